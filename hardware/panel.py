@@ -39,6 +39,8 @@ class Frame(NamedTuple):
 
     lit: frozenset[tuple[int, int]] = frozenset()
     signs: frozenset[Sign] = frozenset()
+    marked: frozenset[tuple[int, int]] = frozenset()  # for lamps that can show a second colour
+    buttons: frozenset[Button] = frozenset()  # the buttons that do something now
 
 
 @dataclass(frozen=True, slots=True)

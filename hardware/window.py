@@ -37,7 +37,7 @@ class Pointer:
     point: tuple[int, int] | None  # None when it lifts
 
 
-class Spoiled:
+class NeedsRedraw:
     """The window was resized or uncovered, and must be drawn afresh."""
 
 
@@ -45,7 +45,7 @@ class Closed:
     pass
 
 
-WindowEvent = Pressed | Released | Key | Pointer | Spoiled | Closed
+WindowEvent = Pressed | Released | Key | Pointer | NeedsRedraw | Closed
 
 
 class Window:
@@ -123,7 +123,7 @@ class Window:
                 pygame.mouse.set_visible(True)
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED if self.surface:
                 self.surface = pygame.display.get_surface()
-                return Spoiled()
+                return NeedsRedraw()
             case pygame.QUIT:
                 return Closed()
         return None

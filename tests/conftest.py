@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.visitor import Cabinet
+from tests.visitor import Exhibit
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
@@ -41,7 +41,7 @@ def build():
     built = []
 
     def build(toml="", seed=1, crashes=0, **game):
-        built.append((Cabinet(toml, seed, **game), crashes))
+        built.append((Exhibit(toml, seed, **game), crashes))
         return built[-1][0]
 
     yield build

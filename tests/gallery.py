@@ -3,11 +3,11 @@
 from functools import cache
 from random import Random
 
-from kiosk.games.table import GAMES
-from kiosk.visit.events import Asked
-from kiosk.visit.picture import Card
-from kiosk.visit.record import Score
-from tests.visitor import Cabinet
+from kiosk.games.registry import GAMES
+from kiosk.model.events import Asked
+from kiosk.model.picture import Card
+from kiosk.model.record import Score
+from tests.visitor import Exhibit
 
 SIZES = [(800, 480), (1280, 720), (1920, 1080), (1080, 1920)]
 SMALLER_STARTS = {"nimbi": "xxxxxx.x/xx.x...x/xx..xx.x/x.xxx.x."}
@@ -26,7 +26,7 @@ def each_game():
     for name, game in GAMES.items():
         for ending in ("normal",) if game.solo else ("normal", "misere"):
             start = SMALLER_STARTS.get(name, "deal")
-            with Cabinet(name=name, ending=ending, start=start, seed=3) as cabinet:
+            with Exhibit(name=name, ending=ending, start=start, seed=3) as cabinet:
                 label = f"{name}-{ending}"
                 cabinet.start()
                 yield f"{label}-turn", cabinet.picture
@@ -42,7 +42,7 @@ def each_game():
 
 
 def nim_in_full():
-    with Cabinet(start="3,5,7,4") as cabinet:
+    with Exhibit(start="3,5,7,4") as cabinet:
         cabinet.notebook.score = Score(90_000, 10_000, 1234, 8765)
         cabinet.wait(4.5)
         yield "attract", cabinet.picture
@@ -79,12 +79,12 @@ def nim_in_full():
         cabinet.play_well()
         yield "retry-won", cabinet.picture
     for name, start in (("eights", "8,5,7,4"), ("regroup", "1,2,4"), ("hopeless", "1,2,3")):
-        with Cabinet(start=start, first="visitor", show_columns=True) as cabinet:
+        with Exhibit(start=start, first="visitor", show_columns=True) as cabinet:
             cabinet.start()
             yield f"{name}-mind", cabinet.picture
             cabinet.play_at_random(Random(1))
             yield from explanation(name, cabinet)
-    with Cabinet(start="3,5,7", show_hints=True) as cabinet:
+    with Exhibit(start="3,5,7", show_hints=True) as cabinet:
         cabinet.start()
         cabinet.take(1, 1)
         yield "news-and-hint", cabinet.picture
@@ -93,7 +93,7 @@ def nim_in_full():
 
 
 def presenter():
-    with Cabinet("[exhibit]\npresenter = true", start="3,5,7") as cabinet:
+    with Exhibit("[exhibit]\npresenter = true", start="3,5,7") as cabinet:
         cabinet.start()
         cabinet.hold_go()
         yield "presenter-help", cabinet.picture

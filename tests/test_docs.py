@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from kiosk.cli import COMMANDS
-from kiosk.games.figures import Layout
+from kiosk.model.cabinet import Cabinet
 from tests.commands import nimatron
 from tests.games.test_every_game import met_in_play, searched_mover_wins
-from tests.visitor import ENDINGS, Cabinet, presses_for
+from tests.visitor import ENDINGS, Exhibit, presses_for
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -52,7 +52,7 @@ def test_the_examples_print_what_the_page_shows(tmp_path, monkeypatch):
 
 def test_the_readmes_breadboard_plays():
     (toml,) = blocks("README.md", "toml")
-    with Cabinet(toml) as cabinet:
+    with Exhibit(toml) as cabinet:
         assert not cabinet.settings.warnings
         cabinet.start()
         cabinet.play_well()
@@ -63,6 +63,6 @@ def test_the_readmes_breadboard_plays():
 def test_the_recipes_game_works(ending):
     exec(blocks("docs/recipes.md", "python")[0], recipe := {})
     game, known = recipe["Moore"](), {}
-    for position in met_in_play(game, 2, Layout((4, 4, 4, 4))):
+    for position in met_in_play(game, 2, Cabinet((4, 4, 4, 4))):
         assert game.is_safe(position, ending) != searched_mover_wins(game, position, ending, known)
-        assert set(presses_for(game, position, Layout())) == set(game.moves(position))
+        assert set(presses_for(game, position, Cabinet())) == set(game.moves(position))

@@ -5,12 +5,12 @@ from collections import deque
 from pathlib import Path
 
 from hardware.panel import ROW_BUTTONS, Button
-from kiosk.app.rehearsal import Rehearsal
+from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.config.load import parse
+from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending
-from kiosk.games.table import GAMES
-from kiosk.games.words import Refusal
-from kiosk.visit.record import Played, Score
+from kiosk.model.record import Played, Score
+from kiosk.model.text import Refusal
 
 BREADBOARD = '[lamps]\ndriver = "direct"\npins = [[4], [5, 6, 12], [13, 16, 19, 20, 21]]\n'
 
@@ -22,7 +22,7 @@ class Notebook(list):
     add = list.append
 
 
-class Cabinet(Rehearsal):
+class Exhibit(MockExhibit):
     def __init__(self, toml="", seed=1, folder=Path(), **game):
         lines = "".join(f"{key} = {json.dumps(value)}\n" for key, value in game.items())
         super().__init__(parse(f"{toml}\n[game]\n{lines}", folder / "config.toml"), seed)
@@ -38,7 +38,7 @@ class Cabinet(Rehearsal):
     @property
     def match(self):
         """Only for choosing a move, where a visitor would read the lamps."""
-        return self.loop.visit._stay.match
+        return self.loop.visit._session.match
 
     @property
     def game(self):
@@ -90,7 +90,7 @@ class Cabinet(Rehearsal):
         while self.picture.phase == "visitor":
             position = self.match.position
             move = choose_move(position)
-            self.press(*presses_for(self.game, position, self.settings.layout, move)[move], "go")
+            self.press(*presses_for(self.game, position, self.settings.cabinet, move)[move], "go")
             made.append((position, move))
             self.let_the_machine_move()
         return made

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 import numpy as np
 
-from kiosk.games import book
-from kiosk.games.grid_solver import runs
-from kiosk.games.subsets import Subsets
+from kiosk.games.solvers import book
+from kiosk.games.solvers.grid_solver import runs
+from kiosk.games.solvers.subsets import Subsets
 
-BOOKS = Path(__file__).parents[1] / "kiosk" / "games" / "books"
+BOOKS = Path(__file__).parents[1] / "kiosk" / "games" / "solvers" / "books"
 
 # Safe grids in all, by whether play is misere, as a separate solution of the game counted them.
 KNOWN_TOTALS = {False: 461_347_456, True: 450_469_714}

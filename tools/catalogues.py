@@ -9,11 +9,11 @@ from pathlib import Path
 
 from babel.messages import Catalog, extract, pofile
 
-from kiosk.views.language import OUR_CATALOGUES
-from kiosk.views.po_file import TEMPLATE, mo_bytes
+from kiosk.i18n.language import OUR_CATALOGUES
+from kiosk.i18n.po_file import TEMPLATE, mo_bytes
 
 SOURCE = Path(__file__).parents[1] / "kiosk"
-PARTS = ("games", "visit", "views")
+PARTS = ("games", "visit", "views", "i18n", "model")
 KEYWORDS = {"say": None, "say_count": (1, 2)}
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import pygame
 
-from kiosk.views.language import BUILT_IN, Languages
+from kiosk.i18n.language import BUILT_IN, Languages
 from kiosk.views.screen.layout import Look
 from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST
 from kiosk.views.screen.screen import Screen

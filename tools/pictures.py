@@ -5,13 +5,13 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
+from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.app.parts import make_look
-from kiosk.app.rehearsal import Rehearsal
 from kiosk.app.script import Seed, read_script
 from kiosk.config.load import parse
-from kiosk.typed import read_text
+from kiosk.model.picture import Picture
+from kiosk.textio import read_text
 from kiosk.views.screen.screen import Screen
-from kiosk.visit.picture import Picture
 
 SCRIPT = Path("docs/images/demo.txt")
 FILM = Path("docs/images/demo.gif")
@@ -23,11 +23,11 @@ SHORTEST_FRAME = 0.02  # browsers slow down anything shorter
 class Camera:
     """A view that keeps each frame that the screen draws, with its time."""
 
-    def __init__(self, rehearsal: Rehearsal) -> None:
+    def __init__(self, exhibit: MockExhibit) -> None:
         self._surface = pygame.Surface(FILM_SIZE, depth=32)
-        look = make_look(rehearsal.settings, rehearsal.languages, show_keys=True)
+        look = make_look(exhibit.settings, exhibit.languages, show_keys=True)
         self._screen = Screen(self._surface, look)
-        self._picture = rehearsal.loop.picture
+        self._picture = exhibit.loop.picture
         self.frames: list[tuple[float, Image.Image]] = []
 
     @property
@@ -63,11 +63,11 @@ def save_film(frames: list[tuple[float, Image.Image]], end: float) -> None:
 def main() -> None:
     seed, *steps = read_script(read_text(SCRIPT), str(SCRIPT))
     assert isinstance(seed, Seed), "the script must begin with its seed"
-    with Rehearsal(parse(SETTINGS, Path("config.toml")), seed.number) as rehearsal:
-        rehearsal.devices.view = camera = Camera(rehearsal)
+    with MockExhibit(parse(SETTINGS, Path("config.toml")), seed.number) as exhibit:
+        exhibit.devices.view = camera = Camera(exhibit)
         for step in steps:
-            rehearsal.perform(step)
-        save_film(camera.frames, rehearsal.clock.now())
+            exhibit.perform(step)
+        save_film(camera.frames, exhibit.clock.now())
     print(f"{FILM}: {len(camera.frames)} frames, {FILM.stat().st_size / 1e6:.1f} MB")
 
 

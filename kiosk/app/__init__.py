@@ -1,1 +1,1 @@
-"""The one loop, and the ways to put it together: exhibit, simulator, terminal and rehearsal."""
+"""The one loop, and the ways to put it together: exhibit, simulator, terminal and exhibit."""

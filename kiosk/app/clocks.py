@@ -9,7 +9,7 @@ from typing import Protocol
 
 from hardware.buttons import Edge
 from hardware.panel import KeyTurned
-from kiosk.visit.events import Input, Order, Think, Thought
+from kiosk.model.events import Input, Order, Think, Thought
 
 LONGEST_SLEEP = 60.0
 

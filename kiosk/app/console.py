@@ -12,9 +12,9 @@ from kiosk.app.live import keep_records
 from kiosk.app.loop import Devices, Loop
 from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
-from kiosk.typed import plain
+from kiosk.model.picture import Picture
+from kiosk.spelling import plain
 from kiosk.views.terminal import QUIT_WORDS, describe, events_for
-from kiosk.visit.picture import Picture
 
 LONGEST_LINE = 1000
 SHORTEST_PAUSE = 1.1  # between lines, so that those from a pipe are not taken for double taps

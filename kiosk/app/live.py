@@ -19,10 +19,10 @@ from kiosk.app.journal import Journal
 from kiosk.app.loop import Devices, Loop, Service
 from kiosk.app.parts import load_languages, make_look, make_visit, wire
 from kiosk.config.settings import Settings
+from kiosk.model.events import Order
 from kiosk.records.place import records_path
 from kiosk.records.recorder import Recorder
 from kiosk.views.sound import Sounds
-from kiosk.visit.events import Order
 
 if TYPE_CHECKING:
     from hardware.window import Window

@@ -11,9 +11,9 @@ from hardware.panel import Button, Frame, HardwareFault, KeyTurned, Lamps
 from hardware.watchdog import Watchdog
 from kiosk.app.clocks import Clock, Event, Failed
 from kiosk.app.journal import Journal
-from kiosk.visit.events import Effect, Input, Order, Program, Think, Thought
-from kiosk.visit.picture import Cue, Picture
-from kiosk.visit.record import Played, SawWhy, Score
+from kiosk.model.events import Effect, Input, Order, Program, Think, Thought
+from kiosk.model.picture import Cue, Picture
+from kiosk.model.record import Played, SawWhy, Score
 from kiosk.visit.visit import Visit
 
 CHORES_SECONDS = 3.0

@@ -11,9 +11,9 @@ from hardware.lamps import open_lamps
 from kiosk.app.clocks import Clock
 from kiosk.app.loop import Devices
 from kiosk.config.settings import Settings
-from kiosk.games.table import GAMES
-from kiosk.views.language import Languages
-from kiosk.visit.stay import Choices, Options
+from kiosk.games.registry import GAMES
+from kiosk.i18n.language import Languages
+from kiosk.visit.session import Choices, Options
 from kiosk.visit.visit import Visit
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def make_visit(settings: Settings, languages: Languages, seed: int | None, now: 
         usual=usual,
         games=tuple(GAMES[name] for name in settings.offered),
         languages=languages.names,
-        layout=settings.layout,
+        cabinet=settings.cabinet,
         think_seconds=chosen.think_seconds,
         idle_seconds=math.inf if exhibit.presenter else exhibit.idle_seconds,
         warning_seconds=exhibit.warning_seconds,

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Pressed, Released
 from kiosk.errors import BadInput
-from kiosk.typed import choose, excerpt, plain
-from kiosk.visit.events import Asked, Input, Picked, Tapped, Touched
-from kiosk.visit.stay import Next
+from kiosk.model.events import Asked, Input, Picked, Tapped, Touched
+from kiosk.spelling import choose, excerpt, plain
+from kiosk.visit.session import Next
 
 LONGEST_SECONDS = 24 * 3600
 MOST_FAULTS_TOLD = 20

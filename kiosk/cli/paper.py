@@ -7,9 +7,9 @@ import click
 from kiosk.cli.options import config_option
 from kiosk.config.load import load
 from kiosk.errors import BadInput
-from kiosk.games.table import GAMES
-from kiosk.typed import choose
-from kiosk.views.language import BUILT_IN, Languages
+from kiosk.games.registry import GAMES
+from kiosk.i18n.language import BUILT_IN, Languages
+from kiosk.spelling import choose
 from kiosk.views.paper import paper_page
 
 

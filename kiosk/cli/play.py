@@ -12,8 +12,8 @@ from kiosk.cli.options import config_option, seed_option
 from kiosk.config.load import load, load_or_last_good
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
-from kiosk.games.table import GAMES, misfit
-from kiosk.typed import choose
+from kiosk.games.registry import GAMES, misfit
+from kiosk.spelling import choose
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ def simulate(
 def _with_game(settings: Settings, name: str) -> Settings:
     if name == settings.game.name:
         return settings
-    if reason := misfit(GAMES[name], settings.layout):
+    if reason := misfit(GAMES[name], settings.cabinet):
         raise BadInput(f'"{name}" does not fit the cabinet in {settings.source}. {reason}')
     return settings.changed(
         {("game", "name"): name, ("game", "start"): None, ("game", "ending"): None}

@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 from kiosk.app.faults import fault_log
-from kiosk.app.rehearsal import Rehearsal
+from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.app.script import Seed, Show, read_script
 from kiosk.cli.options import config_option, json_option, seed_option
 from kiosk.config.load import load
 from kiosk.errors import Fault
-from kiosk.typed import read_input
+from kiosk.textio import read_input
 
 
 @click.command()
@@ -32,13 +32,13 @@ def replay(script: str, config_path: Path | None, seed: int | None, as_json: boo
         click.echo(f"{name}: There is no step to play.", err=True)
     if seed is None and steps and isinstance(steps[0], Seed):
         seed = steps[0].number
-    with fault_log(), Rehearsal(settings, seed) as rehearsal:
+    with fault_log(), MockExhibit(settings, seed) as exhibit:
         for step in steps:
-            rehearsal.perform(step)
+            exhibit.perform(step)
             if isinstance(step, Show):
-                state = rehearsal.state()
+                state = exhibit.state()
                 click.echo(json.dumps(state) if as_json else _in_words(state))
-        if rehearsal.loop.crashes:
+        if exhibit.loop.crashes:
             raise Fault("The program went wrong during this script; the details are above.")
 
 

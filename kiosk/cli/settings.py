@@ -9,7 +9,7 @@ from kiosk.cli.options import config_option, json_option
 from kiosk.config.load import FILE_NAME, load, understood
 from kiosk.config.reference import reference
 from kiosk.errors import BadInput
-from kiosk.views.language import Languages
+from kiosk.i18n.language import Languages
 
 
 @click.command()

@@ -8,10 +8,11 @@ import click
 
 from kiosk.cli.options import json_option
 from kiosk.errors import BadInput
+from kiosk.games.registry import GAMES
 from kiosk.games.rules import AnyGame, BadPosition, Ending
-from kiosk.games.table import GAMES
-from kiosk.typed import choose, match, plain, read_input
-from kiosk.views.language import SOURCE_LANGUAGE, Languages
+from kiosk.i18n.language import SOURCE_LANGUAGE, Languages
+from kiosk.spelling import choose, match, plain
+from kiosk.textio import read_input
 
 LONGEST_SHOWN = 200  # a longer position is not repeated beside each move
 

@@ -15,7 +15,7 @@ from kiosk.config.settings import Settings
 from kiosk.errors import BadInput, Fault
 from kiosk.records.place import records_path
 from kiosk.staff import install as installer
-from kiosk.staff.doctor import Finding, Patient, Verdict, examine
+from kiosk.staff.doctor import DoctorContext, Finding, Verdict, examine
 from kiosk.staff.machine import Machine
 from kiosk.staff.selftest import Bench, self_test
 from kiosk.staff.wiring import header
@@ -44,7 +44,7 @@ def doctor(config_path: Path | None, as_json: bool) -> None:
     """Check the computer, and say what to do about each fault."""
     settings, broken = _settings_in_force(config_path)
     records = records_path(settings.records.path, simulator=False)
-    patient = Patient(Machine(), settings, records if settings.records.enabled else None)
+    patient = DoctorContext(Machine(), settings, records if settings.records.enabled else None)
     findings = [_about_settings(settings, broken), *examine(patient)]
     for found in findings:
         click.echo(json.dumps(found._asdict()) if as_json else _as_row(found))

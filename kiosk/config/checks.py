@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from hardware import lamps
 from hardware.panel import Button
-from kiosk.config.kinds import GPIOS
 from kiosk.config.settings import OPTIONS, PATHS, Key, PinUse, Settings
+from kiosk.config.value_types import GPIOS
+from kiosk.games.registry import GAMES, misfit
 from kiosk.games.rules import BadPosition
-from kiosk.games.table import GAMES, misfit
-from kiosk.typed import excerpt
+from kiosk.spelling import excerpt
 
 LONGEST_NAME_SHOWN = 60
 MOST_BARE_LEDS = 16
@@ -42,7 +42,7 @@ def faults(settings: Settings) -> Iterator[Finding]:
     yield from _shared_pins(settings)
     yield from _shared_controls(settings)
     yield from _start_faults(settings)
-    if settings.layout.lamps:
+    if settings.cabinet.lamps:
         yield from _games_that_do_not_fit(settings)
 
 
@@ -131,8 +131,8 @@ def _start_faults(settings: Settings) -> Iterator[Finding]:
         yield Finding((START, GAME), f"{about} is no position of {game.name}. {error} Or {remedy}")
         return
     try:
-        if settings.layout.lamps:
-            game.check_fit(position, settings.layout)
+        if settings.cabinet.lamps:
+            game.check_fit(position, settings.cabinet)
     except BadPosition as error:
         yield Finding(
             (START, GAME, *LAYOUT),
@@ -144,12 +144,12 @@ def _start_faults(settings: Settings) -> Iterator[Finding]:
 
 
 def _games_that_do_not_fit(settings: Settings) -> Iterator[Finding]:
-    layout, lead = settings.layout, settings.game.name
+    cabinet, lead = settings.cabinet, settings.game.name
     wanted = {name: (LISTED,) for name in settings.game.games or () if name != lead}
     leading = {lead: (GAME, START)} if settings.game.start is None else {}
     for name, keys in (leading | wanted).items():
-        if why := misfit(GAMES[name], layout):
-            fitting = ", ".join(other for other, game in GAMES.items() if not misfit(game, layout))
+        if why := misfit(GAMES[name], cabinet):
+            fitting = ", ".join(other for other, game in GAMES.items() if not misfit(game, cabinet))
             remedy = f"Choose from: {fitting}." if fitting else "Wire more lamps."
             yield Finding(
                 (*keys, *LAYOUT),
@@ -169,14 +169,14 @@ def _risky_pins(settings: Settings) -> Iterator[Finding]:
 
 
 def _cabinet_warnings(settings: Settings) -> Iterator[Finding]:
-    wiring, layout = settings.lamps, settings.layout
-    if not layout.has_screen and wiring.driver == "none":
+    wiring, cabinet = settings.lamps, settings.cabinet
+    if not cabinet.has_screen and wiring.driver == "none":
         yield Finding(
             (SCREEN,),
             "With no screen and no lamps, a visitor sees nothing. "
             "Switch on [screen] enabled, or name a [lamps] driver.",
         )
-    if not layout.has_screen and not settings.buttons.enabled:
+    if not cabinet.has_screen and not settings.buttons.enabled:
         yield Finding(
             (BUTTONS,),
             "With no screen and no buttons, there are no keys or touch to play by. "

@@ -13,8 +13,8 @@ from kiosk.config import checks
 from kiosk.config.reading import Note, Reading
 from kiosk.config.settings import KEYS, OPTIONS, PATHS, Settings
 from kiosk.errors import BadInput
-from kiosk.games.table import GAMES
-from kiosk.typed import notepad_twin, read_text
+from kiosk.games.registry import GAMES
+from kiosk.textio import notepad_twin, read_text
 
 FILE_NAME = "config.toml"
 TRANSLATIONS = ("exhibit", "translations")

@@ -3,11 +3,11 @@
 import re
 from typing import Any, NamedTuple
 
-from kiosk.config import mending
-from kiosk.config.kinds import SIGN_PINS, Unfit
+from kiosk.config import suggestions
 from kiosk.config.settings import KEYS, OPTIONS, Key
 from kiosk.config.statements import Statement, TooMuch, statements, write
-from kiosk.typed import excerpt, match, nearest, plain, plain_spaces
+from kiosk.config.value_types import SIGN_PINS, Unfit
+from kiosk.spelling import excerpt, match, nearest, plain, plain_spaces
 
 MAX_FAULTS = 50
 MAX_STATEMENTS = 1000
@@ -116,7 +116,7 @@ class Reading:
         except Unfit as unfit:
             self._once(key, line)
             shown = write(value) if isinstance(value, dict) else typed
-            self._fault(line, mending.refusal(key, value, unfit, shown), key)
+            self._fault(line, suggestions.refusal(key, value, unfit, shown), key)
             return
         if kind is SIGN_PINS:  # the one setting that may be given a line at a time
             self._add_signs(key, read, line)
@@ -159,15 +159,17 @@ class Reading:
         if homes := _homes(word):
             self.unread.update(homes)
             place = f"in [{section}]" if section else "above the first heading"
-            mended = f" {mending.advice(homes[0], typed)}" if len(homes) == 1 else ""
+            mended = f" {suggestions.advice(homes[0], typed)}" if len(homes) == 1 else ""
             return f"{homes[0][1]} does not belong {place}. Move it {_below(homes)}.{mended}"
         unknown = f'{f"[{section}] has" if section else "There is"} no setting "{excerpt(word)}".'
         if section and (near := nearest(word, OPTIONS[section])):
             self.unread.add((section, near))
-            return f'{unknown} Did you mean "{near}"? {mending.advice((section, near), typed)}'
+            return f'{unknown} Did you mean "{near}"? {suggestions.advice((section, near), typed)}'
         if heading := match(word, OPTIONS):
             first = (heading, next(iter(OPTIONS[heading])))
-            return f"{unknown} Its settings go {_below([first])}. {mending.advice(first, typed)}"
+            return (
+                f"{unknown} Its settings go {_below([first])}. {suggestions.advice(first, typed)}"
+            )
         if near := nearest(word, (name for _, name in KEYS)):
             return f'{unknown} Did you mean "{near}", {_below(_homes(near))}?'
         if section:
@@ -191,7 +193,7 @@ class Reading:
             self._fault(line, f"This cannot be read: {excerpt(text)}. {remedy}")
         elif key := self._key(names, line, typed):
             self._once(key, line)
-            self._fault(line, mending.unreadable(key, statement, typed), key)
+            self._fault(line, suggestions.unreadable(key, statement, typed), key)
 
 
 def _take_apart(text: str) -> tuple[Names, str]:

@@ -6,9 +6,9 @@
 from pathlib import Path
 from textwrap import wrap
 
-from kiosk.config.kinds import SWITCH
 from kiosk.config.settings import OPTIONS, SECTIONS, Option
 from kiosk.config.statements import write
+from kiosk.config.value_types import SWITCH
 
 INTRODUCTION = """\
 # The settings of the Nimatron. Each stands here at its usual value, and any may be left out.

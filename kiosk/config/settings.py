@@ -10,11 +10,11 @@ from typing import Any, Literal, NamedTuple
 from hardware import lamps
 from hardware.lamps import DRIVERS, LampWiring
 from hardware.panel import ROW_BUTTONS, ROWS, Button, Sign
-from kiosk.config import kinds
-from kiosk.config.kinds import Kind, number, one_of, or_else, set_of
-from kiosk.games.figures import Layout
+from kiosk.config import value_types
+from kiosk.config.value_types import Kind, number, one_of, or_else, set_of
+from kiosk.games.registry import GAMES, misfit
 from kiosk.games.rules import Ending, Level
-from kiosk.games.table import GAMES, misfit
+from kiosk.model.cabinet import Cabinet
 
 Key = tuple[str, str]  # a section, and a setting in it
 Controls = int | str | tuple[int | str, ...] | None
@@ -34,16 +34,16 @@ def _seconds(low: int, high: int) -> Kind:
 class ExhibitSettings:
     """What the exhibit is called, what it speaks and how long it waits."""
 
-    name: str = option("Nimatron", kinds.TEXT, "The name on the screen and in the report.")
-    language: str = option("en", kinds.LANGUAGE, "The language that greets each new visitor.")
+    name: str = option("Nimatron", value_types.TEXT, "The name on the screen and in the report.")
+    language: str = option("en", value_types.LANGUAGE, "The language that greets each new visitor.")
     languages: tuple[str, ...] = option(
-        tuple(kinds.LANGUAGE_NAMES),
-        set_of(kinds.LANGUAGE, "a list of language codes"),
+        tuple(value_types.LANGUAGE_NAMES),
+        set_of(value_types.LANGUAGE, "a list of language codes"),
         "The languages that a visitor may choose. The one above is always among them.",
     )
     translations: Path | None = option(
         None,
-        kinds.PATH,
+        value_types.PATH,
         "The folder of your own translations, such as it.po for Italian. "
         'Left out: the folder "translations" beside this file.',
         example="translations",
@@ -58,7 +58,7 @@ class ExhibitSettings:
     )
     presenter: bool = option(
         False,
-        kinds.SWITCH,
+        value_types.SWITCH,
         "For a teacher: no time-out, undo, any position, and two people playing each other.",
     )
 
@@ -71,7 +71,7 @@ class GameSettings:
     level: Level = option(Level.EXPERT, one_of(Level), "How well the machine plays.")
     start: str | None = option(
         None,
-        or_else("deal", kinds.POSITION),
+        or_else("deal", value_types.POSITION),
         "Where the game named above starts. A deal is that game's fixed start if it has one, "
         "and otherwise a new one each time, which the visitor can win.",
     )
@@ -88,11 +88,13 @@ class GameSettings:
         example="normal",
     )
     think_seconds: float = option(1.2, _seconds(0, 30), "The machine's pause before it moves.")
-    show_nim_sum: bool = option(True, kinds.SWITCH, "Show the number that tells who is winning.")
-    show_columns: bool = option(
-        False, kinds.SWITCH, "Start with the nim-sum opened into its binary columns."
+    show_nim_sum: bool = option(
+        True, value_types.SWITCH, "Show the number that tells who is winning."
     )
-    show_hints: bool = option(False, kinds.SWITCH, "Show hints without being asked.")
+    show_columns: bool = option(
+        False, value_types.SWITCH, "Start with the nim-sum opened into its binary columns."
+    )
+    show_hints: bool = option(False, value_types.SWITCH, "Show hints without being asked.")
     games: tuple[str, ...] | None = option(
         None,
         or_else("all", set_of(one_of(GAMES), 'a list of games, like ["nim", "grundy"]')),
@@ -106,16 +108,20 @@ class ButtonSettings:
     """The cabinet's buttons. Each joins its pin to ground when it is pressed."""
 
     enabled: bool = option(
-        True, kinds.SWITCH, "Switch this off to play by keys, touch or a USB encoder only."
+        True, value_types.SWITCH, "Switch this off to play by keys, touch or a USB encoder only."
     )
     rows: tuple[int, ...] = option(
         (17, 27, 22, 23),
-        kinds.ROW_PINS,
+        value_types.ROW_PINS,
         "The pins of the row buttons, top row first. A small cabinet may list fewer.",
     )
-    less: int | None = option(24, kinds.OPTIONAL_PIN, 'The pin of "less"; false if not wired.')
-    more: int | None = option(25, kinds.OPTIONAL_PIN, 'The pin of "more"; false if not wired.')
-    go: int = option(26, kinds.PIN, 'The pin of "go".')
+    less: int | None = option(
+        24, value_types.OPTIONAL_PIN, 'The pin of "less"; false if not wired.'
+    )
+    more: int | None = option(
+        25, value_types.OPTIONAL_PIN, 'The pin of "more"; false if not wired.'
+    )
+    go: int = option(26, value_types.PIN, 'The pin of "go".')
     settle_ms: float = option(
         5,
         number(0, 40, units=("ms",)),
@@ -124,7 +130,7 @@ class ButtonSettings:
     )
     key_switch: int | None = option(
         None,
-        kinds.OPTIONAL_PIN,
+        value_types.OPTIONAL_PIN,
         "The pin of the key switch that opens the service screen; false if not wired. "
         "It works even with the buttons switched off.",
     )
@@ -141,14 +147,14 @@ class ButtonSettings:
 class GamepadSettings:
     """A USB arcade encoder or game pad. Its button numbers differ from make to make."""
 
-    enabled: bool = option(True, kinds.SWITCH, "Listen to one whenever it is plugged in.")
-    row1: Controls = option(0, kinds.CONTROLS, "What works the button of row 1.")
-    row2: Controls = option(1, kinds.CONTROLS, "What works the button of row 2.")
-    row3: Controls = option(2, kinds.CONTROLS, "What works the button of row 3.")
-    row4: Controls = option(3, kinds.CONTROLS, "What works the button of row 4.")
-    less: Controls = option("left", kinds.CONTROLS, 'What works "less".')
-    more: Controls = option("right", kinds.CONTROLS, 'What works "more".')
-    go: Controls = option(4, kinds.CONTROLS, 'What works "go".')
+    enabled: bool = option(True, value_types.SWITCH, "Listen to one whenever it is plugged in.")
+    row1: Controls = option(0, value_types.CONTROLS, "What works the button of row 1.")
+    row2: Controls = option(1, value_types.CONTROLS, "What works the button of row 2.")
+    row3: Controls = option(2, value_types.CONTROLS, "What works the button of row 3.")
+    row4: Controls = option(3, value_types.CONTROLS, "What works the button of row 4.")
+    less: Controls = option("left", value_types.CONTROLS, 'What works "less".')
+    more: Controls = option("right", value_types.CONTROLS, 'What works "more".')
+    go: Controls = option(4, value_types.CONTROLS, 'What works "go".')
 
     def controls(self, button: Button) -> tuple[int | str, ...]:
         given: Controls = getattr(self, button)
@@ -168,13 +174,13 @@ class _LampSettings:  # describes the fields of `LampWiring`, which is what `Set
     driver: str = option(LampWiring().driver, one_of(DRIVERS), "What the lamps are wired to.")
     pins: tuple[tuple[int, ...], ...] = option(
         LampWiring().pins,
-        kinds.LAMP_PINS,
+        value_types.LAMP_PINS,
         'For "direct" only: the pin of each lamp, row by row. Rows may differ in length.',
         example=[[4], [5, 6, 12], [13, 16, 19, 20, 21]],
     )
     signs: Mapping[Sign, int] = option(
         LampWiring().signs,
-        kinds.SIGN_PINS,
+        value_types.SIGN_PINS,
         'For "direct" only: the pin of each sign that is wired.',
         example={"your_move": 18},
     )
@@ -189,22 +195,24 @@ class _LampSettings:  # describes the fields of `LampWiring`, which is what `Set
 class ScreenSettings:
     """The monitor or touch screen."""
 
-    enabled: bool = option(True, kinds.SWITCH, "Switch this off for a cabinet with lamps alone.")
+    enabled: bool = option(
+        True, value_types.SWITCH, "Switch this off for a cabinet with lamps alone."
+    )
     size: tuple[int, int] | None = option(
         None,
-        kinds.SIZE,
+        value_types.SIZE,
         "The picture's size in pixels. Left out: the whole display, or a window that fits it.",
         example="1920x1080",
     )
-    reduced_motion: bool = option(False, kinds.SWITCH, "Keep movement to the least.")
-    high_contrast: bool = option(False, kinds.SWITCH, "Use plainer, stronger colours.")
+    reduced_motion: bool = option(False, value_types.SWITCH, "Keep movement to the least.")
+    high_contrast: bool = option(False, value_types.SWITCH, "Use plainer, stronger colours.")
 
 
 @dataclass(frozen=True)
 class SoundSettings:
     """The clatter of the relays, and the other sounds."""
 
-    enabled: bool = option(True, kinds.SWITCH, "Switch this off for a silent exhibit.")
+    enabled: bool = option(True, value_types.SWITCH, "Switch this off for a silent exhibit.")
     volume: int = option(
         50, number(0, 100, whole=True, units=("%",)), "How loud it may be, in percent."
     )
@@ -214,10 +222,10 @@ class SoundSettings:
 class RecordSettings:
     """The record of the games played. It holds nothing about who played them."""
 
-    enabled: bool = option(True, kinds.SWITCH, "Switch this off to store nothing.")
+    enabled: bool = option(True, value_types.SWITCH, "Switch this off to store nothing.")
     path: Path | None = option(
         None,
-        kinds.PATH,
+        value_types.PATH,
         "The file of records, counted from this file's folder. Left out: your data folder.",
         example="nimatron.db",
     )
@@ -243,9 +251,9 @@ class Settings:
     warnings: tuple[str, ...] = ()
 
     @property
-    def layout(self) -> Layout:
+    def cabinet(self) -> Cabinet:
         wired = self.buttons.enabled  # otherwise keys and touch stand in for all seven
-        return Layout(
+        return Cabinet(
             lamps=lamps.lamps_per_row(self.lamps),
             row_buttons=len(self.buttons.rows) if wired else ROWS,
             has_more=not wired or self.buttons.more is not None,
@@ -257,8 +265,8 @@ class Settings:
     def offered(self) -> tuple[str, ...]:
         """The names of the games that a visitor may choose."""
         listed = GAMES if self.game.games is None else self.game.games
-        layout, lead = self.layout, self.game.name
-        names = tuple(name for name in listed if name == lead or not misfit(GAMES[name], layout))
+        cabinet, lead = self.cabinet, self.game.name
+        names = tuple(name for name in listed if name == lead or not misfit(GAMES[name], cabinet))
         return names if lead in names else (lead, *names)
 
     @property
@@ -321,4 +329,6 @@ OPTIONS: dict[str, dict[str, Option]] = {
     for section, table in SECTIONS.items()
 }
 KEYS = [(section, name) for section in OPTIONS for name in OPTIONS[section]]
-PATHS = [(section, name) for section, name in KEYS if OPTIONS[section][name].kind is kinds.PATH]
+PATHS = [
+    (section, name) for section, name in KEYS if OPTIONS[section][name].kind is value_types.PATH
+]

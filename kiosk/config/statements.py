@@ -9,7 +9,7 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from kiosk.typed import DOUBLE_QUOTES, INVISIBLE, SINGLE_QUOTES, plain
+from kiosk.spelling import DOUBLE_QUOTES, INVISIBLE, SINGLE_QUOTES, plain
 
 MAX_DEPTH = 10
 MAX_TOKENS = 500

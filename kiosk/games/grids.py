@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
-from kiosk.games.figures import Board, Cell, Cells, Layout, Page, Piece
-from kiosk.games.grid_solver import GridSolver
 from kiosk.games.notation import quoted
 from kiosk.games.rows import check_rows
 from kiosk.games.rules import BadPosition, Ending, Game, fewest_replies, winning_caption
-from kiosk.games.words import Refusal, Text, join, say
+from kiosk.games.solvers.grid_solver import GridSolver
+from kiosk.model.board import Board, Cell, Cells, Page, Piece
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.text import Refusal, Text, join, say
 
 STRIDE = 8  # the lamp at (row, column) is bit row * STRIDE + column
 COLUMN_NAMES = "abcdefgh"
@@ -138,7 +139,7 @@ class GridGame(Game[Grid]):
         return not any(n % 2 for n in Counter(map(outline, islands(playable))).values())
 
     def explain(
-        self, position: Grid, best: Grid | None, ending: Ending, layout: Layout
+        self, position: Grid, best: Grid | None, ending: Ending, cabinet: Cabinet
     ) -> list[Page]:
         left = position if best is None else best
         searched = say("Here I try every way to go on.")
@@ -152,7 +153,7 @@ class GridGame(Game[Grid]):
             heading = join(
                 searched, say("Your best trick: leave two halves that match, then mirror.")
             )
-        board = self.preview(position, best, layout)
+        board = self.preview(position, best, cabinet)
         return [Page(heading, board, winning_caption(self, position, best))]
 
     def reason(self, position: Grid, ending: Ending) -> Iterator[str]:
@@ -161,24 +162,24 @@ class GridGame(Game[Grid]):
         else:
             yield "The answer comes from solving every grid that can be reached from this one."
 
-    def check_fit(self, position: Grid, layout: Layout) -> None:
+    def check_fit(self, position: Grid, cabinet: Cabinet) -> None:
         lit = position.lit
         check_rows(
-            tuple((lit >> r * STRIDE & 0xFF).bit_length() for r in range(position.rows)), layout
+            tuple((lit >> r * STRIDE & 0xFF).bit_length() for r in range(position.rows)), cabinet
         )
 
-    def board(self, position: Grid, layout: Layout) -> Board:
-        sockets = tuple(min(lamps, self.start.columns) for lamps in layout.rows)
+    def board(self, position: Grid, cabinet: Cabinet) -> Board:
+        sockets = tuple(min(lamps, self.start.columns) for lamps in cabinet.rows)
         return Board(sockets, cells_of(position.lit), self.piece, lettered=True)
 
-    def press_row(self, position: Grid, marked: Grid | None, row: int, layout: Layout) -> Grid:
+    def press_row(self, position: Grid, marked: Grid | None, row: int, cabinet: Cabinet) -> Grid:
         """Step the cursor along the row. With no `more` button, stop at every shape as well."""
         shapes = [shape for shape in self.fitting(position) if first_cell(shape)[0] == row]
         if not shapes:
             raise Refusal(say("No move starts in row {row}. Choose another.", row=row + 1))
         current = 0 if marked is None else position.lit ^ marked.lit
         later = shapes[shapes.index(current) + 1 :] if current in shapes else []
-        if layout.has_more:
+        if cabinet.has_more:
             later = [shape for shape in later if first_cell(shape) != first_cell(current)]
         return without(position, (later or shapes)[0])
 
@@ -192,7 +193,7 @@ class GridGame(Game[Grid]):
         index = here.index(current) + step
         return without(position, here[index % len(here)]) if index >= 0 else None
 
-    def tap(self, position: Grid, marked: Grid | None, cells: Cells, layout: Layout) -> Grid:
+    def tap(self, position: Grid, marked: Grid | None, cells: Cells, cabinet: Cabinet) -> Grid:
         """Grow the marked run to reach the tapped lamp, or else start again there."""
         tapped = mask_of(cells)
         current = 0 if marked is None else position.lit ^ marked.lit
@@ -215,7 +216,7 @@ class GridGame(Game[Grid]):
                 return without(position, shape)
         raise Refusal(self.no_such_shape)
 
-    def switch(self, position: Grid, cell: Cell, on: bool, layout: Layout) -> Grid:
+    def switch(self, position: Grid, cell: Cell, on: bool, cabinet: Cabinet) -> Grid:
         bit = mask_of(frozenset([cell]))
         size = max(position.rows, cell[0] + 1), max(position.columns, cell[1] + 1)
         return Grid(*size, position.lit | bit if on else position.lit & ~bit)

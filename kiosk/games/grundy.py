@@ -5,12 +5,13 @@ from functools import cache
 from itertools import count
 from random import Random
 
-from kiosk.games.figures import Board, Cell, Cells, Columns, Gauge, Layout, Page
 from kiosk.games.nim_sum import binary_sum, column_pages, gauge_of, nim_sum
 from kiosk.games.notation import read_heaps, typed_numbers, write_heaps
 from kiosk.games.rows import LARGEST_DEAL, Heaps, check_rows, random_heaps
 from kiosk.games.rules import BadPosition, Ending, Game, winning_caption
-from kiosk.games.words import Refusal, Text, say
+from kiosk.model.board import Board, Cell, Cells, Columns, Gauge, Page
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.text import Refusal, Text, say
 
 Rows = tuple[Heaps, ...]  # each heap stays in the row where it began
 
@@ -140,8 +141,8 @@ class Grundy(Game[Rows]):
                 ):
                     yield split(position, *place, (a, b))
 
-    def deals(self, layout: Layout, random: Random) -> Iterator[Rows]:
-        limits = tuple(LARGEST_DEAL if lamps > 7 else min(lamps, 6) for lamps in layout.rows)
+    def deals(self, cabinet: Cabinet, random: Random) -> Iterator[Rows]:
+        limits = tuple(LARGEST_DEAL if lamps > 7 else min(lamps, 6) for lamps in cabinet.rows)
         for least in (4, 0):
             for _ in range(60):
                 heaps = random_heaps(limits[: random.choice((3, 4))], random, least)
@@ -159,9 +160,9 @@ class Grundy(Game[Rows]):
         return Columns(labels, tuple(map(value, heaps)))
 
     def explain(
-        self, position: Rows, best: Rows | None, ending: Ending, layout: Layout
+        self, position: Rows, best: Rows | None, ending: Ending, cabinet: Cabinet
     ) -> list[Page]:
-        board = self.preview(position, best, layout)
+        board = self.preview(position, best, cabinet)
         caption = winning_caption(self, position, best)
         if (columns := self.columns(position, ending)) is None:
             heading = say(
@@ -187,25 +188,25 @@ class Grundy(Game[Rows]):
             yield "Each heap plays like a Nim heap the size of its Grundy value:"
             yield from binary_sum([f"heap of {heap}" for heap in heaps], list(map(value, heaps)))
 
-    def check_fit(self, position: Rows, layout: Layout) -> None:
+    def check_fit(self, position: Rows, cabinet: Cabinet) -> None:
         sizes = [sum(row) for row in position]
         if max(sizes) > LARGEST_DEAL:
             raise BadPosition(
                 f"A row holds a heap of up to {LARGEST_DEAL}, to leave room for a gap."
             )
         # Only a 7 splits into two heaps that stay lit, with a gap between them.
-        check_rows(tuple(8 if n == 7 else n if n >= SMALLEST_SPLIT else 0 for n in sizes), layout)
+        check_rows(tuple(8 if n == 7 else n if n >= SMALLEST_SPLIT else 0 for n in sizes), cabinet)
 
-    def board(self, position: Rows, layout: Layout) -> Board:
+    def board(self, position: Rows, cabinet: Cabinet) -> Board:
         heaps = [
             frozenset((row, column) for column in columns_of(heaps, at))
             for row, heaps in enumerate(position)
             for at in range(len(heaps))
         ]
         lit = frozenset[Cell]().union(*heaps)
-        return Board(layout.rows, lit, rings=tuple(filter(None, heaps)))
+        return Board(cabinet.rows, lit, rings=tuple(filter(None, heaps)))
 
-    def press_row(self, position: Rows, marked: Rows | None, row: int, layout: Layout) -> Rows:
+    def press_row(self, position: Rows, marked: Rows | None, row: int, cabinet: Cabinet) -> Rows:
         if not (moves := row_moves(position, row)):
             raise Refusal(say("Row {row} is empty. Choose another.", row=row + 1))
         return moves[(moves.index(marked) + 1) % len(moves)] if marked in moves else moves[0]
@@ -217,7 +218,7 @@ class Grundy(Game[Rows]):
         index = moves.index(marked) + step
         return moves[index % len(moves)] if index >= 0 else None
 
-    def tap(self, position: Rows, marked: Rows | None, cells: Cells, layout: Layout) -> Rows:
+    def tap(self, position: Rows, marked: Rows | None, cells: Cells, cabinet: Cabinet) -> Rows:
         row, column = min(cells)
         heaps = position[row] if row < len(position) else ()
         for at in range(len(heaps)):
@@ -232,7 +233,7 @@ class Grundy(Game[Rows]):
                 return split_off(position, row, heaps.index(size), part)
         raise Refusal(say("There is no heap of {size} to split.", size=size))
 
-    def switch(self, position: Rows, cell: Cell, on: bool, layout: Layout) -> Rows:
+    def switch(self, position: Rows, cell: Cell, on: bool, cabinet: Cabinet) -> Rows:
         row, column = cell
         rows = [*position, *[(0,)] * (row + 1 - len(position))]
         size = max(live((rows[row],)), default=0)

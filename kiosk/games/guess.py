@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from kiosk.games.figures import Board, Cell, Cells, Layout, Page, Scale
 from kiosk.games.notation import typed_numbers
 from kiosk.games.rules import BadPosition, Ending, Game
-from kiosk.games.words import Refusal, Text, join, say, say_count, verbatim
+from kiosk.model.board import Board, Cell, Cells, Page, Scale
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.text import Refusal, Text, join, say, say_count, verbatim
 
 TOP = 100
 GUESSES = 7
@@ -97,7 +98,7 @@ class Guess(Game[Hunt]):
         return replace(position, dial=random.randint(position.low, position.high))
 
     def explain(
-        self, position: Hunt, best: Hunt | None, ending: Ending, layout: Layout
+        self, position: Hunt, best: Hunt | None, ending: Ending, cabinet: Cabinet
     ) -> list[Page]:
         middle = next(self.moves(position))
         heading = say("Always guess the middle. Each answer then halves the numbers that are left.")
@@ -109,21 +110,21 @@ class Guess(Game[Hunt]):
             move=self.describe(position, middle),
             sizes=verbatim(", ".join(map(str, sizes))),
         )
-        return [Page(heading, self.board(middle, layout), caption)]
+        return [Page(heading, self.board(middle, cabinet), caption)]
 
     def reason(self, position: Hunt, ending: Ending) -> Iterator[str]:
         yield "Guess the middle each time: seven halvings cover 127 numbers."
 
-    def deals(self, layout: Layout, random: Random) -> Iterator[Hunt]:
+    def deals(self, cabinet: Cabinet, random: Random) -> Iterator[Hunt]:
         yield Hunt(secret=random.randint(0, TOP))
 
-    def check_fit(self, position: Hunt, layout: Layout) -> None:
-        if not layout.has_screen:
+    def check_fit(self, position: Hunt, cabinet: Cabinet) -> None:
+        if not cabinet.has_screen:
             raise BadPosition("It needs a screen, to show the guess and the answer.")
-        if layout.row_buttons < 3 and not (layout.has_less and layout.has_more):
+        if cabinet.row_buttons < 3 and not (cabinet.has_less and cabinet.has_more):
             raise BadPosition("It needs three row buttons, or less and more, to set the guess.")
 
-    def board(self, position: Hunt, layout: Layout) -> Board:
+    def board(self, position: Hunt, cabinet: Cabinet) -> Board:
         lit = frozenset((0, column) for column in range(position.guesses_left))
         return Board(
             (GUESSES,),
@@ -132,13 +133,13 @@ class Guess(Game[Hunt]):
             scale=Scale(TOP, position.low, position.high, position.dial),
         )
 
-    def press_row(self, position: Hunt, marked: Hunt | None, row: int, layout: Layout) -> Hunt:
+    def press_row(self, position: Hunt, marked: Hunt | None, row: int, cabinet: Cabinet) -> Hunt:
         return turned(marked or position, ROW_STEPS[row])
 
     def press_step(self, position: Hunt, marked: Hunt | None, step: int) -> Hunt:
         return turned(marked or position, step)
 
-    def tap(self, position: Hunt, marked: Hunt | None, cells: Cells, layout: Layout) -> Hunt:
+    def tap(self, position: Hunt, marked: Hunt | None, cells: Cells, cabinet: Cabinet) -> Hunt:
         raise Refusal(self.how_to_pick)
 
     def type_move(self, position: Hunt, line: str) -> Hunt:
@@ -149,5 +150,5 @@ class Guess(Game[Hunt]):
             )
         return replace(position, dial=number)
 
-    def switch(self, position: Hunt, cell: Cell, on: bool, layout: Layout) -> Hunt:
+    def switch(self, position: Hunt, cell: Cell, on: bool, cabinet: Cabinet) -> Hunt:
         return replace(position, guesses_left=cell[1] + on)

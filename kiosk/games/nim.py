@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
-from kiosk.games.figures import Cells, Columns, Gauge, Layout, Page, Piece
 from kiosk.games.nim_sum import GROUP_NAMES, as_sum, binary_sum, column_pages, gauge_of, nim_sum
 from kiosk.games.notation import read_heaps
 from kiosk.games.rows import Heaps, RowGame, take, taken
 from kiosk.games.rules import Ending, winning_caption
-from kiosk.games.words import Text, say
+from kiosk.model.board import Cells, Columns, Gauge, Page, Piece
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.text import Text, say
 
 MOST_HEAPS = 10_000
 SORT = say("Sort each row into 4s, 2s and 1s, the biggest group first.")
@@ -72,14 +73,14 @@ class Nim(RowGame):
         )
 
     def explain(
-        self, position: Heaps, best: Heaps | None, ending: Ending, layout: Layout
+        self, position: Heaps, best: Heaps | None, ending: Ending, cabinet: Cabinet
     ) -> list[Page]:
         if in_misere_endgame(position, ending):
             heading = say(
                 "Here the rule changes, because the last one loses: "
                 "leave only rows of 1, and an odd number of them."
             )
-            board = self.preview(position, best, layout)
+            board = self.preview(position, best, cabinet)
             return [Page(heading, board, winning_caption(self, position, best))]
         columns = self.columns(position, ending)
         sort = SORT if max(position) < 8 else SORT_LONG_ROWS
@@ -138,5 +139,5 @@ class Marienbad(Nim):
             return say("Take any number of matches from one row. Take the last match to win.")
         return say("Take any number of matches from one row. Whoever takes the last one loses.")
 
-    def deals(self, layout: Layout, random: Random) -> Iterator[Heaps]:
+    def deals(self, cabinet: Cabinet, random: Random) -> Iterator[Heaps]:
         yield self.start

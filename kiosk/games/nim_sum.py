@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import xor
 
-from kiosk.games.figures import Columns, Gauge, Page
-from kiosk.games.words import Text, say
+from kiosk.model.board import Columns, Gauge, Page
+from kiosk.model.text import Text, say
 
 MOST_ROWS_IN_A_SUM = 20
 GROUP_NAMES = {8: say("Eights"), 4: say("Fours"), 2: say("Twos"), 1: say("Ones")}

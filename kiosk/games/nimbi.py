@@ -1,10 +1,10 @@
 """Nimbi: put out 1, 2 or 3 lamps that lie next to each other in a row or a column."""
 
-from kiosk.games.figures import Piece
-from kiosk.games.grid_solver import GridSolver, runs
 from kiosk.games.grids import Grid, GridGame, ends, full_grid
 from kiosk.games.rules import Ending
-from kiosk.games.words import Text, say
+from kiosk.games.solvers.grid_solver import GridSolver, runs
+from kiosk.model.board import Piece
+from kiosk.model.text import Text, say
 
 
 class Nimbi(GridGame):

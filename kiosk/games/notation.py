@@ -3,7 +3,7 @@
 import re
 
 from kiosk.games.rules import BadPosition
-from kiosk.games.words import Refusal, Text, say
+from kiosk.model.text import Refusal, Text, say
 
 LARGEST_HEAP = 10**18
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import ClassVar
 
-from kiosk.games.figures import Board, Cell, Cells, Layout, Piece
 from kiosk.games.notation import typed_numbers, write_heaps
 from kiosk.games.rules import BadPosition, Game
-from kiosk.games.words import Refusal, Text, say, say_count
+from kiosk.model.board import Board, Cell, Cells, Piece
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.text import Refusal, Text, say, say_count
 
 Heaps = tuple[int, ...]
 LARGEST_DEAL = 7
@@ -45,16 +46,16 @@ def check_count(count: int, left: int) -> None:
         )
 
 
-def check_rows(needs: Heaps, layout: Layout) -> None:
+def check_rows(needs: Heaps, cabinet: Cabinet) -> None:
     """Raises `BadPosition` unless each row has a button and as many lamps as it needs."""
     for row, need in enumerate(needs):
-        if need and row >= len(layout.rows):
+        if need and row >= len(cabinet.rows):
             raise BadPosition(
                 f"It needs {len(needs)} rows, and the cabinet has lamps and a button "
-                f"for {len(layout.rows)}."
+                f"for {len(cabinet.rows)}."
             )
-        if need and need > layout.rows[row]:
-            raise BadPosition(f"Row {row + 1} needs {need} lamps, and has {layout.rows[row]}.")
+        if need and need > cabinet.rows[row]:
+            raise BadPosition(f"Row {row + 1} needs {need} lamps, and has {cabinet.rows[row]}.")
 
 
 def random_heaps(limits: Heaps, random: Random, least: int) -> Heaps:
@@ -66,19 +67,19 @@ class RowGame(Game[Heaps]):
     how_to_pick = say("Press a row’s number to take one. Press it again for more.")
     how_to_type = say("Type a row and a count, like 2 3.")
 
-    def good_deals(self, layout: Layout, random: Random) -> Iterator[Heaps]:
+    def good_deals(self, cabinet: Cabinet, random: Random) -> Iterator[Heaps]:
         """Three or four rows, not too alike, that take about a minute to play."""
-        room = sum(min(lamps, LARGEST_DEAL) for lamps in layout.rows)
+        room = sum(min(lamps, LARGEST_DEAL) for lamps in cabinet.rows)
         least = min(MINUTE_OF_PLAY.start, (room + 1) // 2)
         for _ in range(200):
-            heaps = random_heaps(layout.rows[: random.choice((3, 4, 4))], random, least=1)
+            heaps = random_heaps(cabinet.rows[: random.choice((3, 4, 4))], random, least=1)
             if least <= sum(heaps) < MINUTE_OF_PLAY.stop and len(set(heaps)) >= min(3, len(heaps)):
                 yield heaps
 
-    def deals(self, layout: Layout, random: Random) -> Iterator[Heaps]:
-        yield from self.good_deals(layout, random)
+    def deals(self, cabinet: Cabinet, random: Random) -> Iterator[Heaps]:
+        yield from self.good_deals(cabinet, random)
         # A very small cabinet may have no good deal that the visitor can win.
-        plain = (random_heaps(layout.rows, random, least=0) for _ in range(300))
+        plain = (random_heaps(cabinet.rows, random, least=0) for _ in range(300))
         yield from sorted(filter(any, plain), key=sum, reverse=True)
 
     def write(self, position: Heaps) -> str:
@@ -96,14 +97,14 @@ class RowGame(Game[Heaps]):
     def material(self, position: Heaps) -> int:
         return sum(position)
 
-    def check_fit(self, position: Heaps, layout: Layout) -> None:
-        check_rows(position, layout)
+    def check_fit(self, position: Heaps, cabinet: Cabinet) -> None:
+        check_rows(position, cabinet)
 
-    def board(self, position: Heaps, layout: Layout) -> Board:
+    def board(self, position: Heaps, cabinet: Cabinet) -> Board:
         lit = frozenset((row, at) for row, heap in enumerate(position) for at in range(heap))
-        return Board(layout.rows, lit, self.piece)
+        return Board(cabinet.rows, lit, self.piece)
 
-    def press_row(self, position: Heaps, marked: Heaps | None, row: int, layout: Layout) -> Heaps:
+    def press_row(self, position: Heaps, marked: Heaps | None, row: int, cabinet: Cabinet) -> Heaps:
         heap = heap_in(position, row)
         rows, count = taken(position, marked)
         return take(position, count % heap + 1 if rows == [row] else 1, row)
@@ -117,7 +118,7 @@ class RowGame(Game[Heaps]):
         check_count(count + step, min(position[row] for row in rows))
         return take(position, count + step, *rows)
 
-    def tap(self, position: Heaps, marked: Heaps | None, cells: Cells, layout: Layout) -> Heaps:
+    def tap(self, position: Heaps, marked: Heaps | None, cells: Cells, cabinet: Cabinet) -> Heaps:
         row, column = min(cells)
         if column >= heap_in(position, row):
             raise Refusal(say("That one is gone. Choose another."))
@@ -135,7 +136,7 @@ class RowGame(Game[Heaps]):
         check_count(count, min(heap_in(position, row - 1) for row in rows))
         return take(position, count, *{row - 1 for row in rows})
 
-    def switch(self, position: Heaps, cell: Cell, on: bool, layout: Layout) -> Heaps:
+    def switch(self, position: Heaps, cell: Cell, on: bool, cabinet: Cabinet) -> Heaps:
         row, column = cell
         heaps = [*position, *[0] * (row + 1 - len(position))]
         heaps[row] = max(heaps[row], column + 1) if on else min(heaps[row], column)

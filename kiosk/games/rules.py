@@ -6,8 +6,9 @@ from enum import StrEnum
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from kiosk.games.figures import Board, Cell, Cells, Columns, Gauge, Layout, Page
-from kiosk.games.words import Text, say
+from kiosk.model.board import Board, Cell, Cells, Columns, Gauge, Page
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.text import Text, say
 
 P = TypeVar("P", bound=Hashable)
 
@@ -99,7 +100,7 @@ class Game(ABC, Generic[P]):
         return random.choice(list(self.moves(position)))
 
     @abstractmethod
-    def explain(self, position: P, best: P | None, ending: Ending, layout: Layout) -> list[Page]:
+    def explain(self, position: P, best: P | None, ending: Ending, cabinet: Cabinet) -> list[Page]:
         """Why `best` wins or, when it is `None`, why nothing does."""
 
     @abstractmethod
@@ -119,44 +120,44 @@ class Game(ABC, Generic[P]):
 
     # The start
 
-    def deals(self, layout: Layout, random: Random) -> Iterable[P]:
+    def deals(self, cabinet: Cabinet, random: Random) -> Iterable[P]:
         """Starts for this cabinet, best first. The first that the visitor can win is played."""
         return [self.start]
 
     # The panel
 
     @abstractmethod
-    def check_fit(self, position: P, layout: Layout) -> None:
+    def check_fit(self, position: P, cabinet: Cabinet) -> None:
         """Raises `BadPosition` unless a whole game from here can be shown and played."""
 
     @abstractmethod
-    def board(self, position: P, layout: Layout) -> Board: ...
+    def board(self, position: P, cabinet: Cabinet) -> Board: ...
 
-    def preview(self, position: P, move: P | None, layout: Layout) -> Board:
+    def preview(self, position: P, move: P | None, cabinet: Cabinet) -> Board:
         """The board with the lamps marked that the move would put out."""
-        before = self.board(position, layout)
+        before = self.board(position, cabinet)
         if move is None:
             return before
-        after = self.board(move, layout)
+        after = self.board(move, cabinet)
         return after._replace(lit=before.lit | after.lit, marked=before.lit - after.lit)
 
     # Each of these four changes the marked move, or raises `Refusal`.
 
     @abstractmethod
-    def press_row(self, position: P, marked: P | None, row: int, layout: Layout) -> P: ...
+    def press_row(self, position: P, marked: P | None, row: int, cabinet: Cabinet) -> P: ...
 
     @abstractmethod
     def press_step(self, position: P, marked: P | None, step: int) -> P | None:
         """`more` is a step of 1, and `less` of -1."""
 
     @abstractmethod
-    def tap(self, position: P, marked: P | None, cells: Cells, layout: Layout) -> P: ...
+    def tap(self, position: P, marked: P | None, cells: Cells, cabinet: Cabinet) -> P: ...
 
     @abstractmethod
     def type_move(self, position: P, line: str) -> P: ...
 
     @abstractmethod
-    def switch(self, position: P, cell: Cell, on: bool, layout: Layout) -> P:
+    def switch(self, position: P, cell: Cell, on: bool, cabinet: Cabinet) -> P:
         """The position with one lamp lit or put out, for a presenter who sets it up."""
 
 

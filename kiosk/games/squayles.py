@@ -4,11 +4,11 @@ That is the same as putting out the two corners at the stick's ends, so a positi
 corners, and the game is Cram.
 """
 
-from kiosk.games.figures import Piece
-from kiosk.games.grid_solver import GridSolver, runs
 from kiosk.games.grids import Grid, GridGame, ends, full_grid
 from kiosk.games.rules import Ending
-from kiosk.games.words import Text, say
+from kiosk.games.solvers.grid_solver import GridSolver, runs
+from kiosk.model.board import Piece
+from kiosk.model.text import Text, say
 
 
 class Squayles(GridGame):

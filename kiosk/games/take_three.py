@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from random import Random
 from typing import ClassVar
 
-from kiosk.games.figures import Board, Cell, Cells, Layout, Page, Piece
 from kiosk.games.notation import read_heaps, typed_numbers
 from kiosk.games.rows import check_count
 from kiosk.games.rules import BadPosition, Ending, Game, winning_caption
-from kiosk.games.words import Refusal, Text, say
+from kiosk.model.board import Board, Cell, Cells, Page, Piece
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.text import Refusal, Text, say
 
 MOST = 3
 ROUND = MOST + 1  # what a move and its answer take together
 LARGEST_START = 30
 
 
-def cells_in_order(layout: Layout) -> list[Cell]:
-    return [(row, column) for row, lamps in enumerate(layout.lamps) for column in range(lamps)]
+def cells_in_order(cabinet: Cabinet) -> list[Cell]:
+    return [(row, column) for row, lamps in enumerate(cabinet.lamps) for column in range(lamps)]
 
 
 def spare(ending: Ending) -> int:
@@ -67,7 +68,7 @@ class Simple(Game[int]):
         return max(0, position - random.randint(1, MOST))
 
     def explain(
-        self, position: int, best: int | None, ending: Ending, layout: Layout
+        self, position: int, best: int | None, ending: Ending, cabinet: Cabinet
     ) -> list[Page]:
         heading = say(
             "Leave whole fours. Whatever the other player takes, take the rest of that four."
@@ -97,14 +98,14 @@ class Simple(Game[int]):
         yield f"The winner leaves whole fours{' and one over' if spare(ending) else ''},"
         yield "and then answers every move by taking the rest of a four."
 
-    def check_fit(self, position: int, layout: Layout) -> None:
-        if position > (room := min(sum(layout.lamps), LARGEST_START)):
+    def check_fit(self, position: int, cabinet: Cabinet) -> None:
+        if position > (room := min(sum(cabinet.lamps), LARGEST_START)):
             raise BadPosition(f"It needs {position} lamps, and the cabinet can show {room}.")
 
-    def board(self, position: int, layout: Layout) -> Board:
-        return Board(layout.lamps, frozenset(cells_in_order(layout)[:position]), self.piece)
+    def board(self, position: int, cabinet: Cabinet) -> Board:
+        return Board(cabinet.lamps, frozenset(cells_in_order(cabinet)[:position]), self.piece)
 
-    def press_row(self, position: int, marked: int | None, row: int, layout: Layout) -> int:
+    def press_row(self, position: int, marked: int | None, row: int, cabinet: Cabinet) -> int:
         count = 0 if marked is None else position - marked
         return position - (count % min(MOST, position) + 1)
 
@@ -112,8 +113,8 @@ class Simple(Game[int]):
         count = (0 if marked is None else position - marked) + step
         return take_up_to_three(position, count) if count else None
 
-    def tap(self, position: int, marked: int | None, cells: Cells, layout: Layout) -> int:
-        lit = cells_in_order(layout)[:position]
+    def tap(self, position: int, marked: int | None, cells: Cells, cabinet: Cabinet) -> int:
+        lit = cells_in_order(cabinet)[:position]
         if min(cells) not in lit:
             raise Refusal(say("That one is gone. Choose another."))
         return take_up_to_three(position, position - lit.index(min(cells)))
@@ -122,8 +123,8 @@ class Simple(Game[int]):
         # As in Nim a row may come first, though with one heap it makes no difference.
         return take_up_to_three(position, typed_numbers(line, range(1, 3), self.how_to_type)[-1])
 
-    def switch(self, position: int, cell: Cell, on: bool, layout: Layout) -> int:
-        before = cells_in_order(layout).index(cell)
+    def switch(self, position: int, cell: Cell, on: bool, cabinet: Cabinet) -> int:
+        before = cells_in_order(cabinet).index(cell)
         return max(position, before + 1) if on else min(position, before)
 
 

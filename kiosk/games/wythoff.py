@@ -6,11 +6,12 @@ from itertools import combinations
 from math import isqrt
 from random import Random
 
-from kiosk.games.figures import Cells, Layout, Page
 from kiosk.games.notation import read_heaps, typed_numbers
 from kiosk.games.rows import Heaps, RowGame, heap_in, random_heaps, take, taken
 from kiosk.games.rules import BadPosition, Ending, winning_caption
-from kiosk.games.words import Refusal, Text, say, verbatim
+from kiosk.model.board import Cells, Page
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.text import Refusal, Text, say, verbatim
 
 LARGEST_SEARCHED = 15
 MISERE_SWAPS = {(0, 0), (1, 2), (0, 1), (2, 2)}  # the first two give way to the last two
@@ -88,15 +89,15 @@ class Wythoff(RowGame):
         tries += [take(position, small - n, 0, 1) for n in levels if n < small]
         return (move for move in tries if self.is_safe(move, ending))
 
-    def good_deals(self, layout: Layout, random: Random) -> Iterator[Heaps]:
-        rows = layout.rows[: random.choice((2, 2, 3, 4))]
+    def good_deals(self, cabinet: Cabinet, random: Random) -> Iterator[Heaps]:
+        rows = cabinet.rows[: random.choice((2, 2, 3, 4))]
         for _ in range(200):
             heaps = random_heaps(rows, random, least=3 if len(rows) == 2 else 1)
             if len(set(heaps)) == len(heaps) and sum(heaps) <= 16:
                 yield heaps
 
     def explain(
-        self, position: Heaps, best: Heaps | None, ending: Ending, layout: Layout
+        self, position: Heaps, best: Heaps | None, ending: Ending, cabinet: Cabinet
     ) -> list[Page]:
         pairs = ", ".join(f"{a}–{b}" for a, b in _small_safe_pairs(ending))
         left = position if best is None else best
@@ -110,7 +111,7 @@ class Wythoff(RowGame):
                 "Leave a safe pair: {pairs}. The large pairs follow the golden ratio, 1.618.",
                 pairs=pairs,
             )
-        board = self.preview(position, best, layout)._replace(notes=tuple(map(verbatim, left)))
+        board = self.preview(position, best, cabinet)._replace(notes=tuple(map(verbatim, left)))
         return [Page(heading, board, winning_caption(self, position, best))]
 
     def reason(self, position: Heaps, ending: Ending) -> Iterator[str]:
@@ -124,7 +125,7 @@ class Wythoff(RowGame):
         if ending is Ending.MISERE:
             yield "Under misere, 0,1 and 2,2 are safe in place of 0,0 and 1,2."
 
-    def press_row(self, position: Heaps, marked: Heaps | None, row: int, layout: Layout) -> Heaps:
+    def press_row(self, position: Heaps, marked: Heaps | None, row: int, cabinet: Cabinet) -> Heaps:
         heap = heap_in(position, row)
         rows, count = taken(position, marked)
         if len(rows) == 1 and row not in rows and count <= heap:
@@ -133,8 +134,8 @@ class Wythoff(RowGame):
             return take(position, count + 1, *rows)
         return take(position, 1, row)
 
-    def tap(self, position: Heaps, marked: Heaps | None, cells: Cells, layout: Layout) -> Heaps:
-        alone = super().tap(position, marked, cells, layout)
+    def tap(self, position: Heaps, marked: Heaps | None, cells: Cells, cabinet: Cabinet) -> Heaps:
+        alone = super().tap(position, marked, cells, cabinet)
         (row,), count = taken(position, alone)
         rows, marked_count = taken(position, marked)
         if len(rows) == 1 and row not in rows and count == marked_count:

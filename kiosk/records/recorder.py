@@ -12,10 +12,10 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 
+from kiosk.model.record import Played, SawWhy, Score
 from kiosk.records.database import Damaged, check_every_page
 from kiosk.records.schema import FaultRow, GameRow, RunRow
 from kiosk.records.store import PATIENCE, Store
-from kiosk.visit.record import Played, SawWhy, Score
 
 GAMES_HELD = 2000
 FAULTS_HELD = 100

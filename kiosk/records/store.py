@@ -7,10 +7,10 @@ from contextlib import closing, suppress
 from dataclasses import astuple, replace
 from pathlib import Path
 
+from kiosk.model.record import Score
 from kiosk.records import place
 from kiosk.records.database import Damaged, NotOurs, connect, noticing_damage, snapshot
 from kiosk.records.schema import SCHEMA, FaultRow, GameRow, RunRow
-from kiosk.visit.record import Score
 
 PATIENCE = 0.1  # seconds to wait for another program's lock
 FAULTS_KEPT = 1000

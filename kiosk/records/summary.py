@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kiosk.games.rules import Level
+from kiosk.model.record import Kind, Result
 from kiosk.records.reading import Records, open_records
 from kiosk.records.schema import FaultRow
-from kiosk.visit.record import Kind, Result
 
 FEWEST_TO_COMPARE = 30
 Z_95 = 1.96

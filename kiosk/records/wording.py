@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from kiosk.model.record import Kind
 from kiosk.records.summary import Share, Summary, Tally
-from kiosk.visit.record import Kind
 
 FAULTS_IN_TERMINAL = 5
 KINDS: dict[str, str] = {

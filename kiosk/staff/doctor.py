@@ -47,13 +47,13 @@ class Finding(NamedTuple):
     remedy: str
 
 
-class Patient(NamedTuple):
+class DoctorContext(NamedTuple):
     machine: Machine
     settings: Settings
     records: Path | None  # none when they are switched off
 
 
-def examine(patient: Patient) -> list[Finding]:
+def examine(patient: DoctorContext) -> list[Finding]:
     return [Finding(topic, *check(patient)) for topic, check in CHECKS.items()]
 
 
@@ -75,7 +75,7 @@ def _barred(machine: Machine, devices: list[Path], group: str) -> Answer | None:
     return _fault(f"This user may not use {devices[0].name}: that needs group {group}.", REINSTALL)
 
 
-def _service(patient: Patient) -> Answer:
+def _service(patient: DoctorContext) -> Answer:
     try:
         state = patient.machine.service_state()
     except Fault as error:
@@ -90,7 +90,7 @@ def _service(patient: Patient) -> Answer:
     )
 
 
-def _pins(patient: Patient) -> Answer:
+def _pins(patient: DoctorContext) -> Answer:
     machine = patient.machine
     if not patient.settings.pin_jobs:
         return _ok("The settings use no pin.")
@@ -104,7 +104,7 @@ def _pins(patient: Patient) -> Answer:
     return _barred(machine, chips, "gpio") or _ok("The pins can be used.")
 
 
-def _spi(patient: Patient) -> Answer:
+def _spi(patient: DoctorContext) -> Answer:
     devices = patient.machine.find("/dev/spidev0.0")
     if devices and takes_spi_pins(patient.settings):
         return _fault(
@@ -121,7 +121,7 @@ def _spi(patient: Patient) -> Answer:
     return _barred(patient.machine, devices, "spi") or _ok("SPI is on.")
 
 
-def _groups(patient: Patient) -> Answer:
+def _groups(patient: DoctorContext) -> Answer:
     if not patient.machine.path(UNIT).exists():
         return _ok("There is no service, so no user to check.")
     entries = [line.split(":") for line in patient.machine.read("/etc/group").splitlines()]
@@ -131,7 +131,7 @@ def _groups(patient: Patient) -> Answer:
     return _ok(f"User {USER} is in every group that it needs.")
 
 
-def _display(patient: Patient) -> Answer:
+def _display(patient: DoctorContext) -> Answer:
     machine = patient.machine
     if not patient.settings.screen.enabled:
         return _ok("The screen is off in the settings.")
@@ -147,7 +147,7 @@ def _display(patient: Patient) -> Answer:
     return _barred(machine, cards, "video") or _ok(f"A monitor is on {', '.join(used)}.")
 
 
-def _sound(patient: Patient) -> Answer:
+def _sound(patient: DoctorContext) -> Answer:
     if not patient.settings.sound.enabled:
         return _ok("Sound is off in the settings.")
     if not (outputs := patient.machine.find("/dev/snd/pcm*p")):
@@ -158,7 +158,7 @@ def _sound(patient: Patient) -> Answer:
     return _barred(patient.machine, outputs, "audio") or _ok("There is a sound output.")
 
 
-def _clock(patient: Patient) -> Answer:
+def _clock(patient: DoctorContext) -> Answer:
     now = f"{datetime.now():%Y-%m-%d %H:%M}"
     if patient.machine.path("/run/systemd/timesync/synchronized").exists():
         return _ok(f"It is {now}, by the network.")
@@ -170,7 +170,7 @@ def _clock(patient: Patient) -> Answer:
     )
 
 
-def _power(patient: Patient) -> Answer:
+def _power(patient: DoctorContext) -> Answer:
     remedy = "Use the official supply, and give the lamps a supply of their own."
     alarms = [
         text_of(name.with_name("in0_lcrit_alarm"))
@@ -189,7 +189,7 @@ def _power(patient: Patient) -> Answer:
     return _ok("The voltage is good.")
 
 
-def _heat(patient: Patient) -> Answer:
+def _heat(patient: DoctorContext) -> Answer:
     reading = patient.machine.read("/sys/class/thermal/thermal_zone0/temp")
     if not reading.isdecimal():
         return _ok("This machine does not measure its temperature.")
@@ -198,7 +198,7 @@ def _heat(patient: Patient) -> Answer:
     return _ok(seen) if celsius < HOT_CELSIUS else _warning(seen, "Clear the vents, or fit a fan.")
 
 
-def _disk(patient: Patient) -> Answer:
+def _disk(patient: DoctorContext) -> Answer:
     if patient.records is None:
         return _ok("No room is needed.")
     free = shutil.disk_usage(_nearest(patient.machine, patient.records)).free // 1_000_000
@@ -208,7 +208,7 @@ def _disk(patient: Patient) -> Answer:
     return (_warning if free else _fault)(seen, "Delete other files, or use a larger card.")
 
 
-def _records(patient: Patient) -> Answer:
+def _records(patient: DoctorContext) -> Answer:
     machine, _, records = patient
     if records is None:
         return _ok("The records are off in the settings.")
@@ -257,7 +257,7 @@ def _mount_of(machine: Machine, place: Path) -> tuple[str, list[str]]:
     return found
 
 
-CHECKS: dict[str, Callable[[Patient], Answer]] = {
+CHECKS: dict[str, Callable[[DoctorContext], Answer]] = {
     "Service": _service,
     "Pins": _pins,
     "SPI": _spi,

@@ -16,8 +16,8 @@ from hardware.panel import KeyTurned
 from hardware.pins import open_pins
 from kiosk.config.settings import Settings
 from kiosk.errors import Fault
-from kiosk.staff.checkup import PRESS_SECONDS, ButtonCheck, LampCheck, Seen
 from kiosk.staff.machine import SERVICE, Machine
+from kiosk.staff.panel_tests import PRESS_SECONDS, ButtonCheck, LampCheck, Seen
 
 if TYPE_CHECKING:
     from gpiozero import Factory

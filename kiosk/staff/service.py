@@ -16,12 +16,12 @@ from typing import NamedTuple
 from hardware.panel import ROW_BUTTONS, Button, Frame, Pressed, Released
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput, Fault
-from kiosk.games.words import verbatim
-from kiosk.staff import errands
-from kiosk.staff.checkup import PRESS_SECONDS, ButtonCheck, LampCheck, Seen
+from kiosk.model.events import Asked, Effect, Input, Think, Thought
+from kiosk.model.picture import Control, Line, Menu, Notes, Picture
+from kiosk.model.text import verbatim
+from kiosk.staff import service_actions
 from kiosk.staff.machine import Machine
-from kiosk.visit.events import Asked, Effect, Input, Think, Thought
-from kiosk.visit.picture import Control, Line, Menu, Notes, Picture
+from kiosk.staff.panel_tests import PRESS_SECONDS, ButtonCheck, LampCheck, Seen
 
 IDLE_SECONDS = 300
 DEAF_SECONDS = 1.5  # or one "yes" too many would dismiss the lamp test's result
@@ -124,7 +124,7 @@ class ServiceScreen:
                 return self._picture(heading, menu, prompt, controls)._replace(lamps=lamps)
             case Reading(heading, pages, page):
                 controls = [_go("Next page" if page + 1 < len(pages) else "Back")]
-                if page and self._settings.layout.has_less:
+                if page and self._settings.cabinet.has_less:
                     controls.insert(0, Control(Button.LESS, verbatim("Page before")))
                 prompt = f"Page {page + 1} of {len(pages)}."
                 return self._picture(heading, _notes(pages[page]), prompt, controls)
@@ -161,7 +161,7 @@ class ServiceScreen:
         self._page = Choosing(heading, rows, Choice("Leave", self._leave))
 
     def _tests_menu(self) -> None:
-        health = partial(errands.health, self._machine, self._settings, self._records)
+        health = partial(service_actions.health, self._machine, self._settings, self._records)
         self._submenu(
             "Tests",
             Choice("Lamps", lambda: self._follow_lamps(LampCheck(self._settings.lamps))),
@@ -170,10 +170,10 @@ class ServiceScreen:
         )
 
     def _records_menu(self) -> None:
-        save = partial(errands.save_report, self._machine, self._settings, self._records)
+        save = partial(service_actions.save_report, self._machine, self._settings, self._records)
         self._submenu(
             "Counts, faults and the report",
-            self._errand("Counts", partial(errands.counts, self._records)),
+            self._errand("Counts", partial(service_actions.counts, self._records)),
             Choice("Faults", lambda: self._read("Faults", self._all_faults() or ["None."])),
             self._errand("Save the report to a USB stick", save),
         )
@@ -182,7 +182,7 @@ class ServiceScreen:
         # The yes is on another row than the one that led here, so a double press does nothing.
         self._submenu(
             "Shut down? To start again, switch off and on at the wall.",
-            self._errand("Shut down now", partial(errands.shut_down, self._machine)),
+            self._errand("Shut down now", partial(service_actions.shut_down, self._machine)),
         )
 
     def _submenu(self, heading: str, *rows: Choice) -> None:

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 
 from hardware.gamepad import Gamepads
 from hardware.panel import Button, Released
-from hardware.window import Closed, Key, Pointer, Spoiled, Window
+from hardware.window import Closed, Key, NeedsRedraw, Pointer, Window
+from kiosk.model.events import Asked, Input, Order, Touched
+from kiosk.model.picture import Picture
 from kiosk.views.screen.layout import Look
 from kiosk.views.screen.screen import Screen
-from kiosk.visit.events import Asked, Input, Order, Touched
-from kiosk.visit.picture import Picture
-from kiosk.visit.stay import Next
+from kiosk.visit.session import Next
 
 POLL_SECONDS = 0.03  # SDL has no wait that sleeps: its own wakes every millisecond
 LAZY_POLL_SECONDS = 2.0  # with no screen and no pad, only to notice a pad being plugged in
@@ -81,7 +81,7 @@ class Display:
     def _events(self) -> Iterator[Input | Order]:
         for event in self._window.events(self._pads):
             match event:
-                case Spoiled():
+                case NeedsRedraw():
                     self._screen = None
                 case Closed() | Key("escape", _):
                     if not self._window.full_screen:

@@ -8,9 +8,9 @@ from jinja2 import Environment, StrictUndefined
 from kiosk.games.nim import CHOOSE_ROW, KEEP_PAIRING, SORT, Nim
 from kiosk.games.nim_sum import GROUP_NAMES, PAIR_UP, pairing
 from kiosk.games.rules import AnyGame, Ending
-from kiosk.games.words import say
+from kiosk.i18n.language import Language
+from kiosk.model.text import say
 from kiosk.views.faces import Face
-from kiosk.views.language import Language
 from kiosk.visit.attract import HISTORY
 
 TEMPLATE = Path(__file__).with_name("paper.html")

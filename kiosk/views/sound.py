@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from hardware.speaker import RATE, Speaker, Wave
-from kiosk.visit.picture import Cue
+from kiosk.model.picture import Cue
 
 C4, E4, G4, C5, E5, G5, C6 = (440 * 2 ** (steps / 12) for steps in (-9, -5, -2, 3, 7, 10, 15))
 FADED = 0.004  # of its first loudness, when a tone ends

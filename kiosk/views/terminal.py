@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from hardware.panel import ROW_BUTTONS, Button, Pressed, Released
-from kiosk.games.figures import Board, Columns, Gauge, Piece
 from kiosk.games.nim_sum import GROUP_NAMES, group_sizes, nim_sum, pairing
-from kiosk.games.words import Text, say
-from kiosk.views.language import Language
-from kiosk.visit.events import Asked, Input, Typed
-from kiosk.visit.picture import Menu, Picture, Token
-from kiosk.visit.stay import Next
+from kiosk.i18n.language import Language
+from kiosk.model.board import Board, Columns, Gauge, Piece
+from kiosk.model.events import Asked, Input, Typed
+from kiosk.model.picture import Menu, Picture, Token
+from kiosk.model.text import Text, say
+from kiosk.visit.session import Next
 
 LIT = {Piece.LAMP: "O", Piece.MATCH: "|", Piece.STICK: "+"}
 KEYS = {

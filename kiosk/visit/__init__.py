@@ -1,1 +1,1 @@
-"""One visitor's stay, as a state machine with no clock, thread, pin or pygame."""
+"""One visitor's session, as a state machine with no clock, thread, pin or pygame."""

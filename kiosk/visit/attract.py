@@ -3,12 +3,12 @@
 from random import Random
 
 from hardware.panel import Button, Released
-from kiosk.games.words import say
-from kiosk.visit.events import Input
+from kiosk.model.events import Input
+from kiosk.model.picture import Card, Control, Picture, Status
+from kiosk.model.text import say
 from kiosk.visit.match import Position
-from kiosk.visit.picture import Card, Control, Picture, Status
 from kiosk.visit.scene import SIGNS, Marking, Scene, frame, row_controls
-from kiosk.visit.stay import Next, Stay
+from kiosk.visit.session import Next, Session
 
 LOOK_SECONDS = 1.4
 MARK_SECONDS = 1.5
@@ -53,24 +53,24 @@ HISTORY = (
 class Attract(Scene):
     waits_for_visitor = False
 
-    def __init__(self, stay: Stay, now: float) -> None:
-        super().__init__(stay, now)
+    def __init__(self, session: Session, now: float) -> None:
+        super().__init__(session, now)
         # Its own dice, so that a visitor's deal does not depend on how long the machine stood idle.
-        self._random = Random(f"attract {stay.seed}")
-        self._game = stay.choices.game
+        self._random = Random(f"attract {session.seed}")
+        self._game = session.choices.game
         self._rounds = self._moves = 0
         self._card: Card | None = None
         self._deal(now)
 
     def _deal(self, now: float) -> None:
-        start = self.stay.choices.start
+        start = self.session.choices.start
         if start is None:
-            start = next(iter(self._game.deals(self.layout, self._random)))
+            start = next(iter(self._game.deals(self.cabinet, self._random)))
         self._show(start, None, now)
 
     def _show(self, position: Position, move: Position | None, now: float) -> None:
         self._position = position
-        self._marking = Marking(self._game, position, move, self.layout, now)
+        self._marking = Marking(self._game, position, move, self.cabinet, now)
         self._until = now + (LOOK_SECONDS if move is None else MARK_SECONDS)
 
     def take(self, event: Input, now: float) -> Next | None:
@@ -91,7 +91,7 @@ class Attract(Scene):
             self._show(position, game.random_move(position, self._random), now)
         else:
             self._deal(now)
-            if self.layout.has_screen:
+            if self.cabinet.has_screen:
                 self._card = HISTORY[self._rounds % len(HISTORY)]
                 self._until = now + CARD_SECONDS
             self._rounds += 1
@@ -113,9 +113,9 @@ class Attract(Scene):
         if self._card:
             return picture
         return picture._replace(
-            heading=game.rule(self.stay.choices.ending),
+            heading=game.rule(self.session.choices.ending),
             news=say("Watch: the machine is playing itself."),
             controls=(Control(Button.GO, say("Play"), bright=True),),
-            row_controls=row_controls(game, board, self.layout),
-            status=Status(SIGNS, self.stay.score),
+            row_controls=row_controls(game, board, self.cabinet),
+            status=Status(SIGNS, self.session.score),
         )

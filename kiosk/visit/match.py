@@ -6,10 +6,10 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
-from kiosk.games.figures import Layout
 from kiosk.games.rules import AnyGame, Ending, Level
-from kiosk.games.words import Text, join
-from kiosk.visit.record import Kind
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.record import Kind
+from kiosk.model.text import Text, join
 
 Position = Hashable
 
@@ -74,11 +74,11 @@ def deal(
     fixed: Position | None,
     ending: Ending,
     first: str,
-    layout: Layout,
+    cabinet: Cabinet,
     random: Random,
 ) -> tuple[Position, bool]:
     """A start that the visitor can win if there is one, and whether the visitor opens."""
-    starts = iter(game.deals(layout, random) if fixed is None else [fixed])
+    starts = iter(game.deals(cabinet, random) if fixed is None else [fixed])
     start = next(starts)
     if game.solo:
         return start, True
@@ -97,7 +97,7 @@ class Finding(Enum):
     LUCK = auto()
 
 
-class Lesson(NamedTuple):
+class TurningPoint(NamedTuple):
     """The moment of a finished game that is worth going back to."""
 
     finding: Finding
@@ -111,17 +111,17 @@ def best_move(game: AnyGame, position: Position, ending: Ending) -> Position | N
     return next(game.winning_moves(position, ending), None)
 
 
-def look_back(match: Match, for_visitor: bool) -> Lesson:
+def look_back(match: Match, for_visitor: bool) -> TurningPoint:
     game, ending = match.game, match.ending
     own = list(enumerate((turn for turn in match.turns if turn.by_visitor == for_visitor), 1))
     won = match.visitor_won == for_visitor
     key = None
     for number, (_, position, move) in own:
         if game.is_safe(move, ending):
-            key = key or Lesson(Finding.KEY, position, move, move, number)
+            key = key or TurningPoint(Finding.KEY, position, move, move, number)
             continue
         key = None
         if not won and (best := best_move(game, position, ending)) is not None:
-            return Lesson(Finding.SLIP, position, best, move, number)
+            return TurningPoint(Finding.SLIP, position, best, move, number)
     finding = Finding.LUCK if won else Finding.NO_CHANCE
-    return key or Lesson(finding, match.start, best_move(game, match.start, ending))
+    return key or TurningPoint(finding, match.start, best_move(game, match.start, ending))

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from hardware.panel import ROW_BUTTONS, Button, Pressed
-from kiosk.games.words import Text, say
-from kiosk.visit.events import Input, Picked
-from kiosk.visit.picture import Control, Line, Menu, Picture
+from kiosk.model.events import Input, Picked
+from kiosk.model.picture import Control, Line, Menu, Picture
+from kiosk.model.text import Text, say
 from kiosk.visit.scene import Scene, frame, wired
-from kiosk.visit.stay import Next, Stay
+from kiosk.visit.session import Next, Session
 
 T = TypeVar("T")
 
@@ -35,8 +35,8 @@ def choice(label: Text, names: dict[T, Text], current: T, choose: Callable[[T], 
 
 
 class MenuScene(Scene):
-    def __init__(self, stay: Stay, now: float) -> None:
-        super().__init__(stay, now)
+    def __init__(self, session: Session, now: float) -> None:
+        super().__init__(session, now)
         self._page = 0
 
     @abstractmethod
@@ -51,7 +51,7 @@ class MenuScene(Scene):
 
     def _lines(self) -> dict[Button, Item]:
         """Where the items outnumber the row buttons, the last of those turns the page."""
-        items, buttons = list(self.items()), ROW_BUTTONS[: self.layout.row_buttons]
+        items, buttons = list(self.items()), ROW_BUTTONS[: self.cabinet.row_buttons]
         if len(items) > len(buttons) > 1:
             room = len(buttons) - 1
             first = self._page % -(-len(items) // room) * room
@@ -86,13 +86,13 @@ class MenuScene(Scene):
                 Line(button, item.label, item.values, item.chosen) for button, item in lines.items()
             )
         )
-        match = self.stay.match
+        match = self.session.match
         return Picture(
             "choices",
             frame(lit),
             menu,
             prompt,
             title=title,
-            controls=wired(self.layout, *controls),
+            controls=wired(self.cabinet, *controls),
             position=match.game.write(match.position),
         )

@@ -3,13 +3,13 @@
 import math
 
 from hardware.panel import Button, Sign
-from kiosk.games.figures import Cells
-from kiosk.games.words import Text, say
-from kiosk.visit.events import Input
-from kiosk.visit.picture import Control, Cue, Picture, Status, Token
-from kiosk.visit.record import Kind
+from kiosk.model.board import Cells
+from kiosk.model.events import Input
+from kiosk.model.picture import Control, Cue, Picture, Status, Token
+from kiosk.model.record import Kind
+from kiosk.model.text import Text, say
 from kiosk.visit.scene import Scene, beats, frame, next_beat, wired
-from kiosk.visit.stay import Next, Stay
+from kiosk.visit.session import Next, Session
 from kiosk.visit.turns import signs_of
 
 DEAF_SECONDS = 1.0  # so that the presses of the last move do not skip the result
@@ -28,15 +28,17 @@ LEADS_TO = {
 class Over(Scene):
     shortcuts = frozenset({Next.CHOICES, Next.MORE_GAMES})
 
-    def __init__(self, stay: Stay, now: float) -> None:
-        super().__init__(stay, now)
-        self._match = match = stay.match
+    def __init__(self, session: Session, now: float) -> None:
+        super().__init__(session, now)
+        self._match = match = session.match
         self._flourish_from = math.inf
-        if stay.unfinished:
-            stay.finish(now)
-            won = match.visitor_won or stay.two_people
-            stay.effects.append(Cue.CHAMPION if stay.champion else Cue.WIN if won else Cue.LOSE)
-            if stay.champion:
+        if session.unfinished:
+            session.finish(now)
+            won = match.visitor_won or session.two_people
+            session.effects.append(
+                Cue.CHAMPION if session.champion else Cue.WIN if won else Cue.LOSE
+            )
+            if session.champion:
                 self._flourish_from = now + DEAF_SECONDS
 
     def take(self, event: Input, now: float) -> Next | None:
@@ -56,18 +58,18 @@ class Over(Scene):
         step = beats(self._flourish_from, now, WAVE_STEP_SECONDS)
         return frozenset(
             (row, column)
-            for row, lamps in enumerate(self.layout.lamps)
+            for row, lamps in enumerate(self.cabinet.lamps)
             for column in range(lamps)
             if row + column <= step and (step - row - column) % WAVE_LAMPS < WAVE_LAMPS // 2
         )
 
     def _verdict(self) -> Text:
         match = self._match
-        if self.stay.two_people:
+        if self.session.two_people:
             return say("Player {number} wins!", number=1 if match.visitor_won else 2)
         if not match.visitor_won:
             return say("I win this time. Want to see why?")
-        if self.stay.champion:
+        if self.session.champion:
             return say("You beat the machine at its best, with no help!")
         if match.helped:
             return say("You win, well done! Now can you do it with no help?")
@@ -76,26 +78,28 @@ class Over(Scene):
         return say("You win, well done!")
 
     def picture(self, now: float) -> Picture:
-        stay, match = self.stay, self._match
-        board = match.game.board(match.position, self.layout)
+        session, match = self.session, self._match
+        board = match.game.board(match.position, self.cabinet)
         flourishing = self._flourish_from <= now < self._flourish_from + FLOURISH_SECONDS
         sign = Sign.YOU_WIN if match.visitor_won else Sign.MACHINE_WINS
         controls = [
             Control(Button.ROW1, say("See why"), bright=not match.visitor_won),
             Control(Button.ROW2, say("More games")),
-            Control(Button.ROW3, say("Presenter") if stay.options.presenter else say("Language")),
+            Control(
+                Button.ROW3, say("Presenter") if session.options.presenter else say("Language")
+            ),
             Control(Button.GO, say("New game"), bright=match.visitor_won),
         ]
-        if len(stay.options.languages) < 2 and not stay.options.presenter:
+        if len(session.options.languages) < 2 and not session.options.presenter:
             del controls[2]
         return Picture(
             "over",
             frame(self._wave(now) if flourishing else board.lit, sign),
-            Token(stay.champion) if stay.champion else board,
+            Token(session.champion) if session.champion else board,
             self._verdict(),
             heading=match.game.rule(match.ending),
             news=match.news,
-            controls=wired(self.layout, *controls),
-            status=Status(signs_of(stay), stay.score),
+            controls=wired(self.cabinet, *controls),
+            status=Status(signs_of(session), session.score),
             position=match.game.write(match.position),
         )

@@ -1,14 +1,14 @@
 """A teacher's tools: their menu, and the setting up of any position."""
 
 from hardware.panel import ROW_BUTTONS, Button, Pressed
-from kiosk.games.figures import Cell
 from kiosk.games.rules import BadPosition
-from kiosk.games.words import Refusal, say
-from kiosk.visit.events import Input, Tapped
+from kiosk.model.board import Cell
+from kiosk.model.events import Input, Tapped
+from kiosk.model.picture import Control, Picture
+from kiosk.model.text import Refusal, say
 from kiosk.visit.menu import Item, MenuScene, choice, link
-from kiosk.visit.picture import Control, Picture
 from kiosk.visit.scene import Scene, frame, row_controls
-from kiosk.visit.stay import Next, Opponent, Stay
+from kiosk.visit.session import Next, Opponent, Session
 
 SHORTCUTS = frozenset({Next.PRESENTER, Next.UNDO, Next.SET_UP, Next.REASONING})
 OPPONENTS = {
@@ -20,13 +20,13 @@ OPPONENTS = {
 
 class Presenter(MenuScene):
     def items(self) -> list[Item]:
-        stay = self.stay
-        opponent = stay.choices.opponent
+        session = self.session
+        opponent = session.choices.opponent
         return [
             link(say("Take back a move"), Next.UNDO),
             link(say("Set up a position"), Next.SET_UP),
             link(say("Explain this position"), Next.REASONING),
-            choice(say("Opponent"), OPPONENTS, opponent, lambda to: stay.choose(opponent=to)),
+            choice(say("Opponent"), OPPONENTS, opponent, lambda to: session.choose(opponent=to)),
         ]
 
     def leave(self) -> Next:
@@ -43,15 +43,15 @@ class Presenter(MenuScene):
 class SetUp(Scene):
     """A tap switches a lamp. So do `less` and `more`, at a cursor that the row buttons step."""
 
-    def __init__(self, stay: Stay, now: float) -> None:
-        super().__init__(stay, now)
-        match = stay.match
+    def __init__(self, session: Session, now: float) -> None:
+        super().__init__(session, now)
+        match = session.match
         self._game = match.game
         self._position = match.start if match.is_over else match.position
         self._cursor: Cell = (0, 0)
 
     def take(self, event: Input, now: float) -> Next | None:
-        board = self._game.board(self._position, self.layout)
+        board = self._game.board(self._position, self.cabinet)
         match event:
             case Tapped(cells):
                 self._cursor = min(cells)
@@ -62,8 +62,10 @@ class SetUp(Scene):
             case Pressed(Button.GO):
                 if self._game.is_over(self._position):
                     raise Refusal(say("There is no move to make here. Light some more."))
-                start = self._game.rewind(self._position, self.stay.random)
-                self.stay.begin(start, self._game.solo or self.stay.choices.first != "machine", now)
+                start = self._game.rewind(self._position, self.session.random)
+                self.session.begin(
+                    start, self._game.solo or self.session.choices.first != "machine", now
+                )
                 return Next.PLAY
             case Pressed(button) if (row := ROW_BUTTONS.index(button)) < len(board.sockets):
                 step = self._cursor[1] + 1 if self._cursor[0] == row else 0
@@ -73,27 +75,27 @@ class SetUp(Scene):
         return None
 
     def _switch(self, cell: Cell, on: bool) -> None:
-        position = self._game.switch(self._position, cell, on, self.layout)
+        position = self._game.switch(self._position, cell, on, self.cabinet)
         try:
-            self._game.check_fit(position, self.layout)
+            self._game.check_fit(position, self.cabinet)
         except BadPosition:
             raise Refusal(say("This game has no room for that lamp.")) from None
         self._position = position
 
     def picture(self, now: float) -> Picture:
-        board = self._game.board(self._position, self.layout)
+        board = self._game.board(self._position, self.cabinet)
         return Picture(
             "set_up",
             frame(board.lit),
             board._replace(rings=(frozenset([self._cursor]),)),
             say("Tap the lamps, or step along a row with its number."),
             title=say("Set up a position"),
-            heading=self._game.rule(self.stay.match.ending),
+            heading=self._game.rule(self.session.match.ending),
             controls=(
                 Control(Button.LESS, say("Put out")),
                 Control(Button.MORE, say("Light")),
                 Control(Button.GO, say("Play"), bright=True),
             ),
-            row_controls=row_controls(self._game, board, self.layout),
+            row_controls=row_controls(self._game, board, self.cabinet),
             position=self._game.write(self._position),
         )

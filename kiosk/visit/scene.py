@@ -5,13 +5,14 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from hardware.panel import ROW_BUTTONS, Button, Frame, Pressed, Released, Sign
-from kiosk.games.figures import Board, Cells, Layout
 from kiosk.games.rules import AnyGame
-from kiosk.games.words import Refusal, say, verbatim
-from kiosk.visit.events import Input
+from kiosk.model.board import Board, Cells
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.events import Input
+from kiosk.model.picture import Control, Picture
+from kiosk.model.text import Refusal, say, verbatim
 from kiosk.visit.match import Position
-from kiosk.visit.picture import Control, Picture
-from kiosk.visit.stay import Next, Stay
+from kiosk.visit.session import Next, Session
 
 BLINK_SECONDS = 0.5
 SIGNS = (say("Your move"), say("Machine’s move"), say("You win"), say("Machine wins"))
@@ -23,9 +24,9 @@ class Scene(ABC):
     shortcuts: ClassVar[frozenset[Next]] = frozenset()
     waits_for_visitor: ClassVar[bool] = True  # the idle time runs
 
-    def __init__(self, stay: Stay, now: float) -> None:
-        self.stay = stay
-        self.layout = stay.options.layout
+    def __init__(self, session: Session, now: float) -> None:
+        self.session = session
+        self.cabinet = session.options.cabinet
         self.began = now
 
     def take(self, event: Input, now: float) -> Next | None:
@@ -61,12 +62,12 @@ class Marking:
     """A move that is shown but not yet made: its lamps go out at once, then blink."""
 
     def __init__(
-        self, game: AnyGame, position: Position, move: Position | None, layout: Layout, now: float
+        self, game: AnyGame, position: Position, move: Position | None, cabinet: Cabinet, now: float
     ) -> None:
         self.move = move
         self.since = now
-        self.board: Board = game.preview(position, move, layout)
-        self._before: Cells = game.board(position, layout).lit
+        self.board: Board = game.preview(position, move, cabinet)
+        self._before: Cells = game.board(position, cabinet).lit
 
     def lit(self, now: float) -> Cells:
         if beats(self.since, now, BLINK_SECONDS) % 2:
@@ -81,19 +82,19 @@ def frame(lit: Cells, sign: Sign | None = None) -> Frame:
     return Frame(lit, frozenset([sign] if sign else []))
 
 
-def row_controls(game: AnyGame, board: Board, layout: Layout) -> tuple[Control, ...]:
+def row_controls(game: AnyGame, board: Board, cabinet: Cabinet) -> tuple[Control, ...]:
     chosen = min(board.marked)[:1] if board.lettered and board.marked else None
     rows = chosen or {row for row, _ in board.marked}
     return tuple(
         Control(button, verbatim(game.row_labels[row]), bright=row in rows)
-        for row, button in enumerate(ROW_BUTTONS[: layout.row_buttons])
+        for row, button in enumerate(ROW_BUTTONS[: cabinet.row_buttons])
         if board.scale or row < len(board.sockets)
     )
 
 
-def wired(layout: Layout, *controls: Control) -> tuple[Control, ...]:
+def wired(cabinet: Cabinet, *controls: Control) -> tuple[Control, ...]:
     """Controls for buttons that this cabinet lacks are left out."""
-    missing = set(ROW_BUTTONS[layout.row_buttons :])
-    missing |= set() if layout.has_less else {Button.LESS}
-    missing |= set() if layout.has_more else {Button.MORE}
+    missing = set(ROW_BUTTONS[cabinet.row_buttons :])
+    missing |= set() if cabinet.has_less else {Button.LESS}
+    missing |= set() if cabinet.has_more else {Button.MORE}
     return tuple(control for control in controls if control.button not in missing)

@@ -6,15 +6,15 @@ from dataclasses import astuple
 from random import Random
 
 from hardware.panel import Button, Pressed, Released, Sign
-from kiosk.games.words import Refusal, Text, say, say_count
+from kiosk.model.events import Asked, Effect, Input, Thought, Touched
+from kiosk.model.picture import Cue, Picture
+from kiosk.model.record import Score
+from kiosk.model.text import Refusal, Text, say, say_count
 from kiosk.visit import presenter
 from kiosk.visit.attract import Attract
-from kiosk.visit.events import Asked, Effect, Input, Thought, Touched
-from kiosk.visit.picture import Cue, Picture
-from kiosk.visit.record import Score
 from kiosk.visit.routes import Routes
 from kiosk.visit.scene import BLINK_SECONDS, beats, next_beat
-from kiosk.visit.stay import Next, Options, Stay
+from kiosk.visit.session import Next, Options, Session
 from kiosk.visit.turns import MachineTurn, VisitorTurn
 
 REFUSAL_SECONDS = 3.0
@@ -27,11 +27,11 @@ class Visit:
     def __init__(self, options: Options, seed: int, now: float) -> None:
         self._held: frozenset[Button] = frozenset()
         self._effects: list[Effect] = []
-        self._welcome(Stay(options, Score(), seed, self._effects), now)
+        self._welcome(Session(options, Score(), seed, self._effects), now)
 
-    def _welcome(self, stay: Stay, now: float) -> None:
-        self._stay = stay
-        self._routes = Routes(stay, Attract(stay, now), now)
+    def _welcome(self, session: Session, now: float) -> None:
+        self._session = session
+        self._routes = Routes(session, Attract(session, now), now)
         self._active_at = now
         self._refusal: tuple[Text, float] | None = None
         self._wink_ends = -math.inf
@@ -40,27 +40,27 @@ class Visit:
 
     @property
     def seed(self) -> int:
-        """With this seed, the inputs since attract replay the current visitor's stay."""
-        return self._stay.seed
+        """With this seed, the inputs since attract replay the current visitor's session."""
+        return self._session.seed
 
     def count_at_least(self, saved: Score) -> None:
         """Carry on from the records, which may turn up late, on a volume that is mounted late."""
-        self._stay.score = Score(*map(max, astuple(self._stay.score), astuple(saved)))
+        self._session.score = Score(*map(max, astuple(self._session.score), astuple(saved)))
 
     def reset(self, now: float, walked_away: bool = False) -> list[Effect]:
         """Back to attract, forgetting all that the visitor chose."""
-        stay = self._stay
-        stay.leave(min(now, self._active_at), walked_away)
-        for game in (stay.options.usual.game, *stay.options.games):
+        session = self._session
+        session.leave(min(now, self._active_at), walked_away)
+        for game in (session.options.usual.game, *session.options.games):
             game.forget()
         self._held = frozenset()
-        seed = Random(f"after {stay.seed}").getrandbits(32)
-        self._welcome(Stay(stay.options, stay.score, seed, self._effects), now)
+        seed = Random(f"after {session.seed}").getrandbits(32)
+        self._welcome(Session(session.options, session.score, seed, self._effects), now)
         return self._hand_over()
 
     def step(self, event: Input | Thought | None, now: float) -> list[Effect]:
         effects = []
-        if now >= self._warning_at + self._stay.options.warning_seconds:
+        if now >= self._warning_at + self._session.options.warning_seconds:
             effects = self.reset(now, walked_away=True)
         self._routes.now = now
         if isinstance(event, Thought):
@@ -76,8 +76,8 @@ class Visit:
         return effects
 
     def _hear(self, thought: Thought, now: float) -> None:
-        if (question := self._stay.question) and question[0] is thought.question:
-            self._stay.question = self._waiting_since = None
+        if (question := self._session.question) and question[0] is thought.question:
+            self._session.question = self._waiting_since = None
             self._follow(lambda: question[1](thought.answer), now)
 
     def _take(self, event: Input, now: float) -> None:
@@ -101,7 +101,7 @@ class Visit:
 
     def _shortcut(self, event: Asked) -> Next | None:
         allowed = self._routes.scene.shortcuts
-        if allowed and self._stay.options.presenter:
+        if allowed and self._session.options.presenter:
             allowed |= presenter.SHORTCUTS
         return Next(event.action) if event.action in allowed else None
 
@@ -114,21 +114,24 @@ class Visit:
             routes.follow(target)
         except Refusal as refusal:
             self._refusal = (refusal.reason, now + REFUSAL_SECONDS)
-            if not self._stay.options.layout.has_screen and now >= self._wink_ends + BLINK_SECONDS:
+            if (
+                not self._session.options.cabinet.has_screen
+                and now >= self._wink_ends + BLINK_SECONDS
+            ):
                 self._wink_ends = now + WINK_SECONDS
             return False
         self._active_at, self._refusal = now, None
-        if self._stay.question and not isinstance(routes.scene, MachineTurn):
+        if self._session.question and not isinstance(routes.scene, MachineTurn):
             self._waiting_since = now
         return True
 
     @property
     def _warning_at(self) -> float:
         waits = self._routes.scene.waits_for_visitor
-        return self._active_at + self._stay.options.idle_seconds if waits else math.inf
+        return self._active_at + self._session.options.idle_seconds if waits else math.inf
 
     def deadline(self, now: float) -> float:
-        times = [self._warning_at, self._warning_at + self._stay.options.warning_seconds]
+        times = [self._warning_at, self._warning_at + self._session.options.warning_seconds]
         if now >= self._warning_at:
             times.append(next_beat(self._warning_at, now, BLINK_SECONDS))
         if self._refusal:
@@ -142,7 +145,7 @@ class Visit:
 
     def picture(self, now: float) -> Picture:
         picture = self._routes.scene.picture(now)
-        picture = picture._replace(held=self._held, language=self._stay.choices.language)
+        picture = picture._replace(held=self._held, language=self._session.choices.language)
         if now < self._wink_ends:
             signs = frozenset([] if picture.lamps.signs else [Sign.YOUR_MOVE])
             picture = picture._replace(lamps=picture.lamps._replace(signs=signs))
@@ -156,13 +159,13 @@ class Visit:
 
     def _warn(self, picture: Picture, blinks: int) -> Picture:
         """The screen counts down and, for a cabinet that has no screen, the sign blinks."""
-        left = max(1, math.ceil(self._stay.options.warning_seconds - blinks // 2))
+        left = max(1, math.ceil(self._session.options.warning_seconds - blinks // 2))
         prompt = say_count(
             "Still there? Press a button, or I start over in {n} second.",
             "Still there? Press a button, or I start over in {n} seconds.",
             left,
         )
         lamps = picture.lamps
-        if blinks % 2 and not self._stay.options.layout.has_screen:
+        if blinks % 2 and not self._session.options.cabinet.has_screen:
             lamps = lamps._replace(signs=frozenset())
         return picture._replace(prompt=prompt, alert=True, lamps=lamps, news=None)

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from hardware.panel import Button
-from kiosk.games.figures import Layout, Page
-from kiosk.games.words import Text, say
-from kiosk.visit.match import Finding, Lesson, Match, Position
-from kiosk.visit.picture import Control, Picture
+from kiosk.model.board import Page
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.picture import Control, Picture
+from kiosk.model.text import Text, say
+from kiosk.visit.match import Finding, Match, Position, TurningPoint
 from kiosk.visit.scene import Marking, Scene, frame, wired
-from kiosk.visit.stay import Next, Stay
+from kiosk.visit.session import Next, Session
 
 
 class Exit(NamedTuple):
@@ -22,12 +23,12 @@ class Slide(NamedTuple):
 
 
 def slides_of(
-    match: Match, position: Position, best: Position | None, layout: Layout
+    match: Match, position: Position, best: Position | None, cabinet: Cabinet
 ) -> list[Slide]:
-    return [Slide(page, best) for page in match.game.explain(position, best, match.ending, layout)]
+    return [Slide(page, best) for page in match.game.explain(position, best, match.ending, cabinet)]
 
 
-def rewind_slide(match: Match, lesson: Lesson, layout: Layout) -> Slide:
+def rewind_slide(match: Match, lesson: TurningPoint, cabinet: Cabinet) -> Slide:
     game, number = match.game, lesson.number
     if lesson.played is not None:
         move = game.describe(lesson.position, lesson.played)
@@ -41,7 +42,7 @@ def rewind_slide(match: Match, lesson: Lesson, layout: Layout) -> Slide:
         caption = say("You never had a winning move in this game. It was not your fault.")
         if lesson.finding is Finding.LUCK:
             caption = say("Luck was on your side. Here is how to be sure.")
-    board = game.preview(lesson.position, lesson.played, layout)
+    board = game.preview(lesson.position, lesson.played, cabinet)
     return Slide(Page(heading, board, caption), lesson.played)
 
 
@@ -50,23 +51,23 @@ class Explanation(Scene):
 
     def __init__(
         self,
-        stay: Stay,
+        session: Session,
         now: float,
         position: Position,
         slides: list[Slide],
         onward: Exit,
         out: Exit | None = None,
     ) -> None:
-        super().__init__(stay, now)
+        super().__init__(session, now)
         self._position, self._onward, self._out = position, onward, out
         # With no screen there is nothing to read, and only the winning move is worth showing.
-        self._slides = slides if self.layout.has_screen else slides[-1:]
+        self._slides = slides if self.cabinet.has_screen else slides[-1:]
         self._turn_to(0, now)
 
     def _turn_to(self, index: int, now: float) -> Next:
         self._index = index
         move = self._slides[index].move
-        self._marking = Marking(self.stay.match.game, self._position, move, self.layout, now)
+        self._marking = Marking(self.session.match.game, self._position, move, self.cabinet, now)
         return Next.PAGE
 
     def press(self, button: Button, now: float) -> Next | None:
@@ -95,10 +96,10 @@ class Explanation(Scene):
             title=say("See why"),
             footer=say("Step {number} of {total}", number=self._index + 1, total=pages),
             controls=wired(
-                self.layout,
+                self.cabinet,
                 *back,
                 Control(Button.GO, onward, bright=True),
                 *([Control(Button.ROW2, self._out.label)] if self._out else []),
             ),
-            position=self.stay.match.game.write(self._position),
+            position=self.session.match.game.write(self._position),
         )

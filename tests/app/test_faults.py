@@ -13,8 +13,8 @@ from kiosk.app.clocks import RealClock
 from kiosk.app.faults import fault_log
 from kiosk.app.journal import Journal
 from kiosk.games.nim import Nim
+from kiosk.model.events import Order, Tapped
 from kiosk.staff.service import ServiceScreen
-from kiosk.visit.events import Order, Tapped
 from tests.commands import nimatron
 
 

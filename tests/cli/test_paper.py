@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.views.language import BUILT_IN, Languages
+from kiosk.i18n.language import BUILT_IN, Languages
 from kiosk.visit.attract import HISTORY
 from tests.commands import nimatron
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kiosk.games.registry import GAMES
 from kiosk.games.rules import BadPosition
-from kiosk.games.table import GAMES
 from tests.commands import nimatron
 from tests.visitor import TWO_PLAYER
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kiosk.games.table import GAMES
-from kiosk.games.words import Refusal
+from kiosk.games.registry import GAMES
+from kiosk.model.text import Refusal
 from tests.commands import nimatron
 
 

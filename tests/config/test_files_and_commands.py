@@ -52,7 +52,7 @@ def test_every_commented_setting_of_the_reference_works(config):
     text = re.sub(r"(?m)^# (\w+ = )", r"\1", reference())
     settings = config(text.replace('driver = "shift_register"', 'driver = "direct"'))
     assert sum(map(len, tomllib.loads(text).values())) == len(KEYS)
-    assert settings.layout.lamps == (1, 3, 5)
+    assert settings.cabinet.lamps == (1, 3, 5)
 
 
 @pytest.mark.parametrize("name", Settings().offered)

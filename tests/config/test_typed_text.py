@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kiosk.errors import BadInput
-from kiosk.typed import choose, decode, plain, read_input, read_text
+from kiosk.spelling import choose, plain
+from kiosk.textio import decode, read_input, read_text
 
 TEXT = "name = “CAFÉ”\n# misère, Straße\n"
 GAMES = ["nim", "fort-boyard", "misere"]

@@ -4,16 +4,22 @@ from random import Random
 
 import pytest
 
-from kiosk.games.figures import Layout, Piece
 from kiosk.games.levels import choose_move
+from kiosk.games.registry import GAMES, misfit
 from kiosk.games.rules import Level
-from kiosk.games.table import GAMES, misfit
+from kiosk.model.board import Piece
+from kiosk.model.cabinet import Cabinet
 from kiosk.visit.match import deal
 from tests import brute
 from tests.visitor import ENDINGS, TWO_PLAYER, presses_for, reachable
 
-FULL = Layout()
-CABINETS = [FULL, Layout(has_less=False, has_more=False), Layout((1, 3, 5), 3), Layout((4, 4), 2)]
+FULL = Cabinet()
+CABINETS = [
+    FULL,
+    Cabinet(has_less=False, has_more=False),
+    Cabinet((1, 3, 5), 3),
+    Cabinet((4, 4), 2),
+]
 SEARCHABLE = 10  # lamps in a grid that plain search can solve quickly
 
 two_player = pytest.mark.parametrize("name", TWO_PLAYER)

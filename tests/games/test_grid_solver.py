@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from kiosk.games import book, grid_solver, subsets
-from kiosk.games.grid_solver import GridSolver, runs
-from kiosk.games.subsets import Subsets
+from kiosk.games.solvers import book, grid_solver, subsets
+from kiosk.games.solvers.grid_solver import GridSolver, runs
+from kiosk.games.solvers.subsets import Subsets
 
 NIMBI = runs((1, 2, 3))
 SQUAYLES = runs((2,), 4, 5)
@@ -168,7 +168,9 @@ def test_a_grid_in_the_book_is_safe_just_when_no_move_is(nimbi, count, misere):
 
 @both_endings
 def test_the_book_is_read_in_the_order_that_it_is_written(misere):
-    content = (files("kiosk.games") / "books" / book.file_name("nimbi", misere)).read_bytes()
+    content = (
+        files("kiosk.games.solvers") / "books" / book.file_name("nimbi", misere)
+    ).read_bytes()
     assert len(content) <= 1_500_000
     for place, lit in islice(enumerate(book.grids()), 0, 300_000, 101):
         assert book.is_safe("nimbi", lit, misere) == bool(content[place // 8] >> place % 8 & 1)

@@ -2,13 +2,13 @@ import pytest
 
 from kiosk.games.guess import Guess, Hunt
 from kiosk.games.rules import Ending
-from kiosk.visit.events import Asked
+from kiosk.model.events import Asked
 from tests.visitor import presses_for
 
 
 def guess(cabinet, number):
     position = cabinet.match.position
-    paths = presses_for(cabinet.game, position, cabinet.settings.layout)
+    paths = presses_for(cabinet.game, position, cabinet.settings.cabinet)
     cabinet.press(*next(path for move, path in paths.items() if move.dial == number))
     marked = cabinet.picture
     cabinet.press("go")

@@ -5,8 +5,8 @@ from itertools import combinations, product
 import pytest
 
 from kiosk.games import grundy
+from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending
-from kiosk.games.table import GAMES
 from tests import brute
 from tests.visitor import ENDINGS
 

@@ -2,9 +2,9 @@
 
 from itertools import product
 
-from kiosk.games.figures import Layout
+from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending
-from kiosk.games.table import GAMES
+from kiosk.model.cabinet import Cabinet
 
 NIM = GAMES["nim"]
 
@@ -17,7 +17,7 @@ def left_over(heaps):
 def test_each_step_follows_from_the_picture_that_it_shows():
     for heaps in filter(left_over, product(range(9), repeat=4)):
         best = next(NIM.winning_moves(heaps, Ending.NORMAL))
-        sort, _, choose, cover, done = NIM.explain(heaps, best, Ending.NORMAL, Layout())
+        sort, _, choose, cover, done = NIM.explain(heaps, best, Ending.NORMAL, Cabinet())
         assert ("8s" in sort.heading.message) == (8 in heaps)
         row = dict(choose.caption.values)["row"] - 1
         assert heaps[row] // left_over(heaps)[0] % 2

@@ -69,7 +69,7 @@ def test_the_lamps_show_all_of_each_frame_that_is_wired(wiring, shown):
     assert lamps_per_row(wiring) == lengths
     for each in shown:
         lamps.show(each)
-        assert cabinet.frame == (each.lit & wired, each.signs & signs)
+        assert cabinet.frame == Frame(each.lit & wired, each.signs & signs)
     lamps.close()
 
 

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from kiosk.cli import main
+from kiosk.model.record import Kind, Played, Result
 from kiosk.records.recorder import Recorder
-from kiosk.visit.record import Kind, Played, Result
 
 LOST_MATCH = Played(
     game="nim",

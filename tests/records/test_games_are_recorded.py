@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
+from kiosk.model.record import Kind, Result, SawWhy, Score
 from kiosk.records import recorder as recording
 from kiosk.records import store
 from kiosk.records.place import records_path
-from kiosk.visit.record import Kind, Result, SawWhy, Score
 
 KILLED = """
 import sys
 from pathlib import Path
 from kiosk.records.recorder import Recorder
-from kiosk.visit.record import *
+from kiosk.model.record import *
 
 recorder = Recorder(Path(sys.argv[1]), "Hall 1")
 token = recorder.score.champions

@@ -5,9 +5,9 @@ from html.parser import HTMLParser
 
 import pytest
 
+from kiosk.model.record import Kind, Result
 from kiosk.records import charts
 from kiosk.records.export import save_report
-from kiosk.visit.record import Kind, Result
 
 
 class Page(HTMLParser):

@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from kiosk.model.record import Result, SawWhy, Score
 from kiosk.records import recorder as recording
 from kiosk.records import store
 from kiosk.records.summary import summarise
-from kiosk.visit.record import Result, SawWhy, Score
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from kiosk.errors import BadInput
+from kiosk.model.record import Kind, Result, SawWhy, Score
 from kiosk.records.export import save_report
 from kiosk.records.place import records_path
 from kiosk.records.summary import Comparison, Share, summarise
-from kiosk.visit.record import Kind, Result, SawWhy, Score
 
 SAMPLE = Path(__file__).with_name("format-1.sqlite")
 TOTALS = ("games", "visitor_wins", "machine_wins", "abandoned", "helped_wins")
@@ -72,7 +72,7 @@ def test_the_figures_agree_with_a_plain_count(report, record, played, path):
     figures = report(path, "--json").json
     assert {key: figures[key] for key in TOTALS} == tally(kind="match")
     assert figures["by_game"]["nim"]["novice"] == tally(kind="match", game="nim", level="novice")
-    assert figures["apart"] == {k: tally(kind=k) for k in ("guess", "retry", "presenter")}
+    assert figures["apart"] == {k: tally(kind=k) for k in Kind if k != "match"}
     assert sum(figures["by_day"].values()) == sum(figures["by_hour"]) == figures["games"]
 
 

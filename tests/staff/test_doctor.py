@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from kiosk.cli import nimatron, staff
 from kiosk.staff import doctor
-from kiosk.staff.doctor import Patient, examine
+from kiosk.staff.doctor import DoctorContext, examine
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the fake Pi has POSIX paths")
 
@@ -29,7 +29,7 @@ def ills(pi, settings_of):
     """The findings that are not "ok"."""
 
     def look(text="", records=RECORDS):
-        findings = examine(Patient(pi, settings_of(text), records))
+        findings = examine(DoctorContext(pi, settings_of(text), records))
         return {found.topic: found for found in findings if found.verdict != "ok"}
 
     return look

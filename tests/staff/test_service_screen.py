@@ -6,12 +6,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hardware.panel import Button, Frame, Pressed, Released
+from kiosk.model.events import Asked, Thought
+from kiosk.model.picture import Menu
+from kiosk.model.record import Kind, Played, Result
 from kiosk.records import export
 from kiosk.records.recorder import Recorder
 from kiosk.staff.service import ServiceScreen
-from kiosk.visit.events import Asked, Thought
-from kiosk.visit.picture import Menu
-from kiosk.visit.record import Kind, Played, Result
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the fake Pi has POSIX paths")
 

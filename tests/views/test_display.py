@@ -6,9 +6,9 @@ import pytest
 from hardware.panel import Button
 from hardware.window import Window
 from kiosk.app.parts import make_look
+from kiosk.model.events import Asked, Picked, Tapped, Touched
 from kiosk.views.display import Display
 from kiosk.views.screen.layout import lay_out
-from kiosk.visit.events import Asked, Picked, Tapped, Touched
 
 SIZE = (800, 480)
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kiosk.games.words import say, say_count
+from kiosk.i18n.language import BUILT_IN, GAP, OUR_CATALOGUES, Languages
+from kiosk.i18n.po_file import TEMPLATE, mo_bytes
+from kiosk.model.text import say, say_count
 from kiosk.views.faces import Face
-from kiosk.views.language import BUILT_IN, GAP, OUR_CATALOGUES, Languages
-from kiosk.views.po_file import TEMPLATE, mo_bytes
-from kiosk.views.screen.lettering import has_glyph
+from kiosk.views.screen.text import has_glyph
 from tools import catalogues
 
 TRANSLATED = [code for code in BUILT_IN if code != "en"]

@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from hardware.panel import Button
-from kiosk.games.figures import Piece
-from kiosk.views.language import BUILT_IN, Languages
+from kiosk.i18n.language import BUILT_IN, Languages
+from kiosk.model.board import Piece
 from kiosk.views.screen import art
 from kiosk.views.screen.layout import Look, lay_out
 from kiosk.views.screen.painter import Painter, sprite

@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 
 from hardware.speaker import CLICK_SECONDS, QUIET_SECONDS, RATE, Speaker
+from kiosk.model.picture import Cue
 from kiosk.views.sound import WAVES, Sounds, Tone, samples
-from kiosk.visit.picture import Cue
 
 CLICKS = {Cue.PRESS, Cue.RELAY, Cue.LAMP_OUT}
 

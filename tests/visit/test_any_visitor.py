@@ -6,7 +6,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from hardware.panel import Button
 from tests import brute
-from tests.visitor import Cabinet
+from tests.visitor import Exhibit
 
 buttons = st.sampled_from(Button)
 
@@ -15,7 +15,7 @@ class RandomVisitor(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 99), pause=st.sampled_from([0, 0.3]), misere=st.booleans())
     def switch_on(self, seed, pause, misere):
         ending = "misere" if misere else "normal"
-        self.cabinet = Cabinet(seed=seed, think_seconds=pause, ending=ending, games=["nim"])
+        self.cabinet = Exhibit(seed=seed, think_seconds=pause, ending=ending, games=["nim"])
 
     @rule(presses=st.lists(buttons, max_size=8))
     def hammer(self, presses):

@@ -2,12 +2,12 @@ import gc
 
 import pytest
 
-from kiosk.games.figures import Columns
-from kiosk.games.subsets import Subsets
-from kiosk.games.table import GAMES
-from kiosk.visit.events import Asked, Picked, Tapped, Touched
-from kiosk.visit.picture import Token
-from kiosk.visit.record import SawWhy, Score
+from kiosk.games.registry import GAMES
+from kiosk.games.solvers.subsets import Subsets
+from kiosk.model.board import Columns
+from kiosk.model.events import Asked, Picked, Tapped, Touched
+from kiosk.model.picture import Token
+from kiosk.model.record import SawWhy, Score
 from tests.visitor import BREADBOARD, Button
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from hardware.panel import Button
-from kiosk.games.table import GAMES
+from kiosk.games.registry import GAMES
 from kiosk.views.screen.filaments import Filaments
 from kiosk.views.screen.layout import Look, lay_out
 from kiosk.views.screen.shapes import Light

@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.visit.events import Asked, Tapped
+from kiosk.model.events import Asked, Tapped
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from math import ceil
 from statistics import median
 from typing import NamedTuple
 
-from kiosk.games.table import GAMES
+from kiosk.games.registry import GAMES
 from tools.bench.jobs import Job, run, run_together, video_driver
 from tools.bench.replies import slowest_reply
 

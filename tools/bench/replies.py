@@ -10,10 +10,10 @@ from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from typing import Any, NamedTuple
 
-from kiosk.games.figures import Layout
 from kiosk.games.levels import choose_move
+from kiosk.games.registry import GAMES
 from kiosk.games.rules import AnyGame, Ending, Level
-from kiosk.games.table import GAMES
+from kiosk.model.cabinet import Cabinet
 from kiosk.visit.match import best_move, deal
 from tools.bench.probe import peak_megabytes
 
@@ -36,7 +36,7 @@ def reply(game: AnyGame, position: Any, ending: Ending) -> Any:
 
 def whole_game(game: AnyGame, ending: Ending, well: bool, random: Random) -> Iterator[Any]:
     """The positions that the machine must reply to."""
-    position, visitor_opens = deal(game, None, ending, "auto", Layout(), random)
+    position, visitor_opens = deal(game, None, ending, "auto", Cabinet(), random)
     if not visitor_opens:
         yield position
         position = reply(game, position, ending)

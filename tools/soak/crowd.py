@@ -3,9 +3,9 @@
 from random import Random
 
 from hardware.panel import ROW_BUTTONS, Button
-from kiosk.app.rehearsal import Rehearsal
+from kiosk.app.mock_exhibit import MockExhibit
+from kiosk.model.picture import Menu
 from kiosk.visit.match import best_move
-from kiosk.visit.picture import Menu
 from tests.visitor import presses_for
 from tools.soak.witness import Witness
 
@@ -16,7 +16,7 @@ WATCHED_CHANCE = 0.01  # that a pause is lived through beat by beat, and not jum
 
 
 class Crowd:
-    def __init__(self, cabinet: Rehearsal, witness: Witness, seed: int) -> None:
+    def __init__(self, cabinet: MockExhibit, witness: Witness, seed: int) -> None:
         self._cabinet, self._witness, self._random = cabinet, witness, Random(seed)
         self._plays_well = False
 
@@ -52,7 +52,7 @@ class Crowd:
             self._hold(Button.GO, 1.1)
             return
         if self._plays_well and (best := best_move(match.game, match.position, match.ending)):
-            layout = self._cabinet.settings.layout
+            layout = self._cabinet.settings.cabinet
             marks = presses_for(match.game, match.position, layout, best)[best]
         else:
             lit = sorted(self._cabinet.loop.picture.lamps.lit)

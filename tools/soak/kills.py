@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryFile
 
-from kiosk.app.rehearsal import Rehearsal
+from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.config.settings import Settings
 from kiosk.records.database import Damaged, NotOurs, snapshot
 from kiosk.records.recorder import Recorder
@@ -30,7 +30,7 @@ def play_until_killed(path: Path, seed: int) -> None:
         print(time.monotonic(), result, flush=True)
         time.sleep(REST_SECONDS)
 
-    cabinet = Rehearsal(Settings(), seed)
+    cabinet = MockExhibit(Settings(), seed)
     cabinet.devices.records = Recorder(path, "Soak")
     crowd = Crowd(cabinet, Witness(cabinet, announce), seed)
     give_up = time.monotonic() + 60  # should the parent die first

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 
 from hardware.panel import Frame, Sign
-from kiosk.app.rehearsal import Rehearsal
-from kiosk.games.figures import Cells
+from kiosk.app.mock_exhibit import MockExhibit
+from kiosk.games.registry import GAMES
 from kiosk.games.rules import AnyGame
-from kiosk.games.table import GAMES
+from kiosk.model.board import Cells
+from kiosk.model.picture import Picture, Token
 from kiosk.visit.match import Match
-from kiosk.visit.picture import Picture, Token
 
 PLAYING = ("visitor", "machine")
 
@@ -17,7 +17,9 @@ PLAYING = ("visitor", "machine")
 class Witness:
     """Stands between the loop and its lamps, so that no picture passes unseen."""
 
-    def __init__(self, cabinet: Rehearsal, on_end: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(
+        self, cabinet: MockExhibit, on_end: Callable[[str], None] = lambda _: None
+    ) -> None:
         self.results: Counter[str] = Counter()
         self.frames = 0
         self.illegal: str | None = None  # kept, since the loop would swallow an exception
@@ -35,7 +37,7 @@ class Witness:
     @property
     def match(self) -> Match:
         """A picture does not say which game is on, and Grundy's written position loses its rows."""
-        return self._cabinet.loop.visit._stay.match
+        return self._cabinet.loop.visit._session.match
 
     def refresh(self) -> None:
         self._driver.refresh()
@@ -91,7 +93,7 @@ class Witness:
 
     def _shows(self, game: AnyGame, position: Hashable, lit: Cells, phase: str) -> bool:
         """The position, or a move from it, or the machine's move half made."""
-        layout = self._cabinet.settings.layout
+        layout = self._cabinet.settings.cabinet
         if lit == (whole := game.board(position, layout).lit):
             return True
         after = (game.board(move, layout).lit for move in game.moves(position))

@@ -10,11 +10,11 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from kiosk.app.rehearsal import Rehearsal
+from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.config.settings import Settings
 from kiosk.games.guess import Hunt
+from kiosk.games.registry import GAMES
 from kiosk.games.rules import AnyGame
-from kiosk.games.table import GAMES
 from kiosk.records.database import snapshot
 from kiosk.records.recorder import Recorder
 from tools.soak.crowd import Crowd
@@ -40,7 +40,7 @@ def resident_megabytes() -> float:
 
 def live_a_year(games: int, seed: int, path: Path) -> None:
     opened, memory = time.time(), []
-    with Rehearsal(Settings(), seed) as cabinet:
+    with MockExhibit(Settings(), seed) as cabinet:
         clock, witness = cabinet.clock, Witness(cabinet)
         cabinet.devices.records = recorder = Recorder(path, "Soak", lambda: opened + clock.now())
         cabinet.callback(recorder.close)

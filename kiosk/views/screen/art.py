@@ -9,7 +9,7 @@ import pygame
 from pygame import Surface, draw
 from pygame.transform import smoothscale
 
-from kiosk.games.figures import Piece
+from kiosk.model.board import Piece
 from kiosk.views.screen.palette import Palette, mix
 from kiosk.views.screen.shapes import EMBER, LIT, OUT
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from kiosk.games.figures import Board, Cell, Cells, Piece, Scale
+from kiosk.model.board import Board, Cell, Cells, Piece, Scale
+from kiosk.model.events import Tapped
 from kiosk.views.faces import Face
 from kiosk.views.screen.art import GLASS_SHARE
 from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area, Canvas, remembered
-from kiosk.visit.events import Tapped
 
 LAMP_SHARE = 0.8  # of the distance from one lamp to the next
 WIDEST_PITCH = 160

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from kiosk.games.figures import Columns
 from kiosk.games.nim_sum import GROUP_NAMES, group_sizes, nim_sum, pairing
-from kiosk.games.words import say
+from kiosk.model.board import Columns
+from kiosk.model.text import say
 from kiosk.views.faces import Face
 from kiosk.views.screen.board import piece_area
 from kiosk.views.screen.shapes import EMBER, LIT, Area, Canvas

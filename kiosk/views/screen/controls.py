@@ -1,12 +1,12 @@
 """The buttons as the screen draws them, and the menus that are made of them."""
 
 from hardware.panel import ROW_BUTTONS, Button
-from kiosk.games.words import Text, say
+from kiosk.model.events import Asked, Picked, Touched
+from kiosk.model.picture import Control, Line, Menu
+from kiosk.model.text import Text, say
 from kiosk.views.faces import Face
 from kiosk.views.screen.palette import Colour
 from kiosk.views.screen.shapes import Area, Canvas, remembered
-from kiosk.visit.events import Asked, Picked, Touched
-from kiosk.visit.picture import Control, Line, Menu
 
 TOUCH = 120  # a finger's width
 MOST_VALUES_SHOWN = 15

@@ -3,18 +3,18 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from kiosk.games.figures import Board, Columns
-from kiosk.games.words import Text, say
+from kiosk.i18n.language import Languages
+from kiosk.model.board import Board, Columns
+from kiosk.model.picture import Card, Menu, Notes, Picture, Token
+from kiosk.model.text import Text, say
 from kiosk.views.faces import Face
-from kiosk.views.language import Languages
-from kiosk.views.screen import plaques
+from kiosk.views.screen import cards
 from kiosk.views.screen.board import draw_board, row_strips
 from kiosk.views.screen.columns import draw_columns
 from kiosk.views.screen.controls import TOUCH, control_bar, menu, round_button
 from kiosk.views.screen.palette import ENAMEL, Palette
 from kiosk.views.screen.shapes import Area, Canvas, remembered
 from kiosk.views.screen.status import draw_status
-from kiosk.visit.picture import Card, Menu, Notes, Picture, Token
 
 DRIFTS = ((0, 0), (14, 7), (-12, 9), (9, -6), (-15, -5), (4, 11), (-6, -8))
 
@@ -64,7 +64,7 @@ def lay_out(picture: Picture, size: tuple[int, int], look: Look) -> Canvas:
     )
     canvas = Canvas(scale, origin, look.palette, look.languages[picture.language])
     if isinstance(picture.body, Card):
-        plaques.draw_card(canvas, plan.stage, picture.body, picture.prompt)
+        cards.draw_card(canvas, plan.stage, picture.body, picture.prompt)
         return canvas
     # The title lights up for a button that has no place on this screen, so that it too is answered.
     drawn = {control.button for control in (*picture.controls, *picture.row_controls)}
@@ -119,9 +119,9 @@ def _body(canvas: Canvas, area: Area, picture: Picture, look: Look) -> None:
         case Menu():
             menu(canvas, area, body, picture.held)
         case Notes():
-            plaques.draw_notes(canvas, area, body)
+            cards.draw_notes(canvas, area, body)
         case Token():
-            plaques.draw_token(canvas, area, body, moving)
+            cards.draw_token(canvas, area, body, moving)
 
 
 def _prompt(canvas: Canvas, area: Area, picture: Picture) -> None:

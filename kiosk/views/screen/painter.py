@@ -6,9 +6,9 @@ import pygame
 from pygame import Rect, Surface
 
 from kiosk.views.screen import art
-from kiosk.views.screen.lettering import Type
 from kiosk.views.screen.palette import Colour, Palette
 from kiosk.views.screen.shapes import Box, Light, Medal, Shape, Words
+from kiosk.views.screen.text import Type
 
 MOST_PATCHES = 40  # past this, one sweep of the whole screen is quicker
 

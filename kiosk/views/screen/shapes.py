@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
-from kiosk.games.figures import Piece
-from kiosk.games.words import Text
+from kiosk.i18n.language import Language
+from kiosk.model.board import Piece
+from kiosk.model.events import Input
+from kiosk.model.text import Text
 from kiosk.views.faces import Face
-from kiosk.views.language import Language
-from kiosk.views.screen.lettering import LEADING, Type, fit
 from kiosk.views.screen.palette import Colour, Palette
-from kiosk.visit.events import Input
+from kiosk.views.screen.text import LEADING, Type, fit
 
 Pixels = tuple[int, int, int, int]
 Drawing = TypeVar("Drawing", bound=Callable[..., None])

@@ -1,14 +1,14 @@
 """Beside the board: the four signs, and the nim-sum or the score."""
 
 from hardware.panel import Sign
-from kiosk.games.figures import Columns, Gauge
-from kiosk.games.words import say, say_count
+from kiosk.model.board import Columns, Gauge
+from kiosk.model.events import Asked
+from kiosk.model.picture import Status
+from kiosk.model.record import Score
+from kiosk.model.text import say, say_count
 from kiosk.views.faces import Face
 from kiosk.views.screen.columns import draw_mind
 from kiosk.views.screen.shapes import Area, Canvas, remembered
-from kiosk.visit.events import Asked
-from kiosk.visit.picture import Status
-from kiosk.visit.record import Score
 
 
 @remembered

@@ -99,5 +99,5 @@ def _halves_with_fewer_than(count: int) -> int:
 
 @cache
 def _read(name: str) -> mmap:
-    with (files("kiosk.games") / "books" / name).open("rb") as file:
+    with (files("kiosk.games.solvers") / "books" / name).open("rb") as file:
         return mmap(file.fileno(), 0, access=ACCESS_READ)

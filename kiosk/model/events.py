@@ -6,9 +6,9 @@ from enum import Enum, auto
 from typing import Any, Protocol
 
 from hardware.panel import Button, Pressed, Released
-from kiosk.games.figures import Cells
-from kiosk.visit.picture import Cue, Picture
-from kiosk.visit.record import Played, SawWhy
+from kiosk.model.board import Cells
+from kiosk.model.picture import Cue, Picture
+from kiosk.model.record import Played, SawWhy
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from kiosk.config.settings import Settings
-from kiosk.staff.doctor import Patient, Verdict, examine
+from kiosk.staff.doctor import DoctorContext, Verdict, examine
 from kiosk.staff.machine import Machine
 from kiosk.staff.stick import save_to_stick
 
@@ -13,7 +13,7 @@ NO_RECORDS = "The records are off in the settings."
 
 def health(machine: Machine, settings: Settings, records: Path | None) -> list[str]:
     """The doctor's findings, the worst first."""
-    findings = examine(Patient(machine, settings, records))
+    findings = examine(DoctorContext(machine, settings, records))
     return [
         f"{found.topic} ({found.verdict}): {found.seen} {found.remedy}".strip()
         for verdict in reversed(Verdict)

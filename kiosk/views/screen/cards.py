@@ -1,12 +1,12 @@
 """What is only to be read: a card of the history, the champion's token, and the staff's notes."""
 
-from kiosk.games.figures import Cells, Piece
-from kiosk.games.words import Text, say
+from kiosk.model.board import Cells, Piece
+from kiosk.model.picture import Card, Notes, Token
+from kiosk.model.text import Text, say
 from kiosk.views.faces import Face
 from kiosk.views.screen.board import piece_area
-from kiosk.views.screen.lettering import LEADING, fit
 from kiosk.views.screen.shapes import LIT, OUT, Area, Canvas, Medal
-from kiosk.visit.picture import Card, Notes, Token
+from kiosk.views.screen.text import LEADING, fit
 
 NOTE_SIZES = (40, 36, 32, 28, 24, 20, 18)
 

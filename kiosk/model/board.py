@@ -3,25 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from kiosk.games.words import Text
+from kiosk.model.text import Text
 
 Cell = tuple[int, int]  # row and column, from 0
 Cells = frozenset[Cell]
-
-
-class Layout(NamedTuple):
-    """What the cabinet has to play on."""
-
-    lamps: tuple[int, ...] = (8, 8, 8, 8)  # in each row
-    row_buttons: int = 4
-    has_more: bool = True
-    has_less: bool = True
-    has_screen: bool = True
-
-    @property
-    def rows(self) -> tuple[int, ...]:
-        """The lamps in each row that has a button too."""
-        return self.lamps[: self.row_buttons]
 
 
 class Piece(StrEnum):

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     GUESS = "guess"
     RETRY = "retry"
     PRESENTER = "presenter"
+    LESSON = "lesson"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,37 @@ class Played:
 @dataclass(frozen=True, slots=True)
 class SawWhy:
     """The explanation of the game last `Played` was opened."""
+
+
+@dataclass(frozen=True, slots=True)
+class VisitStarted:
+    """Someone woke the exhibit. Every record until `VisitEnded` belongs to this visit."""
+
+
+@dataclass(frozen=True, slots=True)
+class VisitEnded:
+    seconds: float  # from the first press to the last activity, without the time-out
+
+
+@dataclass(frozen=True, slots=True)
+class LessonStarted:
+    """A lesson was opened, at its first step."""
+
+    game: str
+    ending: str
+    language: str
+    steps: int
+
+
+@dataclass(frozen=True, slots=True)
+class LessonProgress:
+    """The lesson last started has reached this step. It is `finished` when its last is won."""
+
+    step: int
+    finished: bool = False
+
+
+Record = Played | SawWhy | VisitStarted | VisitEnded | LessonStarted | LessonProgress
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from kiosk.errors import BadInput
-from kiosk.games.words import Text, say
+from kiosk.model.text import Text, say
 
 OUR_CATALOGUES = Path(__file__).with_name("locale")
 SOURCE_LANGUAGE = "en"
@@ -66,7 +66,7 @@ class Languages:
         catalogue = _our_catalogue(code)
         path = (folder or Path("translations")) / f"{code}.po"
         if folder and path.exists():
-            from kiosk.views.po_file import read_po  # Babel is slow to import
+            from kiosk.i18n.po_file import read_po  # Babel is slow to import
 
             try:
                 theirs, troubles = read_po(path, code)
@@ -101,7 +101,7 @@ def _our_catalogue(code: str) -> gettext.NullTranslations | None:
 def _own_name(language: Language) -> str:
     name = language.read(OWN_NAME)
     if name == OWN_NAME.message and not language.code.startswith(SOURCE_LANGUAGE):
-        from kiosk.views.po_file import own_name
+        from kiosk.i18n.po_file import own_name
 
         return own_name(language.code)
     return name

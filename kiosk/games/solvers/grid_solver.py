@@ -5,8 +5,8 @@ A grid is an int with bit `row * 8 + column` set for each lit lamp. A move is th
 
 from collections.abc import Iterable
 
-from kiosk.games import book as books
-from kiosk.games.subsets import Subsets, lamps_of
+from kiosk.games.solvers import book as books
+from kiosk.games.solvers.subsets import Subsets, lamps_of
 
 # The longest run is three, so every move from a grid of more lamps than this stays in the book.
 MOST_LAMPS = 25

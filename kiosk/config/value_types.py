@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from hardware.panel import LAMPS_PER_ROW, ROWS, Sign
-from kiosk.typed import fold, match, nearest, plain, plain_spaces
+from kiosk.spelling import fold, match, nearest, plain, plain_spaces
 
 T = TypeVar("T")
 

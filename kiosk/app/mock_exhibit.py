@@ -16,7 +16,7 @@ from kiosk.errors import BadInput
 SCREENSHOT_SIZE = (1600, 900)
 
 
-class Rehearsal(ExitStack):
+class MockExhibit(ExitStack):
     def __init__(self, settings: Settings, seed: int | None) -> None:
         super().__init__()
         self.settings = settings

@@ -4,9 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from hardware.panel import Button, Frame
-from kiosk.games.figures import Board, Columns, Gauge
-from kiosk.games.words import Text
-from kiosk.visit.record import Score
+from kiosk.model.board import Board, Columns, Gauge
+from kiosk.model.record import Score
+from kiosk.model.text import Text
 
 
 class Control(NamedTuple):

@@ -3,8 +3,6 @@
 import codecs
 import re
 import sys
-import unicodedata
-from collections.abc import Iterable
 from pathlib import Path
 
 from kiosk.errors import BadInput
@@ -18,18 +16,6 @@ _WIDE_MARKS = {
 }
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1f\x7f]")
 _END_OF_DOS_FILE = "\x1a"
-
-DOUBLE_QUOTES = "“”„‟«»″＂"
-SINGLE_QUOTES = "‘’‚‛‹›′´`"
-INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
-_WIDE_SPACES = "\u00a0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-_SPACES = str.maketrans(_WIDE_SPACES, " " * len(_WIDE_SPACES), INVISIBLE)
-_MARKS = str.maketrans(
-    dict.fromkeys(DOUBLE_QUOTES, '"')
-    | dict.fromkeys(SINGLE_QUOTES, "'")
-    | dict.fromkeys("‐‑‒–—―−", "-")
-    | {"…": "...", "\u200c": "", "\u200d": ""}
-)
 
 
 def read_text(path: Path, *, limit: int = MEGABYTE) -> str:
@@ -105,47 +91,3 @@ def _decode_narrow(data: bytes) -> str:
     except UnicodeDecodeError:
         # Line by line, since two editors may have left an encoding each in one file.
         return "".join(map(decode_line, data.splitlines(keepends=True)))
-
-
-def plain_spaces(text: str) -> str:
-    """No-break spaces as ordinary ones, and zero-width ones left out."""
-    return text.translate(_SPACES)
-
-
-def plain(text: str) -> str:
-    """A word processor's quotes, spaces, dashes and dots, in their ASCII forms."""
-    return plain_spaces(text).translate(_MARKS)
-
-
-def fold(word: str) -> str:
-    """What is left of a name without its case, accents, spaces, `_` and `-`."""
-    letters = unicodedata.normalize("NFKD", plain(word)).casefold()
-    return re.sub(r"[\s_\u0300-\u036f-]", "", letters)
-
-
-def match(word: str, known: Iterable[str]) -> str | None:
-    """The known name that `word` is a spelling of."""
-    return {fold(name): name for name in known}.get(fold(word))
-
-
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known name that `word` may be a slip for. It is for suggesting, never for using."""
-    from difflib import get_close_matches  # only a mistake pays for this import
-
-    names = {fold(name): name for name in known}
-    return next((names[name] for name in get_close_matches(fold(word[:80]), names, n=1)), None)
-
-
-def excerpt(text: str, length: int = 60) -> str:
-    """Someone's text, made short and safe enough to repeat on one line of a message."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in plain_spaces(text[:length]))
-    return shown + ("..." if len(text) > length else "")
-
-
-def choose(word: str, known: Iterable[str], what: str) -> str:
-    """The known name that was meant. `what` names their kind, such as "game"."""
-    names = list(known)
-    if (name := match(word, names)) is not None:
-        return name
-    guess = f' Did you mean "{near}"?' if (near := nearest(word, names)) else ""
-    raise BadInput(f'There is no {what} "{excerpt(word)}".{guess} Choose from: {", ".join(names)}.')

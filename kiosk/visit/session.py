@@ -6,11 +6,11 @@ from enum import Enum, StrEnum, auto
 from random import Random
 from typing import Any, TypeVar
 
-from kiosk.games.figures import Layout
 from kiosk.games.rules import AnyGame, Ending, Level
-from kiosk.visit.events import Effect, Think
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.events import Effect, Think
+from kiosk.model.record import Kind, Played, Result, Score
 from kiosk.visit.match import Match, Position
-from kiosk.visit.record import Kind, Played, Result, Score
 
 T = TypeVar("T")
 
@@ -61,7 +61,7 @@ class Options:
     usual: Choices
     games: tuple[AnyGame, ...]
     languages: Mapping[str, str]  # each code, and the language's own name
-    layout: Layout
+    cabinet: Cabinet
     think_seconds: float
     idle_seconds: float  # `math.inf` for no time-out
     warning_seconds: float
@@ -71,7 +71,7 @@ class Options:
 
 
 @dataclass
-class Stay:
+class Session:
     """One visitor's time at the machine, from attract back to attract."""
 
     options: Options

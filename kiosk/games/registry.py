@@ -2,7 +2,6 @@
 
 from random import Random
 
-from kiosk.games.figures import Layout
 from kiosk.games.grundy import Grundy
 from kiosk.games.guess import Guess
 from kiosk.games.nim import Marienbad, Nim
@@ -11,6 +10,7 @@ from kiosk.games.rules import AnyGame, BadPosition
 from kiosk.games.squayles import Squayles
 from kiosk.games.take_three import FortBoyard, Simple
 from kiosk.games.wythoff import Wythoff
+from kiosk.model.cabinet import Cabinet
 
 _ALL: tuple[AnyGame, ...] = (
     Nim(),
@@ -26,10 +26,10 @@ _ALL: tuple[AnyGame, ...] = (
 GAMES = {game.name: game for game in _ALL}
 
 
-def misfit(game: AnyGame, layout: Layout) -> str | None:
+def misfit(game: AnyGame, cabinet: Cabinet) -> str | None:
     """Why this cabinet cannot show a start of the game's own, if it cannot."""
     try:
-        game.check_fit(next(iter(game.deals(layout, Random(0))), game.start), layout)
+        game.check_fit(next(iter(game.deals(cabinet, Random(0))), game.start), cabinet)
     except BadPosition as reason:
         return str(reason)
     return None

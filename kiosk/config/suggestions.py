@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from kiosk.config.kinds import PATH, TEXT, Kind, Unfit
 from kiosk.config.settings import OPTIONS, Key
 from kiosk.config.statements import Statement, TooMuch, statements, write
-from kiosk.typed import DOUBLE_QUOTES, SINGLE_QUOTES, excerpt
+from kiosk.config.value_types import PATH, TEXT, Kind, Unfit
+from kiosk.spelling import DOUBLE_QUOTES, SINGLE_QUOTES, excerpt
 
 _LONGEST_MEND = 1000
 

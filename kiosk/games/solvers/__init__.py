@@ -1,0 +1,1 @@
+"""The searches and opening books for games that have no formula."""

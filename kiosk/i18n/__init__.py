@@ -1,0 +1,1 @@
+"""The languages, and their catalogues of translations."""

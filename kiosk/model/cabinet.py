@@ -1,0 +1,19 @@
+"""What a cabinet has: its lamps, its buttons and its screen."""
+
+from typing import NamedTuple
+
+
+class Cabinet(NamedTuple):
+    lamps: tuple[int, ...] = (8, 8, 8, 8)  # in each row
+    row_buttons: int = 4
+    has_more: bool = True
+    has_less: bool = True
+    has_screen: bool = True
+    has_signs: bool = True  # the lamps "you win" and "machine wins"
+    touch_only: bool = False  # a visitor has no button or key to press
+    can_blink: bool = True  # false for relays, which blinking would wear out
+
+    @property
+    def rows(self) -> tuple[int, ...]:
+        """The lamps in each row that has a button too."""
+        return self.lamps[: self.row_buttons]

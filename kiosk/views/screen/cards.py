@@ -1,14 +1,38 @@
 """What is only to be read: a card of the history, the champion's token, and the staff's notes."""
 
+from typing import TYPE_CHECKING
+
 from kiosk.model.board import Cells, Piece
 from kiosk.model.picture import Card, Notes, Token
 from kiosk.model.text import Text, say
 from kiosk.views.faces import Face
 from kiosk.views.screen.board import piece_area
-from kiosk.views.screen.shapes import LIT, OUT, Area, Canvas, Medal
+from kiosk.views.screen.shapes import LIT, OUT, Area, Canvas, Medal, remembered
 from kiosk.views.screen.text import LEADING, fit
 
+if TYPE_CHECKING:
+    from kiosk.views.screen.layout import Look
+
 NOTE_SIZES = (40, 36, 32, 28, 24, 20, 18)
+
+
+def draw_name(canvas: Canvas, area: Area, look: "Look", lit: bool = False) -> None:
+    """The exhibit's name at the top of the screen."""
+    draw_title(canvas, area, look.name, lit)
+
+
+@remembered
+def draw_title(canvas: Canvas, area: Area, title: Text | str, lit: bool = False) -> None:
+    """A heading between two sets of three lines, which are bright when `lit`."""
+    palette = canvas.palette
+    words = area.inset(area.w * 0.1, 0)
+    taken = canvas.text(words, title, 60, palette.brass, Face.HEADING)
+    colour = palette.bright if lit else palette.rule
+    reach = (area.w - taken) / 2 - 34
+    for line, share in ((-1, 0.86), (0, 1), (1, 0.86)):
+        y, length = area.y + area.h / 2 + 12 * line, reach * share
+        canvas.box(Area(area.x + reach - length, y, length, 2), colour)
+        canvas.box(Area(area.x + area.w - reach, y, length, 2), colour)
 
 
 def draw_card(canvas: Canvas, stage: Area, card: Card, prompt: Text) -> None:

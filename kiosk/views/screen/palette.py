@@ -19,6 +19,8 @@ class Palette(NamedTuple):
     ink: Colour = (10, 18, 38)  # on `bright`, `brass` and `text`
     alert: Colour = (255, 150, 115)
     wash: Colour = (64, 33, 43)  # behind `alert`
+    good: Colour = (122, 216, 170)  # twins, and right moves
+    machine: Colour = (140, 170, 235)  # the machine's side of the gauge, and its last move
 
 
 ENAMEL = Palette()
@@ -36,6 +38,8 @@ HIGH_CONTRAST = Palette(
     ink=(0, 0, 0),
     alert=(255, 200, 120),
     wash=(70, 20, 0),
+    good=(110, 255, 160),
+    machine=(130, 200, 255),
 )
 
 

@@ -1,0 +1,34 @@
+"""Whether the date and time can be trusted. A Pi forgets them when it is switched off."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+ROOT = Path("/")
+EARLIEST = 1_735_689_600  # 2025; a clock chip with no battery starts in 1970 or 2000
+LARGEST_DRIFT_SECONDS = 15 * 60  # between the chip and the system, over months with no restart
+
+
+def clock_is_right(root: Path = ROOT) -> bool:
+    """Whether the time is known to be right, from the network or from a clock chip.
+
+    Reading a chip takes about a millisecond, so do not ask for every frame.
+    """
+    return bool(set_by_network(root)) or _chip_agrees(root)
+
+
+def set_by_network(root: Path = ROOT) -> bool | None:
+    """`None` where systemd-timesyncd does not run."""
+    folder = root / "run/systemd/timesync"
+    with suppress(OSError):
+        if folder.is_dir():
+            return (folder / "synchronized").exists()
+    return None
+
+
+def _chip_agrees(root: Path) -> bool:
+    try:
+        chip = int((root / "sys/class/rtc/rtc0/since_epoch").read_bytes())
+    except (OSError, ValueError):  # no chip, or one that knows that it has lost the time
+        return False
+    return chip >= EARLIEST and abs(chip - time.time()) <= LARGEST_DRIFT_SECONDS

@@ -12,7 +12,7 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 
-from kiosk.model.record import Played, SawWhy, Score
+from kiosk.model.record import Played, Record, SawWhy, Score
 from kiosk.records.database import Damaged, check_every_page
 from kiosk.records.schema import FaultRow, GameRow, RunRow
 from kiosk.records.store import PATIENCE, Store
@@ -63,14 +63,14 @@ class Recorder:
         """Why games are not being saved, or else what befell the file during this run."""
         return self._failure or self._notice
 
-    def add(self, event: Played | SawWhy) -> None:
+    def add(self, event: Record) -> None:
         with self._changed:
             if isinstance(event, Played):
                 number = self._games[-1].number + 1 if self._games else 1
                 row = asdict(event)
                 row["moves"] = " ".join(event.moves)
                 self._games.append(GameRow(number, self._now(), _synced(), **row))
-            elif self._games:
+            elif isinstance(event, SawWhy) and self._games:
                 self._games[-1] = self._games[-1]._replace(saw_why=True)
             self._ask()
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from hardware import lamps
 from hardware.panel import Button
-from kiosk.config.settings import OPTIONS, PATHS, Key, PinUse, Settings
+from kiosk.config.option import Key
+from kiosk.config.settings import OPTIONS, PATHS, PinUse, Settings
 from kiosk.config.value_types import GPIOS
 from kiosk.games.registry import GAMES, misfit
 from kiosk.games.rules import BadPosition

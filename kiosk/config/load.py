@@ -9,6 +9,7 @@ from typing import Any
 
 from platformdirs import user_config_path
 
+from kiosk import safe_write
 from kiosk.config import checks
 from kiosk.config.reading import Note, Reading
 from kiosk.config.settings import KEYS, OPTIONS, PATHS, Settings
@@ -68,15 +69,9 @@ def _kept(copy: Path) -> str | None:
 
 
 def _keep(data: bytes, copy: Path) -> None:
-    """Replace the copy whole or not at all, since the power may be cut at any moment."""
     with suppress(OSError):  # the exhibit can do without a copy
         copy.parent.mkdir(parents=True, exist_ok=True)
-        draft = copy.with_name(f"{copy.name}.new")
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(copy)
+        safe_write.write(copy, data)
 
 
 def parse(text: str, source: Path) -> Settings:

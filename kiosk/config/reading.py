@@ -4,7 +4,8 @@ import re
 from typing import Any, NamedTuple
 
 from kiosk.config import suggestions
-from kiosk.config.settings import KEYS, OPTIONS, Key
+from kiosk.config.option import Key
+from kiosk.config.settings import KEYS, OPTIONS
 from kiosk.config.statements import Statement, TooMuch, statements, write
 from kiosk.config.value_types import SIGN_PINS, Unfit
 from kiosk.spelling import excerpt, match, nearest, plain, plain_spaces

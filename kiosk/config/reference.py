@@ -6,7 +6,8 @@
 from pathlib import Path
 from textwrap import wrap
 
-from kiosk.config.settings import OPTIONS, SECTIONS, Option
+from kiosk.config.option import Option
+from kiosk.config.settings import OPTIONS, SECTIONS
 from kiosk.config.statements import write
 from kiosk.config.value_types import SWITCH
 

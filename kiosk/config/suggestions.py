@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from kiosk.config.settings import OPTIONS, Key
+from kiosk.config.option import Key
+from kiosk.config.settings import OPTIONS
 from kiosk.config.statements import Statement, TooMuch, statements, write
 from kiosk.config.value_types import PATH, TEXT, Kind, Unfit
 from kiosk.spelling import DOUBLE_QUOTES, SINGLE_QUOTES, excerpt

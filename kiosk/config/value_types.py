@@ -121,6 +121,19 @@ def number(low: int, high: int, *, whole: bool = False, units: tuple[str, ...] =
     return Kind(f"a {'whole ' * whole}number from {low} to {high}", read)
 
 
+def seconds(low: int, high: int) -> Kind:
+    return number(low, high, units=("s", "sec", "secs", "second", "seconds"))
+
+
+def one_of_numbers(*choices: int) -> Kind:
+    def read(value: object) -> int:
+        if (amount := _read_amount(value, ("°", "deg", "degrees"))) not in choices:
+            raise Unfit
+        return int(amount)
+
+    return Kind(f"one of {', '.join(map(str, choices))}", read)
+
+
 def one_of(choices: Iterable[str]) -> Kind:
     known = tuple(choices)
 

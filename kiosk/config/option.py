@@ -1,0 +1,44 @@
+"""The definition of one setting.
+
+The reader, `check --json`, `config.toml`, the docs and the service screen are all made from it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import field, fields
+from typing import Any, NamedTuple
+
+from kiosk.config.value_types import Kind
+
+Key = tuple[str, str]  # a section, and a setting in it
+
+
+class Option(NamedTuple):
+    kind: Kind
+    help: str
+    default: object  # as it is written in the file; `None` for one that is left out
+    example: object
+    label: str
+    steps: tuple[object, ...]
+
+
+def option(
+    default: Any,
+    kind: Kind,
+    help: str,
+    example: object = None,
+    *,
+    label: str = "",
+    steps: Iterable[object] = (),
+) -> Any:
+    """A field of a section. A setting that has no default to write down needs an `example`.
+
+    A `label` puts the setting on the service screen. A number then needs the `steps` to offer.
+    """
+    written = kind.write(default)
+    example = written if example is None else example
+    about = Option(kind, help, written, example, label, tuple(steps))
+    return field(default_factory=lambda: default, metadata={"option": about})
+
+
+def options_of(section: Any) -> dict[str, Option]:
+    return {each.name: each.metadata["option"] for each in fields(section)}

@@ -1,0 +1,65 @@
+"""The section [game]."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kiosk.config import value_types
+from kiosk.config.option import option
+from kiosk.config.value_types import one_of, or_else, seconds, set_of
+from kiosk.games.registry import GAMES
+from kiosk.games.rules import Ending, Level
+
+
+@dataclass(frozen=True)
+class GameSettings:
+    """The game that a new visitor meets, and the others on offer."""
+
+    name: str = option(
+        "nim", one_of(GAMES), "The game that the first press starts.", label="First game"
+    )
+    level: Level = option(Level.EXPERT, one_of(Level), "How well the machine plays.", label="Level")
+    start: str | None = option(
+        None,
+        or_else("deal", value_types.POSITION),
+        "Where the game named above starts. A deal is that game's fixed start if it has one, "
+        "and otherwise a new one each time, which the visitor can win.",
+    )
+    first: Literal["auto", "visitor", "machine"] = option(
+        "auto",
+        one_of(("auto", "visitor", "machine")),
+        'Who moves first. With "auto" the visitor does, unless whoever opens must lose.',
+        label="Who moves first",
+    )
+    ending: Ending | None = option(
+        None,
+        one_of(Ending),
+        'In the game named above, the last move wins ("normal") or loses ("misere"). '
+        "Left out: each game has its own ending.",
+        example="normal",
+    )
+    think_seconds: float = option(
+        1.2,
+        seconds(0, 30),
+        "The machine's pause before it moves.",
+        label="Seconds of thinking",
+        steps=(0, 0.5, 1.2, 2, 3, 5),
+    )
+    show_nim_sum: bool = option(
+        True,
+        value_types.SWITCH,
+        "Show the number that tells who is winning.",
+        label="Show the nim-sum",
+    )
+    show_columns: bool = option(
+        False, value_types.SWITCH, "Start with the nim-sum opened into its binary columns."
+    )
+    show_hints: bool = option(
+        False, value_types.SWITCH, "Show hints without being asked.", label="Show hints"
+    )
+    games: tuple[str, ...] | None = option(
+        None,
+        or_else("all", set_of(one_of(GAMES), 'a list of games, like ["nim", "grundy"]')),
+        'The games that a visitor may choose. "all" is every game that fits the cabinet. '
+        "The one named above is always among them.",
+        label="Games offered",
+    )

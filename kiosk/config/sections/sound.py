@@ -1,0 +1,30 @@
+"""The section [sound]."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kiosk.config import value_types
+from kiosk.config.option import option
+from kiosk.config.value_types import number, one_of
+
+
+@dataclass(frozen=True)
+class SoundSettings:
+    """The clatter of the relays, and the other sounds."""
+
+    enabled: bool = option(
+        True, value_types.SWITCH, "Switch this off for a silent exhibit.", label="Sound"
+    )
+    volume: int = option(
+        50,
+        number(0, 100, whole=True, units=("%",)),
+        "How loud it may be, in percent.",
+        label="Volume",
+        steps=range(0, 101, 10),
+    )
+    speech: Literal["off", "offered", "always"] = option(
+        "off",
+        one_of(("off", "offered", "always")),
+        'Whether the exhibit speaks. With "offered", a visitor may switch speech on.',
+        label="Speech",
+    )

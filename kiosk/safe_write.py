@@ -1,0 +1,73 @@
+"""Writing a file so that a power cut leaves the old content or the new, and never a part."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any
+
+
+def write(path: Path, data: str | bytes, *, mode: int | None = None) -> None:
+    """Replace the file with `data`. Text is written as UTF-8. Raises `OSError`."""
+    with writing(path, mode=mode) as file:
+        file.write(data.encode() if isinstance(data, str) else data)
+
+
+@contextmanager
+def writing(
+    path: Path, encoding: str | None = None, *, mode: int | None = None
+) -> Iterator[IO[Any]]:
+    """An open file that replaces `path` when the block ends without an error.
+
+    It takes bytes, or text if there is an `encoding`. Line ends are written as they are given.
+    A link is followed, and the file keeps its owner and its permissions unless `mode` is given.
+    The folder must exist.
+    """
+    if path.exists() and not path.is_file():  # such as /dev/stdout, which cannot be replaced
+        with _open(path, encoding) as file:
+            yield file
+        return
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:40]}.new")
+    try:
+        draft.unlink(missing_ok=True)  # left by a power cut
+        with _open(draft, encoding) as file:
+            _copy_permissions(target, draft, mode)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except BaseException as error:
+        with suppress(OSError):
+            draft.unlink()
+        if isinstance(error, OSError) and error.filename == str(draft):
+            error.filename = str(path)  # the name that the user knows
+        raise
+    _sync_folder(target.parent)
+
+
+def _open(path: Path, encoding: str | None) -> IO[Any]:
+    if encoding is None:
+        return path.open("wb")
+    return path.open("w", encoding=encoding, errors="replace", newline="")
+
+
+def _copy_permissions(old: Path, new: Path, mode: int | None) -> None:
+    with suppress(OSError, AttributeError):  # only root may give a file away; Windows has no chown
+        os.chown(new, old.stat().st_uid, old.stat().st_gid)
+    with suppress(OSError):  # there may be no old file, and FAT has no permissions
+        if mode is None:
+            shutil.copymode(old, new)
+        else:
+            new.chmod(mode)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A rename is on the disk only once its folder is."""
+    with suppress(OSError):  # Windows cannot open a folder
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

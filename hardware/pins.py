@@ -1,4 +1,4 @@
-"""The way to the header's pins, and what to tell staff when it is shut.
+"""Opens the GPIO pins and SPI, with a message for staff when that fails.
 
 gpiozero is slow to import, so it is imported only when a pin is wanted.
 """
@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hardware.header import SPI_JOBS
 from hardware.panel import HardwareFault
 
 if TYPE_CHECKING:
@@ -18,13 +19,6 @@ if TYPE_CHECKING:
 DEVICES = Path("/dev")
 SPI_DEVICE = "spidev0.0"
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-SPI_JOBS = {
-    7: "SPI's second select line",
-    8: "the lamps' SPI latch line",
-    9: "SPI's input line",
-    10: "the lamps' SPI data line",
-    11: "the lamps' SPI clock line",
-}
 
 NO_GPIO = (
     "This computer has no Raspberry Pi GPIO pins. Play in a window with `nimatron simulate`, or "
@@ -36,7 +30,7 @@ def open_pins() -> "Factory":
     """The header's pins through lgpio, or through the back end in GPIOZERO_PIN_FACTORY."""
     name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or "lgpio"
     if name == "mock":
-        from hardware.mock_pins import MockPins
+        from hardware.mock.pins import MockPins
 
         return MockPins()
     try:

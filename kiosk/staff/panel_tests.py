@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from hardware.lamps import Lamp, LampWiring, lamps_per_row
+from hardware.header import pin_name
+from hardware.lamps import driver_of
+from hardware.lamps.wiring import Lamp, LampWiring, lamp_name
 from hardware.panel import Button, Frame, Pressed, Released, Sign
 from kiosk.config.settings import ButtonSettings
-from kiosk.staff.wiring import name_pin
 
 PRESS_SECONDS = 10
 RELEASE_SECONDS = 5
@@ -96,7 +97,9 @@ class ButtonCheck:
         if not self._pressed:
             self.problems.append(f"Dead: {self._name(asked)}. Check both of its wires.")
         elif others and asked in self._pressed:
-            self.problems.append(f"Joined: {self._name(asked)} also works {others}. Part them.")
+            self.problems.append(
+                f"Joined: {self._name(asked)} also works {others}. Separate their wires."
+            )
         elif others:
             self.problems.append(
                 f"Swapped: {self._name(asked)} works as {others}. "
@@ -115,7 +118,7 @@ class ButtonCheck:
         self.deadline = now + PRESS_SECONDS
 
     def _name(self, button: Button) -> str:
-        pin = f" ({name_pin(self._pins[button])})" if button in self._pins else ""
+        pin = f" ({pin_name(self._pins[button])})" if button in self._pins else ""
         return _button_name(button) + pin
 
 
@@ -123,22 +126,12 @@ def _button_name(button: Button) -> str:
     return f"the {button.replace('row', 'row ')} button"
 
 
-def _lamp_name(lamp: Lamp) -> str:
-    if isinstance(lamp, Sign):
-        return f'the "{lamp.replace("_", " ")}" sign'
-    row, column = lamp
-    return f"lamp {column + 1} of row {row + 1}"
-
-
 def _lamp_groups(wiring: LampWiring) -> dict[str, list[Lamp]]:
-    if wiring.driver == "none":
-        return {}
-    groups: dict[str, list[Lamp]] = {
-        f"row {row + 1}": [(row, column) for column in range(length)]
-        for row, length in enumerate(lamps_per_row(wiring))
-    }
-    groups["the signs"] = [s for s in Sign if wiring.driver != "direct" or s in wiring.signs]
-    return {name: lamps for name, lamps in groups.items() if lamps}
+    groups: dict[str, list[Lamp]] = {}
+    for lamp in driver_of(wiring).lamps(wiring):
+        name = "the signs" if isinstance(lamp, Sign) else f"row {lamp[0] + 1}"
+        groups.setdefault(name, []).append(lamp)
+    return groups
 
 
 def _all_out(words: str, if_not: Iterable[Question]) -> Question:
@@ -146,13 +139,13 @@ def _all_out(words: str, if_not: Iterable[Question]) -> Question:
 
 
 def _is_out(lamp: Lamp) -> Question:
-    name = _lamp_name(lamp)
+    name = lamp_name(lamp)
     problem = f"Stuck: {name} stays lit. Look for a short circuit, or change its driver."
     return Question(f"Is {name} out?", Frame(), (Seen.YES, Seen.NO), {Seen.NO: problem})
 
 
 def _lights(lamp: Lamp) -> Question:
-    name = _lamp_name(lamp)
+    name = lamp_name(lamp)
     frame = Frame(signs=frozenset({lamp})) if isinstance(lamp, Sign) else Frame(frozenset({lamp}))
     problems = {
         Seen.NO: f"Dead: {name}. Check the lamp, its wires, and which way round it is.",

@@ -1,31 +1,17 @@
 """The 40-pin header, with each pin's job under the settings in force."""
 
+from hardware.header import HEADER, SPI_JOBS
+from hardware.lamps import driver_of
 from kiosk.config.settings import Settings
-
-# In the order of the physical pins, from 1. A number is a GPIO line, as BCM counts them.
-# fmt: off
-HEADER: tuple[int | str, ...] = (
-    "3.3 V", "5 V", 2, "5 V", 3, "ground", 4, 14, "ground", 15,
-    17, 18, 27, "ground", 22, 23, "3.3 V", 24, 10, "ground",
-    9, 25, 11, 8, "ground", 7, 0, 1, 5, "ground",
-    6, 12, 13, "ground", 19, 16, 26, 20, "ground", 21,
-)
-# fmt: on
-SPI_PINS = range(7, 12)
-SPI_DRIVERS = ("shift_register", "max7219")
 
 
 def needs_spi(settings: Settings) -> bool:
-    return settings.lamps.driver in SPI_DRIVERS
+    return driver_of(settings.lamps).uses_spi
 
 
 def takes_spi_pins(settings: Settings) -> bool:
     """Whether something else is wired to SPI's pins, so that SPI must be off."""
-    return not needs_spi(settings) and any(pin in SPI_PINS for pin in settings.pin_jobs)
-
-
-def name_pin(gpio: int) -> str:
-    return f"GPIO {gpio}, header pin {HEADER.index(gpio) + 1}"
+    return not needs_spi(settings) and any(pin in SPI_JOBS for pin in settings.pin_jobs)
 
 
 def header(settings: Settings) -> str:

@@ -12,7 +12,7 @@ from queue import Queue
 from threading import Thread
 
 from hardware.buttons import OPEN_SECONDS
-from hardware.lamps import Direct
+from hardware.lamps.direct import Direct
 from tests import brute
 from tests.hardware.rpi_gpio import install
 

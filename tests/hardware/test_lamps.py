@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from hardware.lamps import DRIVERS, LampWiring, SpiDriver, lamps_per_row, open_lamps, pin_jobs
 from hardware.mock import MockCabinet
-from hardware.mock_pins import HISTORY, MockPins
+from hardware.mock.pins import HISTORY, MockPins
 from hardware.panel import Frame, HardwareFault, Sign
 from hardware.pins import open_pins
 
@@ -189,7 +189,7 @@ def test_no_lamps_need_no_pins():
 
 def test_each_driver_says_what_its_pins_do():
     assert pin_jobs(DIRECT)[12] == "lamp 3 of row 2"
-    assert pin_jobs(DIRECT)[18] == "the your_move sign"
+    assert pin_jobs(DIRECT)[18] == 'the "your move" sign'
     assert pin_jobs(SHIFT)[10] == "the lamps' SPI data line"
     assert sorted(pin_jobs(MAX7219)) == [7, 8, 9, 10, 11]
 

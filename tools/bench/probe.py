@@ -64,7 +64,7 @@ class Probe:
         self._lamp_at = 0.0  # the latest change, so the last pin of several
         hooks = {
             "gpiozero.pins.mock": self._watch_pins,
-            "hardware.mock_pins": self._watch_spi,
+            "hardware.mock.pins": self._watch_spi,
             "pygame.display": self._watch_display,
         }
         sys.meta_path.insert(0, AfterImport(hooks))

@@ -1,13 +1,12 @@
-"""A cabinet on mock pins: it works the switches, reads the lamps back, and can go wrong."""
+"""A cabinet on mock pins: it presses buttons, reads the lamps back and simulates faults."""
 
 from collections import deque
 from collections.abc import Mapping
 from random import Random
 
-from hardware.lamps import LampWiring
-from hardware.mock_chips import CHIPS
-from hardware.mock_pins import HISTORY, MockPins
-from hardware.panel import Button, Frame, Sign
+from hardware.lamps import LampWiring, driver_of
+from hardware.mock.pins import HISTORY, MockPins
+from hardware.panel import Button, Frame
 
 
 class MockCabinet:
@@ -19,25 +18,14 @@ class MockCabinet:
         self.factory = MockPins(self._receive)
         self.spi_fails = False
         self.transfers: deque[bytes] = deque(maxlen=HISTORY)  # the latest on SPI
-        self.chip = CHIPS[wiring.driver]() if wiring.driver in CHIPS else None
+        self.chip = driver_of(wiring).mock_chip(wiring, self.factory)
         self._buttons = {button: self.factory.pin(pin) for button, pin in pins.items()}
         self._key = None if key_switch is None else self.factory.pin(key_switch)
-        lamp_pins = wiring.lamp_pins if wiring.driver == "direct" else {}
-        self._lamps = {lamp: self.factory.pin(pin) for lamp, pin in lamp_pins.items()}
-        self.scramble(seed=1940)  # chips wake showing random lamps
+        self.scramble(seed=1940)  # chips show random lamps at power-on
 
     @property
     def frame(self) -> Frame | None:
-        """What the lamps show: `None` with no lamps, or a driver that has no model in `CHIPS`."""
-        if self.chip:
-            return self.chip.frame
-        if not self._lamps:
-            return None
-        lit = [lamp for lamp, pin in self._lamps.items() if pin.state and pin.function == "output"]
-        return Frame(
-            frozenset(lamp for lamp in lit if isinstance(lamp, tuple)),
-            frozenset(lamp for lamp in lit if isinstance(lamp, Sign)),
-        )
+        return self.chip.frame
 
     def down(self, button: Button, *, lose_edge: bool = False) -> None:
         self._buttons[button].switch(True, lose_edge=lose_edge)
@@ -58,12 +46,10 @@ class MockCabinet:
 
     def scramble(self, seed: int = 0) -> None:
         """Fill the lamp chips with noise, their set-up included."""
-        if self.chip:
-            self.chip.scramble(Random(seed))
+        self.chip.scramble(Random(seed))
 
     def _receive(self, data: bytes) -> None:
         if self.spi_fails:
             raise OSError("SPI transfer failed")
         self.transfers.append(data)
-        if self.chip:
-            self.chip.receive(data)
+        self.chip.receive(data)

@@ -1,4 +1,4 @@
-"""gpiozero's mock pins, made fit for long runs."""
+"""gpiozero's mock pins, changed so that long runs use little memory."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -12,7 +12,7 @@ SPI_CLOCK = 11
 
 
 class WiredPin(MockPin):  # type: ignore[misc]
-    """A mock pin with a short history, and a switch to ground that beats its pull-up."""
+    """A mock pin with a short history, and a switch to ground that overrides its pull-up."""
 
     grounded = False
 

@@ -1,0 +1,38 @@
+"""The lamp drivers. A new one is a file in this folder and a line in `DRIVERS`."""
+
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from hardware.lamps.driver import Driver, SpiDriver, frame_bytes
+from hardware.lamps.wiring import LampWiring
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+__all__ = ["DRIVERS", "Driver", "LampWiring", "SpiDriver", "frame_bytes"]
+
+DRIVERS: dict[str, type[Driver]] = {
+    "direct": resolve_name("hardware.lamps.direct:Direct"),
+    "shift_register": resolve_name("hardware.lamps.shift_register:ShiftRegister"),
+    "max7219": resolve_name("hardware.lamps.max7219:Max7219"),
+    "none": resolve_name("hardware.lamps.none:NoLamps"),
+}
+
+
+def driver_of(wiring: LampWiring) -> type[Driver]:
+    return DRIVERS[wiring.driver]
+
+
+def open_lamps(wiring: LampWiring, factory: "Factory | None") -> Driver:
+    """Open the lamps, all off. A driver that takes no pin needs no `factory`."""
+    return driver_of(wiring)(wiring, factory)
+
+
+def lamps_per_row(wiring: LampWiring) -> tuple[int, ...]:
+    return driver_of(wiring).lamps_per_row(wiring)
+
+
+def pin_jobs(wiring: LampWiring) -> dict[int, str]:
+    """Every GPIO pin that the lamps take, and its job in words."""
+    driver = driver_of(wiring)
+    return {**driver.fixed_pins, **{use.pin: use.job for use in driver.chosen_pins(wiring)}}

@@ -1,0 +1,110 @@
+"""The base of the lamp drivers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING, ClassVar
+
+from hardware.header import SPI_JOBS
+from hardware.lamps.mock_chip import MockChip
+from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring
+from hardware.panel import LAMPS_PER_ROW, ROWS, Frame, HardwareFault, Sign
+from hardware.pins import open_spi
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+SIGN_BITS = {sign: 1 << bit for bit, sign in enumerate(Sign)}
+
+
+class Driver(ABC):
+    """A subclass declares what it needs, and gives `open` and `write`.
+
+    The settings, `install`, `doctor`, `wiring`, `selftest` and the mocks read the declarations.
+    """
+
+    uses_spi: ClassVar[bool] = False
+    fixed_pins: ClassVar[Mapping[int, str]] = {}  # the pins that it always takes, and their jobs
+    reads: ClassVar[tuple[str, ...]] = ()  # the `[lamps]` settings that it uses
+    # Lines for the Pi's config.txt, under the section that picks the board: "pi4", or "all".
+    boot_settings: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    mock_chip: ClassVar[type[MockChip]] = MockChip
+
+    @classmethod
+    def lamps_per_row(cls, wiring: LampWiring) -> tuple[int, ...]:
+        return (LAMPS_PER_ROW,) * ROWS
+
+    @classmethod
+    def lamps(cls, wiring: LampWiring) -> list[Lamp]:
+        """Every lamp that is really there."""
+        rows = enumerate(cls.lamps_per_row(wiring))
+        return [*((row, column) for row, length in rows for column in range(length)), *Sign]
+
+    @classmethod
+    def chosen_pins(cls, wiring: LampWiring) -> list[ChosenPin]:
+        """The pins that the settings give it."""
+        return []
+
+    @classmethod
+    def faults(cls, wiring: LampWiring) -> Iterator[tuple[str, str]]:
+        """Why it cannot work with these settings: each setting at fault, and a message."""
+        return iter(())
+
+    def __init__(self, wiring: LampWiring, factory: "Factory | None") -> None:
+        self.wiring = wiring
+        self._wanted = Frame()
+        self._shown: Frame | None = None
+        with ExitStack() as devices:
+            self.open(factory, devices)
+            self.refresh()
+            self._devices = devices.pop_all()
+
+    @abstractmethod
+    def open(self, factory: "Factory", devices: ExitStack) -> None:
+        """Take the pins, and add them to `devices`, which frees them."""
+
+    @abstractmethod
+    def write(self, frame: Frame, shown: Frame | None) -> None:
+        """Change the lamps from `shown` to `frame`. With `None`, send the whole state."""
+
+    def show(self, frame: Frame) -> None:
+        self._wanted = frame
+        if frame == self._shown:
+            return
+        shown, self._shown = self._shown, None  # unknown, if the write fails halfway
+        try:
+            self.write(frame, shown)
+        except Exception as error:  # each back end has exceptions of its own
+            raise HardwareFault(
+                f"The lamps cannot be written to ({error}). If this goes on, switch the exhibit "
+                "off and on again."
+            ) from error
+        self._shown = frame
+
+    def refresh(self) -> None:
+        self._shown = None
+        self.show(self._wanted)
+
+    def close(self) -> None:
+        self._wanted = Frame()
+        with self._devices, suppress(HardwareFault):
+            self.refresh()
+
+
+class SpiDriver(Driver):
+    """Chips on SPI0, latched by CE0 at the end of each `self.spi.write`."""
+
+    uses_spi = True
+    fixed_pins = SPI_JOBS
+
+    def open(self, factory: "Factory", devices: ExitStack) -> None:
+        self.spi = devices.enter_context(open_spi(factory))
+
+
+def frame_bytes(frame: Frame) -> list[int]:
+    """A byte for each row, its first lamp in bit 0, and then a byte for the signs."""
+    rows = [0] * ROWS
+    for row, column in frame.lit:
+        if 0 <= row < ROWS and 0 <= column < LAMPS_PER_ROW:
+            rows[row] |= 1 << column
+    return [*rows, sum(SIGN_BITS[sign] for sign in frame.signs)]

@@ -9,11 +9,11 @@ import click
 from kiosk.cli.options import config_option, json_option
 from kiosk.config.load import load
 from kiosk.errors import BadInput
-from kiosk.records.export import check_target, write_csv, write_html
 from kiosk.records.place import records_path
 from kiosk.records.reading import open_records
-from kiosk.records.summary import count
-from kiosk.records.wording import as_text, printable
+from kiosk.report.export import check_target, write_csv, write_html
+from kiosk.report.summary import count
+from kiosk.report.wording import as_text, printable
 
 OUTPUT = click.Path(path_type=Path, dir_okay=False)
 

@@ -1,1 +1,1 @@
-"""The SQLite file of games, starts and faults, and the staff report that is made from it."""
+"""The SQLite file of games, visits, lessons, starts and faults."""

@@ -1,4 +1,4 @@
-"""Looking into a records file without changing a byte of it."""
+"""Opening a records file, and reading it without changing it."""
 
 import os
 import shutil
@@ -22,20 +22,20 @@ class Damaged(Exception):
 
 
 class NotOurs(Exception):
-    """A sound file that this release must leave alone. The message says whose it is."""
+    """An undamaged file of another program or a newer release. The message says which."""
 
 
-def connect(path: Path, options: str, patience: float) -> sqlite3.Connection:
+def connect(path: Path, options: str, timeout: float) -> sqlite3.Connection:
     # Path.as_uri would make a host of a Windows share's server, which SQLite refuses.
     address = quote(os.fsencode(path.absolute().as_posix().removeprefix("/")))
     return sqlite3.connect(
-        f"file:///{address}?{options}", uri=True, timeout=patience, isolation_level=None
+        f"file:///{address}?{options}", uri=True, timeout=timeout, isolation_level=None
     )
 
 
 @contextmanager
-def noticing_damage() -> Iterator[None]:
-    """Tell a bad file, as `Damaged`, from a bad moment such as a lock or a full disk."""
+def detecting_damage() -> Iterator[None]:
+    """Raise `Damaged` for a bad file, but not for a passing error such as a lock or a full disk."""
     try:
         yield
     except UnicodeDecodeError as error:
@@ -49,7 +49,7 @@ def noticing_damage() -> Iterator[None]:
 
 
 @contextmanager
-def snapshot(path: Path, patience: float) -> Iterator[sqlite3.Connection]:
+def snapshot(path: Path, timeout: float) -> Iterator[sqlite3.Connection]:
     """The file as it is now, even while an exhibit writes to it or on a read-only medium."""
     path = path.resolve()
     if path.is_dir():
@@ -72,16 +72,16 @@ def snapshot(path: Path, patience: float) -> Iterator[sqlite3.Connection]:
             for ending in present:
                 shutil.copyfile(part(path, ending), part(copy, ending))
             path, options = copy, "mode=ro"
-        with noticing_damage():
-            database = stack.enter_context(closing(connect(path, options, patience)))
+        with detecting_damage():
+            database = stack.enter_context(closing(connect(path, options, timeout)))
             database.execute("BEGIN")
             _check_format(database)
         yield database
 
 
-def check_every_page(path: Path, patience: float) -> None:
+def check_every_page(path: Path, timeout: float) -> None:
     """For a file that this program is writing to."""
-    with noticing_damage(), closing(connect(path, "mode=ro", patience)) as database:
+    with detecting_damage(), closing(connect(path, "mode=ro", timeout)) as database:
         if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise Damaged("it fails SQLite's check")
 

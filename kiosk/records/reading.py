@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.errors import BadInput, Fault
-from kiosk.records.database import Damaged, NotOurs, noticing_damage, snapshot
+from kiosk.records.database import Damaged, NotOurs, detecting_damage, snapshot
 from kiosk.records.place import damaged_paths, spare_path
 from kiosk.records.schema import FaultRow, RunRow
 
-PATIENCE = 2.0  # seconds to wait for another program's lock
-MOST_FILES = 50  # all are open at once, and a process may open only so many
+LOCK_TIMEOUT = 2.0  # seconds to wait for another program's lock
+MAX_FILES = 50  # all are open at once, and a process may open only so many
 
 
 @dataclass
@@ -45,23 +45,23 @@ class Records:
 
 @contextmanager
 def open_records(paths: Sequence[Path], *, named: bool = False) -> Iterator[Records]:
-    """Read each path as the exhibit would: it may have no file yet, or a spare in its stead.
+    """Read each path as the exhibit would: it may have no file yet, or a spare file beside it.
 
     Files that the user has `named` must be there and be readable, and no others are read.
     """
-    if len(paths) > MOST_FILES:
-        raise BadInput(f"A report takes at most {MOST_FILES} files, not {len(paths)}.")
+    if len(paths) > MAX_FILES:
+        raise BadInput(f"A report takes at most {MAX_FILES} files, not {len(paths)}.")
     runs: dict[str, Run] = {}
     notes: list[str] = []
     with ExitStack() as stack:
         files = paths if named else [file for path in paths for file in _files_at(path, notes)]
         for path in files:
-            with _blaming(path):
-                _gather(path, stack.enter_context(snapshot(path, PATIENCE)), runs)
+            with _explaining_errors(path):
+                _gather(path, stack.enter_context(snapshot(path, LOCK_TIMEOUT)), runs)
         try:
             yield Records(list(runs.values()), notes)
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-            # SQLite keeps no checksum: a spoilt value shows only when something is done with it.
+            # SQLite keeps no checksum: a damaged value shows only when it is used.
             raise _damaged(" or ".join(map(str, files)), f"a bad value: {error}") from error
 
 
@@ -72,9 +72,9 @@ def _files_at(path: Path, notes: list[str]) -> list[Path]:
     if not files:
         notes.append(f"There are no records yet at {path}.")
     if files == [home, spare]:
-        with _blaming(home):
+        with _explaining_errors(home):
             try:
-                with snapshot(home, PATIENCE):
+                with snapshot(home, LOCK_TIMEOUT):
                     pass
             except NotOurs as reason:
                 notes.append(f"{home} {reason}, so only the games in {spare.name} are counted.")
@@ -103,17 +103,17 @@ def _gather(path: Path, database: sqlite3.Connection, runs: dict[str, Run]) -> N
 def _select(
     columns: str, path: Path, database: sqlite3.Connection, run_id: int
 ) -> Iterator[tuple[Any, ...]]:
-    with _blaming(path):
+    with _explaining_errors(path):
         query = f"SELECT {columns} FROM games WHERE run = ? ORDER BY number"
-        # The bare cursor would be closed after its database, should the reader stop early.
+        # If the reader stopped early, `yield from cursor` would close it after its database.
         yield from iter(database.execute(query, [run_id]).fetchone, None)
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _explaining_errors(path: Path) -> Iterator[None]:
     """Turn whatever goes wrong into one sentence that names the file."""
     try:
-        with noticing_damage():
+        with detecting_damage():
             yield
     except Damaged as damage:
         raise _damaged(str(path), str(damage)) from damage

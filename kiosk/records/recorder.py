@@ -15,7 +15,7 @@ from pathlib import Path
 from kiosk.model.record import Played, Record, SawWhy, Score
 from kiosk.records.database import Damaged, check_every_page
 from kiosk.records.schema import FaultRow, GameRow, RunRow
-from kiosk.records.store import PATIENCE, Store
+from kiosk.records.store import LOCK_TIMEOUT, Store
 
 GAMES_HELD = 2000
 FAULTS_HELD = 100
@@ -60,7 +60,7 @@ class Recorder:
 
     @property
     def trouble(self) -> str | None:
-        """Why games are not being saved, or else what befell the file during this run."""
+        """Why games are not being saved, or else what happened to the file during this run."""
         return self._failure or self._notice
 
     def add(self, event: Record) -> None:
@@ -165,7 +165,7 @@ class Recorder:
             with suppress(OSError, sqlite3.Error):  # the writer meets these itself
                 before = path.stat()
                 try:
-                    check_every_page(path, PATIENCE)
+                    check_every_page(path, LOCK_TIMEOUT)
                 except Damaged as damage:
                     if os.path.samestat(before, path.stat()):  # not set aside in the meantime
                         with self._changed:

@@ -1,4 +1,4 @@
-"""Writing to the records file, whatever has become of it since the last time."""
+"""Writing to the records file, which may have been damaged, moved or replaced."""
 
 import os
 import sqlite3
@@ -9,12 +9,12 @@ from pathlib import Path
 
 from kiosk.model.record import Score
 from kiosk.records import place
-from kiosk.records.database import Damaged, NotOurs, connect, noticing_damage, snapshot
+from kiosk.records.database import Damaged, NotOurs, connect, detecting_damage, snapshot
 from kiosk.records.schema import SCHEMA, FaultRow, GameRow, RunRow
 
-PATIENCE = 0.1  # seconds to wait for another program's lock
+LOCK_TIMEOUT = 0.1  # seconds to wait for another program's lock
 FAULTS_KEPT = 1000
-MOST_SET_ASIDE = 5  # in one run: a card that spoils every new file must not fill with them
+MAX_SET_ASIDE = 5  # in one run: a card that damages every new file must not fill with them
 
 # Each of these can be repeated without harm, so a write that may have failed is simply redone.
 SAVE_RUN = """
@@ -60,11 +60,11 @@ class Store:
                 self.set_aside(damage)
                 self._commit(run, games, faults)
         except Exception:
-            self.close()  # a disk that was read-only serves only those who open the file again
+            self.close()  # after a disk was read-only, the file must be opened again
             raise
 
     def set_aside(self, damage: Damaged) -> None:
-        if self._set_aside == MOST_SET_ASIDE:
+        if self._set_aside == MAX_SET_ASIDE:
             raise damage
         name = place.next_damaged_path(self.path)
         # Closing would fold the -wal into the damaged file, unless the file has moved by then.
@@ -86,7 +86,7 @@ class Store:
         self._database = None
 
     def _commit(self, run: RunRow, games: Sequence[GameRow], faults: Sequence[FaultRow]) -> None:
-        with noticing_damage():
+        with detecting_damage():
             if _identity(self.path) != self._identity:
                 self.close()  # the file has been removed, or a volume mounted over it
             reopened = not self._database
@@ -122,7 +122,7 @@ class Store:
             self._create()
         self._keep_token(0)
         self._identity = _identity(self.path)
-        self._database = connect(self.path, "mode=rw", PATIENCE)
+        self._database = connect(self.path, "mode=rw", LOCK_TIMEOUT)
         self._database.execute("PRAGMA synchronous = FULL")
         self._database.execute("PRAGMA journal_mode = WAL")
         return self._database
@@ -139,17 +139,17 @@ class Store:
     def _look_at(self, path: Path) -> None:
         self.path = path
         if path.exists():
-            with snapshot(path, PATIENCE) as database, noticing_damage():
+            with snapshot(path, LOCK_TIMEOUT) as database, detecting_damage():
                 self.score = Score(*map(max, astuple(self.score), astuple(_read_score(database))))
         elif (wal := place.part(path, "-wal")).exists() and wal.stat().st_size:
-            raise Damaged("only its -wal was left")  # which would spoil a new file
+            raise Damaged("only its -wal was left")  # which would damage a new file
 
     def _create(self) -> None:
         """The file appears whole or not at all, even on a full disk."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         draft = place.part(self.path, f"-draft{os.urandom(4).hex()}")
         try:
-            with closing(connect(draft, "mode=rwc", PATIENCE)) as database:
+            with closing(connect(draft, "mode=rwc", LOCK_TIMEOUT)) as database:
                 database.executescript(f"PRAGMA journal_mode = OFF; BEGIN; {SCHEMA} COMMIT;")
                 database.execute("PRAGMA journal_mode = WAL")
             if not self.path.exists():

@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 import pytest
 
 from kiosk.model.record import Kind, Result
-from kiosk.records import charts
-from kiosk.records.export import save_report
+from kiosk.report import charts
+from kiosk.report.export import save_report
 
 
 class Page(HTMLParser):

@@ -9,7 +9,7 @@ import pytest
 from kiosk.model.record import Result, SawWhy, Score
 from kiosk.records import recorder as recording
 from kiosk.records import store
-from kiosk.records.summary import summarise
+from kiosk.report.summary import summarise
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 
@@ -36,8 +36,8 @@ class Disk:
         self._connect = store.connect
         monkeypatch.setattr(store, "connect", self.connect)
 
-    def connect(self, path, options, patience):
-        database = self._connect(path, "mode=ro" if self.fault == "readonly" else options, patience)
+    def connect(self, path, options, timeout):
+        database = self._connect(path, "mode=ro" if self.fault == "readonly" else options, timeout)
         if self.fault == "full":
             database.execute("PRAGMA max_page_count = 1")  # which means: no more than now
         return database
@@ -129,7 +129,7 @@ def test_a_card_that_spoils_every_file_is_not_filled_with_them(start, path):
     for _ in range(9):
         path.write_bytes(b"junk")
         recorder.flush()
-    assert len(contents(path.parent, "*damaged*.db")) == store.MOST_SET_ASIDE
+    assert len(contents(path.parent, "*damaged*.db")) == store.MAX_SET_ASIDE
     assert "cannot be saved" in recorder.trouble
 
 

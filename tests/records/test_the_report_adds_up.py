@@ -9,9 +9,9 @@ import pytest
 
 from kiosk.errors import BadInput
 from kiosk.model.record import Kind, Result, SawWhy, Score
-from kiosk.records.export import save_report
 from kiosk.records.place import records_path
-from kiosk.records.summary import Comparison, Share, summarise
+from kiosk.report.export import save_report
+from kiosk.report.summary import Comparison, Share, summarise
 
 SAMPLE = Path(__file__).with_name("format-1.sqlite")
 TOTALS = ("games", "visitor_wins", "machine_wins", "abandoned", "helped_wins")

@@ -9,8 +9,8 @@ from hardware.panel import Button, Frame, Pressed, Released
 from kiosk.model.events import Asked, Thought
 from kiosk.model.picture import Menu
 from kiosk.model.record import Kind, Played, Result
-from kiosk.records import export
 from kiosk.records.recorder import Recorder
+from kiosk.report import export
 from kiosk.staff.service import ServiceScreen
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the fake Pi has POSIX paths")

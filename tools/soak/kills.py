@@ -55,7 +55,7 @@ def kill_once(path: Path, random: Random) -> list[str]:
 def read_results(path: Path) -> list[str]:
     """This changes no byte, so the next start meets the file as the kill left it."""
     try:
-        with snapshot(path, patience=1) as database:
+        with snapshot(path, timeout=1) as database:
             verdict = database.execute("PRAGMA integrity_check").fetchall()
             require(verdict == [("ok",)], f"the file is damaged after a kill: {verdict}")
             return [

@@ -66,7 +66,7 @@ def live_a_year(games: int, seed: int, path: Path) -> None:
         f"{witness.games:,} games over {clock.now() / DAY:.0f} days, in "
         f"{time.time() - opened:.0f} s, with no exception and {witness.frames:,} legal frames."
     )
-    with snapshot(path, patience=1) as database:
+    with snapshot(path, timeout=1) as database:
         check_records(database, witness.results)
     print(f"Memory: {memory[0]:.1f} MB after {SETTLED:,} games, and at most {max(memory):.1f} MB.")
     require(max(memory) - memory[0] <= MOST_GROWTH_MB, f"memory grew by over {MOST_GROWTH_MB} MB.")

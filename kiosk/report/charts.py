@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 LONGEST_GAP = 31  # days: a longer one is cut out, so that a wrong date cannot squash the rest
-MOST_MOVES = 8
+MAX_MOVES = 8
 
 
 class Column(NamedTuple):
@@ -59,6 +59,6 @@ def per_hour(by_hour: Sequence[int]) -> Chart:
 
 
 def per_move(by_moves: Mapping[int, int]) -> Chart:
-    columns = [Column(f"After {n}", by_moves.get(n, 0), str(n)) for n in range(MOST_MOVES)]
-    rest = sum(games for moves, games in by_moves.items() if moves >= MOST_MOVES)
-    return Chart([*columns, Column(f"After {MOST_MOVES} or more", rest, f"{MOST_MOVES}+")])
+    columns = [Column(f"After {n}", by_moves.get(n, 0), str(n)) for n in range(MAX_MOVES)]
+    rest = sum(games for moves, games in by_moves.items() if moves >= MAX_MOVES)
+    return Chart([*columns, Column(f"After {MAX_MOVES} or more", rest, f"{MAX_MOVES}+")])

@@ -7,13 +7,13 @@ from math import sqrt
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kiosk.games.rules import Level
 from kiosk.model.record import Kind, Result
 from kiosk.records.reading import Records, open_records
 from kiosk.records.schema import FaultRow
 
 FEWEST_TO_COMPARE = 30
 Z_95 = 1.96
+LEVEL_ORDER = {"novice": 0, "intermediate": 1, "expert": 2}
 
 
 @dataclass
@@ -94,8 +94,8 @@ class Summary(Tally):
     notes: list[str] = field(default_factory=list)
 
 
-class Sort(NamedTuple):
-    """What makes two games alike. There are few sorts, however many games there are."""
+class Group(NamedTuple):
+    """What makes two games alike. There are few groups, however many games there are."""
 
     exhibit: str
     kind: str
@@ -109,8 +109,8 @@ class Sort(NamedTuple):
     after_why: bool
 
 
-# `Sort` in SQL, less the exhibit.
-SORT = """kind, game, level, language, result,
+# `Group` in SQL, less the exhibit.
+GROUP = """kind, game, level, language, result,
           used_hint OR used_columns, saw_why, round > 1, after_why"""
 DETAILS = """substr(ended, 1, 13), seconds, clock_synced IS NOT 1, visitor_opened,
              CASE result WHEN 'abandoned' THEN moves END"""
@@ -123,13 +123,13 @@ def summarise(paths: Sequence[Path]) -> Summary:
 
 def count(records: Records) -> Summary:
     summary = Summary(notes=records.notes)
-    sorts: defaultdict[str, Counter[tuple[Any, ...]]] = defaultdict(Counter)
+    groups: defaultdict[str, Counter[tuple[Any, ...]]] = defaultdict(Counter)
     hours: Counter[str] = Counter()
     left_after: Counter[int] = Counter()
     seconds = 0.0
     for run in records.runs:
-        tally = sorts[run.row.exhibit]
-        for game in run.games(f"{DETAILS}, {SORT}"):
+        tally = groups[run.row.exhibit]
+        for game in run.games(f"{DETAILS}, {GROUP}"):
             tally[game[5:]] += 1
             hour, length, not_synced, visitor_opened, moves_if_left, kind = game[:6]
             if kind == "match":
@@ -144,31 +144,30 @@ def count(records: Records) -> Summary:
     for hour, games in sorted(hours.items()):
         summary.by_day[hour[:10]] = summary.by_day.get(hour[:10], 0) + games
         summary.by_hour[int(hour[11:])] += games
-    ranks = defaultdict(lambda: len(Level), {str(level): i for i, level in enumerate(Level)})
-    summary.by_exhibit = {exhibit: Tally() for exhibit in sorts}
-    alike = {Sort(name, *sort): n for name in sorts for sort, n in sorts[name].items()}
-    for sort in sorted(alike, key=lambda sort: (sort.game, ranks[sort.level])):
-        _add(summary, sort, alike[sort])
+    summary.by_exhibit = {exhibit: Tally() for exhibit in groups}
+    alike = {Group(name, *group): n for name in groups for group, n in groups[name].items()}
+    for group in sorted(alike, key=lambda group: (group.game, LEVEL_ORDER.get(group.level, 3))):
+        _add(summary, group, alike[group])
     _add_health(summary, records)
     return summary
 
 
-def _add(summary: Summary, sort: Sort, games: int) -> None:
-    if sort.kind != Kind.MATCH:
-        summary.apart.setdefault(sort.kind, Tally()).add(sort.result, sort.helped, games)
+def _add(summary: Summary, group: Group, games: int) -> None:
+    if group.kind != Kind.MATCH:
+        summary.apart.setdefault(group.kind, Tally()).add(group.result, group.helped, games)
         return
-    at_level = summary.by_game.setdefault(sort.game, {}).setdefault(sort.level, Tally())
-    for tally in (summary, summary.by_exhibit[sort.exhibit], at_level):
-        tally.add(sort.result, sort.helped, games)
-    summary.by_language[sort.language] = summary.by_language.get(sort.language, 0) + games
-    if sort.result == Result.ABANDONED:
+    at_level = summary.by_game.setdefault(group.game, {}).setdefault(group.level, Tally())
+    for tally in (summary, summary.by_exhibit[group.exhibit], at_level):
+        tally.add(group.result, group.helped, games)
+    summary.by_language[group.language] = summary.by_language.get(group.language, 0) + games
+    if group.result == Result.ABANDONED:
         return
-    won = sort.result == Result.VISITOR
-    (summary.why_after_win if won else summary.why_after_loss).add(sort.saw_why, games)
+    won = group.result == Result.VISITOR
+    (summary.why_after_win if won else summary.why_after_loss).add(group.saw_why, games)
     # Like with like: nobody has seen why before a first game, and a hint wins by itself.
-    if sort.not_first and not sort.helped:
-        both = summary.later_wins.setdefault(sort.game, {}).setdefault(sort.level, Comparison())
-        (both.after_why if sort.after_why else both.without_why).add(won, games)
+    if group.not_first and not group.helped:
+        both = summary.later_wins.setdefault(group.game, {}).setdefault(group.level, Comparison())
+        (both.after_why if group.after_why else both.without_why).add(won, games)
 
 
 def _add_health(summary: Summary, records: Records) -> None:

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import TextIO
 
 from kiosk.errors import BadInput
-from kiosk.records import charts, wording
 from kiosk.records.reading import Records, open_records
 from kiosk.records.schema import GameRow
-from kiosk.records.summary import FEWEST_TO_COMPARE, Summary, count
+from kiosk.report import charts, wording
+from kiosk.report.summary import FEWEST_TO_COMPARE, Summary, count
 
 FONTS = {
     "Jost": ("fontpkg_jost", "Jost[wght].ttf"),
@@ -69,7 +69,7 @@ def write_html(summary: Summary, target: Path) -> None:
     from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to import
 
     templates = Environment(
-        loader=PackageLoader("kiosk.records"),
+        loader=PackageLoader("kiosk.report"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from kiosk.model.record import Kind
-from kiosk.records.summary import Share, Summary, Tally
+from kiosk.report.summary import Share, Summary, Tally
 
 FAULTS_IN_TERMINAL = 5
 KINDS: dict[str, str] = {

@@ -1,0 +1,1 @@
+"""What is made from the records: the figures, the page, the spreadsheet and the summary."""

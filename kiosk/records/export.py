@@ -1,0 +1,1 @@
+from kiosk.report.export import save_report as save_report

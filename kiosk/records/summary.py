@@ -1,0 +1,1 @@
+from kiosk.report.summary import summarise as summarise

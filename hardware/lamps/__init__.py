@@ -1,5 +1,6 @@
 """The lamp drivers. A new one is a file in this folder and a line in `DRIVERS`."""
 
+from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
@@ -36,3 +37,8 @@ def pin_jobs(wiring: LampWiring) -> dict[int, str]:
     """Every GPIO pin that the lamps take, and its job in words."""
     driver = driver_of(wiring)
     return {**driver.fixed_pins, **{use.pin: use.job for use in driver.chosen_pins(wiring)}}
+
+
+def boot_settings(wiring: LampWiring) -> Mapping[str, tuple[str, ...]]:
+    """The lines that the lamps need in the Pi's config.txt, by section."""
+    return driver_of(wiring).boot_settings

@@ -74,6 +74,12 @@ class Settings:
         return uses
 
     @property
+    def chosen_pins(self) -> list[PinUse]:
+        """Every pin that a setting names."""
+        outputs = lamps.driver_of(self.lamps).chosen_pins(self.lamps)
+        return self.input_pins + [PinUse(pin, job, ("lamps", name)) for pin, job, name in outputs]
+
+    @property
     def pin_jobs(self) -> dict[int, str]:
         """Every GPIO pin in use, and its job in words."""
         return lamps.pin_jobs(self.lamps) | {use.pin: use.job for use in self.input_pins}

@@ -10,18 +10,13 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from hardware.header import GPIO_OF_HEADER_PIN, GPIOS
 from hardware.panel import LAMPS_PER_ROW, ROWS, Sign
 from kiosk.spelling import fold, match, nearest, plain, plain_spaces
 
 T = TypeVar("T")
 
 LONGEST_LIST = 200
-GPIOS = range(28)
-GPIO_OF_HEADER_PIN = {
-    3: 2, 5: 3, 7: 4, 8: 14, 10: 15, 11: 17, 12: 18, 13: 27, 15: 22, 16: 23, 18: 24, 19: 10,
-    21: 9, 22: 25, 23: 11, 24: 8, 26: 7, 27: 0, 28: 1, 29: 5, 31: 6, 32: 12, 33: 13, 35: 19,
-    36: 16, 37: 26, 38: 20, 40: 21,
-}  # fmt: skip
 DIRECTIONS = ("up", "down", "left", "right")
 LANGUAGE_NAMES = {
     "en": ("english",),

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from hardware.header import GPIO_OF_HEADER_PIN
 from hardware.panel import Button, Sign
 from kiosk.config.load import understood
 from kiosk.config.reference import reference
 from kiosk.config.settings import Settings
-from kiosk.config.value_types import GPIO_OF_HEADER_PIN
 from kiosk.games.rules import Ending, Level
 from kiosk.model.cabinet import Cabinet
 

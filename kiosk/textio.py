@@ -1,30 +1,36 @@
-"""The one place that reads what people typed, however their editor saved it."""
+"""Reading what people typed. This is the only place where bytes become text."""
 
-import codecs
+import math
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from kiosk.errors import BadInput
 
 MEGABYTE = 1_000_000
+LONGEST_LINE = 1000
 
-# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-_WIDE_MARKS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "utf_16_le", "utf_16_be"]
+# A short file fits several encodings, and has too few letters for statistics to choose well.
+# Between equals, the one that gives the most ASCII (the shortest text as UTF-8) is taken.
+_PREFERENCE = {"utf_8": -1, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1f\x7f]")
 _END_OF_DOS_FILE = "\x1a"
 
 
 def read_text(path: Path, *, limit: int = MEGABYTE) -> str:
     """The file's text, with `\\n` at the ends of its lines."""
+    return decode(read_bytes(path, limit=limit), str(path), limit=limit)
+
+
+def read_bytes(path: Path, *, limit: int = MEGABYTE) -> bytes:
+    """Up to one byte more than `limit`, so that `decode` can tell that the file is too large."""
     try:
         if path.is_dir():
             raise BadInput(f"{path}: This is a folder. Name a file in it.")
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return file.read(limit + 1)
     except FileNotFoundError:
         remedy = "Check its name and its folder."
         if (twin := notepad_twin(path)).exists():
@@ -32,7 +38,6 @@ def read_text(path: Path, *, limit: int = MEGABYTE) -> str:
         raise BadInput(f"{path}: There is no such file. {remedy}") from None
     except OSError as error:
         raise BadInput(f"{path}: The file cannot be read: {error.strerror}.") from None
-    return decode(data, str(path), limit=limit)
 
 
 def read_input(name: str, limit: int = MEGABYTE) -> str:
@@ -44,50 +49,45 @@ def read_input(name: str, limit: int = MEGABYTE) -> str:
 
 
 def notepad_twin(path: Path) -> Path:
-    """Where Notepad puts a file that was meant to be `path`."""
+    """The name that Notepad gives to a file that was meant to be `path`."""
     return Path(f"{path}.txt")
 
 
-def decode(data: bytes, name: str, *, limit: int = MEGABYTE) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with any kind of line end."""
+def typed_lines() -> Iterator[str]:
+    """The lines of standard input, each as soon as it arrives, and cut to `LONGEST_LINE`."""
+    waiting = b""
+    while sys.stdin and (arrived := sys.stdin.buffer.read1()):  # type: ignore[union-attr]
+        # In UTF-16 and UTF-32, zero bytes after a newline may be part of it.
+        lines = re.match(rb"(?s)(?:.*\n\0*)?", data := waiting + arrived)
+        assert lines
+        yield from _lines(lines[0])
+        waiting = data[lines.end() :][: 4 * LONGEST_LINE]
+    yield from _lines(waiting)
+
+
+def _lines(data: bytes) -> list[str]:
+    try:
+        return [line[:LONGEST_LINE] for line in decode(data, "standard input").splitlines()]
+    except BadInput:
+        return ["\N{REPLACEMENT CHARACTER}"]
+
+
+def decode(data: bytes, name: str, *, charset: str | None = None, limit: int = MEGABYTE) -> str:
+    """Text from UTF-8, UTF-16, UTF-32, Windows-1252 or the `charset` that the file declares."""
+    from charset_normalizer import from_bytes  # not needed by a start with no settings file
+
     if len(data) > limit:
         raise BadInput(
             f"{name}: This is larger than the limit of {limit / MEGABYTE:g} MB. "
             "Check that it is the right file."
         )
-    not_text = BadInput(f"{name}: This is not plain text. Save it as plain text, in UTF-8.")
-    try:
-        if encoding := _wide_encoding(data):
-            text = data.decode(encoding)
-        else:
-            text = _decode_narrow(data.removeprefix(codecs.BOM_UTF8))
-    except UnicodeDecodeError:
-        raise not_text from None
-    text = text.lstrip("\ufeff").rstrip(_END_OF_DOS_FILE)
-    if "\0" in text or len(_CONTROL.findall(text)) > len(text) / 10 or text.startswith("{\\rtf"):
-        raise not_text
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for marks, encoding in _WIDE_MARKS.items():
-        if data.startswith(marks):
-            return encoding
-    # With no mark, UTF-16 shows by the zero that goes with each Latin letter.
-    zeros = {"utf-16-le": data[1::2].count(0), "utf-16-be": data[::2].count(0)}
-    encoding = max(zeros, key=zeros.__getitem__)
-    return encoding if zeros[encoding] > len(data) / 4 else None
-
-
-def _decode_narrow(data: bytes) -> str:
-    def decode_line(line: bytes) -> str:
-        try:
-            return line.decode("utf-8")
-        except UnicodeDecodeError:
-            return line.decode("cp1252")
-
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Line by line, since two editors may have left an encoding each in one file.
-        return "".join(map(decode_line, data.splitlines(keepends=True)))
+    encodings = [*_ENCODINGS, charset] if charset else _ENCODINGS
+    fits = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    for fit in sorted(fits, key=lambda fit: (_PREFERENCE.get(fit.encoding, 0), len(fit.output()))):
+        text = str(fit).lstrip("\ufeff").rstrip(_END_OF_DOS_FILE)
+        if "\0" in text:
+            continue
+        if len(_CONTROL.findall(text)) > len(text) / 10 or text.startswith("{\\rtf"):
+            break
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise BadInput(f"{name}: This is not plain text. Save it as plain text, in UTF-8.")

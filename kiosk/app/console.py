@@ -3,7 +3,6 @@
 import math
 import sys
 import time
-from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 
 from kiosk.app.clocks import VirtualClock
@@ -14,9 +13,9 @@ from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
 from kiosk.model.picture import Picture
 from kiosk.spelling import plain
+from kiosk.textio import typed_lines
 from kiosk.views.terminal import QUIT_WORDS, describe, events_for
 
-LONGEST_LINE = 1000
 SHORTEST_PAUSE = 1.1  # between lines, so that those from a pipe are not taken for double taps
 STEP_SECONDS = 0.1
 
@@ -51,19 +50,9 @@ def play_in_terminal(settings: Settings, seed: int | None, faults: FaultLog) -> 
 
         enter("")
         asked_at = time.monotonic()
-        for line in _lines():
+        for line in (plain(typed).strip() for typed in typed_lines()):
             if line.lower() in QUIT_WORDS:
                 break
             clock.jump(max(SHORTEST_PAUSE, time.monotonic() - asked_at))
             enter(line)
             asked_at = time.monotonic()
-
-
-def _lines() -> Iterator[str]:
-    """A line at a time, as it comes. A move is ASCII, so UTF-16 only needs its zeros dropped."""
-    while sys.stdin and (data := sys.stdin.buffer.readline(LONGEST_LINE)):
-        rest = data
-        while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):
-            rest = sys.stdin.buffer.readline(LONGEST_LINE)
-        if data := data.replace(b"\0", b"").removeprefix(b"\xff\xfe").removeprefix(b"\xfe\xff"):
-            yield plain(data.decode(errors="replace")).strip()

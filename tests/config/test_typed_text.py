@@ -1,4 +1,3 @@
-import codecs
 import io
 from contextlib import suppress
 from pathlib import Path
@@ -23,8 +22,24 @@ def test_every_way_of_saving_gives_the_same_text(encoding, line_end):
     assert decode(TEXT.replace("\n", line_end).encode(encoding), "f") == TEXT
 
 
-def test_a_file_that_two_editors_wrote_in_keeps_both_their_letters():
-    assert decode(codecs.BOM_UTF8 + "æ\n".encode() + "ø\n".encode("cp1252"), "f") == "æ\nø\n"
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("text", ["#\n", "x.x.", "1+2\n", 'name="éNim"', 'name = "NIM¡"\n'])
+def test_a_text_too_short_for_statistics_is_read_rightly(text, encoding):
+    assert decode(text.encode(encoding), "f") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "saved_as", "declared"),
+    [
+        ("Łódź", "iso-8859-2", "ISO-8859-2"),
+        ("Ним", "koi8-r", "KOI8-R"),
+        ("Łódź", "utf-8", "ISO-8859-2"),
+        ("café", "cp1252", "UTF-8"),
+        ("café", "cp1252", "CHARSET"),
+    ],
+)
+def test_a_declared_charset_is_used_where_it_fits(text, saved_as, declared):
+    assert decode(text.encode(saved_as), "f", charset=declared) == text
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from kiosk.config.settings import Settings
 from kiosk.errors import BadInput, Fault
 from kiosk.records.place import records_path
 from kiosk.staff import install as installer
-from kiosk.staff.doctor import DoctorContext, Finding, Verdict, examine
+from kiosk.staff.doctor import DoctorContext, Diagnosis, Verdict, examine
 from kiosk.staff.machine import Machine
 from kiosk.staff.selftest import Bench, self_test
 from kiosk.staff.wiring import header
@@ -44,8 +44,8 @@ def doctor(config_path: Path | None, as_json: bool) -> None:
     """Check the computer, and say what to do about each fault."""
     settings, broken = _settings_in_force(config_path)
     records = records_path(settings.records.path, simulator=False)
-    patient = DoctorContext(Machine(), settings, records if settings.records.enabled else None)
-    findings = [_about_settings(settings, broken), *examine(patient)]
+    context = DoctorContext(Machine(), settings, records if settings.records.enabled else None)
+    findings = [_about_settings(settings, broken), *examine(context)]
     for found in findings:
         click.echo(json.dumps(found._asdict()) if as_json else _as_row(found))
     sys.exit(1 if any(found.verdict is Verdict.FAULT for found in findings) else 0)
@@ -103,15 +103,15 @@ def _settings_with_notice(path: Path | None) -> Settings:
     return settings
 
 
-def _about_settings(settings: Settings, broken: str | None) -> Finding:
+def _about_settings(settings: Settings, broken: str | None) -> Diagnosis:
     if broken:
-        return Finding("Settings", Verdict.FAULT, f"{settings.source} cannot be used.", broken)
+        return Diagnosis("Settings", Verdict.FAULT, f"{settings.source} cannot be used.", broken)
     seen = f"They come from {settings.source or 'the defaults'}."
     verdict = Verdict.WARNING if settings.warnings else Verdict.OK
-    return Finding("Settings", verdict, seen, "\n".join(settings.warnings))
+    return Diagnosis("Settings", verdict, seen, "\n".join(settings.warnings))
 
 
-def _as_row(found: Finding) -> str:
+def _as_row(found: Diagnosis) -> str:
     verdict = found.verdict if found.verdict is Verdict.OK else found.verdict.upper()
     lead = f"{verdict:<8} {found.topic:<9} "
     return lead + f"\n{' ' * len(lead)}".join([found.seen, *found.remedy.splitlines()])

@@ -1,6 +1,5 @@
 """Make a Pi start the exhibit at boot, and undo that. Both can be run any number of times."""
 
-import os
 import re
 import shlex
 from collections.abc import Callable, Iterator
@@ -8,6 +7,7 @@ from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path, PurePath, PurePosixPath
 
+from kiosk import safe_write
 from kiosk.config.load import load
 from kiosk.config.reference import reference
 from kiosk.config.settings import Settings
@@ -48,7 +48,7 @@ def write_files(machine: Machine, program: PurePath, config: Path | None) -> Ite
     values = _values(str(program), str(config.absolute() if config else BOOT_SETTINGS))
     for place, name in TEMPLATES.items():
         template = (files("kiosk.staff") / "files" / name).read_text(encoding="utf-8")
-        text = re.sub(r"@(\w+)@", lambda gap: values[gap[1]], template)
+        text = re.sub(r"@(\w+)@", lambda found: values[found[1]], template)
         _replace(machine.path(place), text, mode=0o755 if place == WRAPPER else 0o644)
         yield f"Wrote {machine.path(place)}"
     link = machine.path(ENABLED)
@@ -83,7 +83,7 @@ def set_up(machine: Machine, program: PurePath, config: Path | None) -> Iterator
 
 
 def remove_files(machine: Machine) -> Iterator[str]:
-    """Undo `write_files`, but for the settings."""
+    """Undo `write_files`, except for the settings."""
     was_installed = machine.path(UNIT).exists()
     machine.path(ENABLED).unlink(missing_ok=True)
     if not was_installed:
@@ -170,7 +170,7 @@ def _without_no_blanking(text: str) -> str:
 
 
 def _edit(path: Path, change: Callable[[str], str]) -> Iterator[str]:
-    """Change one of the firmware's files. A board that has none must not be given half of one."""
+    """Change one of the firmware's files. A missing file is not created."""
     if not path.exists():
         yield f"There is no {path} to change."
         return
@@ -180,14 +180,6 @@ def _edit(path: Path, change: Callable[[str], str]) -> Iterator[str]:
         yield f"Changed {path}"
 
 
-def _replace(path: Path, text: str, mode: int = 0o644) -> None:
-    """Write beside the file and rename, so that a power cut leaves the old text or the new."""
+def _replace(path: Path, text: str, mode: int | None = None) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.new")
-    with draft.open("wb") as file:
-        file.write(text.encode("utf-8", "surrogateescape"))
-        file.flush()
-        os.fsync(file.fileno())
-    with suppress(PermissionError):  # FAT has no modes
-        draft.chmod(mode)
-    draft.replace(path)
+    safe_write.write(path, text.encode("utf-8", "surrogateescape"), mode=mode)

@@ -1,4 +1,4 @@
-"""The computer under the exhibit: its files and its commands. Tests put a fake in its place."""
+"""The computer that runs the exhibit: its files and its commands. Tests put a fake in its place."""
 
 import os
 import subprocess
@@ -37,7 +37,7 @@ class Machine:
         return self.path("/run/systemd/system").is_dir()
 
     def run(self, *command: str) -> str:
-        """A command's output. Raises `Fault` with its complaint."""
+        """A command's output. Raises `Fault` with its error message."""
         try:
             done = subprocess.run(
                 command,
@@ -52,8 +52,8 @@ class Machine:
         except subprocess.TimeoutExpired as error:
             raise Fault(f"{command[0]} did not finish in {COMMAND_SECONDS} s.") from error
         if done.returncode:
-            complaint = done.stderr.strip() or f"exit status {done.returncode}"
-            raise Fault(f"`{' '.join(command)}` failed: {complaint}")
+            message = done.stderr.strip() or f"exit status {done.returncode}"
+            raise Fault(f"`{' '.join(command)}` failed: {message}")
         return done.stdout
 
     def service_state(self) -> str:
@@ -64,7 +64,7 @@ class Machine:
 
 
 def text_of(path: Path) -> str:
-    """A small system file's text; empty if this machine has none, or will not show it."""
+    """A small system file's text; empty if this machine has none, or it cannot be read."""
     try:
         return path.read_text(encoding="utf-8", errors="replace").strip()
     except OSError:

@@ -36,7 +36,7 @@ def _stick(machine: Machine, records: Path) -> Volume:
         if volume["fstype"]
     ]
     if not usable:
-        raise Fault("No USB stick is found. Plug one in, wait five seconds, and try again.")
+        raise Fault("No USB stick was found. Plug one in, wait five seconds, and try again.")
     return max(usable, key=lambda volume: volume["size"])
 
 
@@ -53,7 +53,7 @@ def _mounted(machine: Machine, volume: Volume) -> Iterator[Path]:
     try:
         folders = {v["path"]: v["mountpoint"] for d in _disks(machine) for v in _volumes(d)}
         if not (folder := folders.get(volume["path"])):
-            raise Fault("The stick has gone. Plug it in, and try again.")
+            raise Fault("The stick was removed. Plug it in, and try again.")
         yield machine.path(folder)
     finally:
         # Unmounting returns only when all that was written has reached the stick.

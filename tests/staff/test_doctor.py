@@ -25,7 +25,7 @@ def lgpio_and_room(monkeypatch):
 
 
 @pytest.fixture
-def ills(pi, settings_of):
+def problems(pi, settings_of):
     """The findings that are not "ok"."""
 
     def look(text="", records=RECORDS):
@@ -35,8 +35,8 @@ def ills(pi, settings_of):
     return look
 
 
-def test_a_healthy_pi_has_nothing_wrong(ills):
-    assert ills() == {}
+def test_a_healthy_pi_has_nothing_wrong(problems):
+    assert problems() == {}
 
 
 @pytest.mark.parametrize(
@@ -56,9 +56,11 @@ def test_a_healthy_pi_has_nothing_wrong(ills):
         ("proc/mounts", "/dev/root / ext4 ro,noatime 0 0\n", "Records", "fault", "read-only"),
     ],
 )
-def test_each_ill_is_named_alone_with_its_remedy(pi, ills, place, text, topic, verdict, words):
+def test_each_problem_is_named_alone_with_its_remedy(
+    pi, problems, place, text, topic, verdict, words
+):
     pi.remove(place) if text is None else pi.put(place, text)
-    (found,) = ills().values()
+    (found,) = problems().values()
     assert (found.topic, found.verdict) == (topic, verdict)
     assert found.remedy
     assert words in f"{found.seen} {found.remedy}"
@@ -74,55 +76,57 @@ def test_each_ill_is_named_alone_with_its_remedy(pi, ills, place, text, topic, v
         ("var/lib/nimatron", "Records"),
     ],
 )
-def test_what_the_user_may_not_write_is_named(pi, ills, place, topic):
+def test_what_the_user_may_not_write_is_named(pi, problems, place, topic):
     pi.barred.add(place)
-    assert list(ills()) == [topic]
-    assert Path(place).name in ills()[topic].seen
+    assert list(problems()) == [topic]
+    assert Path(place).name in problems()[topic].seen
 
 
-def test_a_stopped_service_a_past_brown_out_and_a_missing_lgpio_are_found(pi, ills, monkeypatch):
+def test_a_stopped_service_a_past_brown_out_and_a_missing_lgpio_are_found(
+    pi, problems, monkeypatch
+):
     pi.state, pi.throttled = "failed", "0x50000"
     monkeypatch.setattr(doctor, "find_spec", lambda name: None)
-    assert list(ills()) == ["Service", "Pins", "Power"]
+    assert list(problems()) == ["Service", "Pins", "Power"]
 
 
 @pytest.mark.parametrize(("free", "verdict"), [(4096, "fault"), (50_000_000, "warning")])
-def test_a_full_disk_is_found(ills, monkeypatch, free, verdict):
+def test_a_full_disk_is_found(problems, monkeypatch, free, verdict):
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=free))
-    assert ills()["Disk"].verdict == verdict
+    assert problems()["Disk"].verdict == verdict
 
 
 @pytest.mark.parametrize(("date", "wrong"), [("2026-03-01", []), ("1970-01-01", ["Clock"])])
-def test_a_clock_chip_counts_only_if_it_kept_the_date(pi, ills, date, wrong):
+def test_a_clock_chip_counts_only_if_it_kept_the_date(pi, problems, date, wrong):
     pi.remove(SYNCED)
     pi.put("sys/class/rtc/rtc0/date", date)
-    assert list(ills()) == wrong
+    assert list(problems()) == wrong
 
 
-def test_under_the_overlay_only_records_on_their_own_volume_last(pi, ills):
+def test_under_the_overlay_only_records_on_their_own_volume_last(pi, problems):
     pi.put("proc/mounts", OVERLAY + "/dev/sda1 /mnt/our\\040records ext4 rw 0 0\n")
     pi.put("mnt/our records/.keep")
     pi.put("mnt/our records 2/.keep")
-    assert ills(records=Path("/mnt/our records/nimatron.db")) == {}
-    assert list(ills(records=Path("/mnt/our records 2/nimatron.db"))) == ["Records"]
+    assert problems(records=Path("/mnt/our records/nimatron.db")) == {}
+    assert list(problems(records=Path("/mnt/our records 2/nimatron.db"))) == ["Records"]
 
 
-def test_records_beside_the_settings_on_the_boot_partition_are_refused(ills):
-    (found,) = ills(records=Path("/boot/firmware/nimatron/nimatron.db")).values()
+def test_records_beside_the_settings_on_the_boot_partition_are_refused(problems):
+    (found,) = problems(records=Path("/boot/firmware/nimatron/nimatron.db")).values()
     assert "[records] path" in found.remedy
 
 
-def test_spi_must_be_off_when_its_pins_have_another_job(pi, ills):
+def test_spi_must_be_off_when_its_pins_have_another_job(pi, problems):
     text = '[buttons]\ngo = 8\n[lamps]\ndriver = "none"'
-    assert list(ills(text)) == ["SPI"]
+    assert list(problems(text)) == ["SPI"]
     pi.remove("dev/spidev0.0")
-    assert ills(text) == {}
+    assert problems(text) == {}
 
 
-def test_what_the_settings_do_not_use_is_not_missed(pi, ills):
+def test_what_the_settings_do_not_use_is_not_missed(pi, problems):
     pi.remove("dev")
     off = "".join(f"[{part}]\nenabled = false\n" for part in ("buttons", "sound"))
-    assert list(ills(off + '[lamps]\ndriver = "none"', records=None)) == ["Display"]
+    assert list(problems(off + '[lamps]\ndriver = "none"', records=None)) == ["Display"]
 
 
 def test_the_command_exits_1_on_broken_settings_and_leaves_the_good_copy(pi, tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ config=@config@
 
 case ${1-} in
     check | wiring) who=$(id -un) ;;
-    doctor) who=@user@ ;;  # so that it is refused whatever the exhibit is refused
+    doctor) who=@user@ ;;  # so that it has only the exhibit's permissions
     report | selftest) who=root ;;
     *) exec "$program" "$@" ;;
 esac

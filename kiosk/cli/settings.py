@@ -10,6 +10,7 @@ from kiosk.config.load import FILE_NAME, load, understood
 from kiosk.config.reference import reference
 from kiosk.errors import BadInput
 from kiosk.i18n.language import Languages
+from kiosk.theme.theme import all_problems
 
 
 @click.command()
@@ -44,6 +45,8 @@ def check(config_path: Path | None, as_json: bool) -> None:
     languages = Languages(settings.exhibit.languages, settings.exhibit.translations)
     for warning in (*settings.warnings, *languages.troubles):
         click.echo(warning, err=True)
+    if problems := all_problems(settings.load_theme()):
+        click.echo("\n".join([*problems, "The exhibit runs without these theme files."]), err=True)
     if as_json:
         click.echo(json.dumps(understood(settings)))
     elif settings.source is None:

@@ -32,6 +32,7 @@ def warnings(settings: Settings) -> Iterator[Finding]:
     yield from wiring_checks.warnings(settings)
     yield from _cabinet_warnings(settings)
     yield from _text_warnings(settings)
+    yield from settings.theme.warnings()
 
 
 def _shared_controls(settings: Settings) -> Iterator[Finding]:

@@ -18,8 +18,10 @@ from kiosk.config.sections.lamps import LampSettings
 from kiosk.config.sections.records import RecordSettings
 from kiosk.config.sections.screen import ScreenSettings
 from kiosk.config.sections.sound import SoundSettings
+from kiosk.config.sections.theme import ThemeSettings
 from kiosk.games.registry import GAMES, misfit
 from kiosk.model.cabinet import Cabinet
+from kiosk.theme.theme import Theme, load_theme
 
 
 class PinUse(NamedTuple):
@@ -36,6 +38,7 @@ class Settings:
     gamepad: GamepadSettings = field(default_factory=GamepadSettings)
     lamps: LampWiring = field(default_factory=LampWiring, metadata={"definition": LampSettings})
     screen: ScreenSettings = field(default_factory=ScreenSettings)
+    theme: ThemeSettings = field(default_factory=ThemeSettings)
     sound: SoundSettings = field(default_factory=SoundSettings)
     records: RecordSettings = field(default_factory=RecordSettings)
     source: Path | None = None
@@ -83,6 +86,13 @@ class Settings:
     def pin_jobs(self) -> dict[int, str]:
         """Every GPIO pin in use, and its job in words."""
         return lamps.pin_jobs(self.lamps) | {use.pin: use.job for use in self.input_pins}
+
+    def load_theme(self) -> Theme:
+        """Reads the theme's files."""
+        theme, languages = self.theme, (self.exhibit.language, *self.exhibit.languages)
+        return load_theme(
+            theme.colours, theme.logo, theme.font, theme.cards, tuple(dict.fromkeys(languages))
+        )
 
     def changed(self, values: Mapping[Key, Any]) -> "Settings":
         """A copy with these values, which are not checked."""

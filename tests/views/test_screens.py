@@ -146,7 +146,7 @@ def test_a_lit_piece_stands_out_from_one_that_is_out_or_marked(piece, palette):
         size = (50, 100) if piece is Piece.STICK else (100, 100)
         surface = pygame.Surface(size, depth=32)
         surface.fill(palette.panel)
-        surface.blit(art.light(piece, size, heat, False, True), (0, 0))
+        surface.blit(art.light(piece, size, heat, False, palette.pieces), (0, 0))
         return pygame.transform.average_color(surface, (size[0] // 2 - 3, 55, 4, 10))
 
     for other in (colour(OUT), colour(EMBER), palette.panel):

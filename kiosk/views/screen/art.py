@@ -10,51 +10,37 @@ from pygame import Surface, draw
 from pygame.transform import smoothscale
 
 from kiosk.model.board import Piece
-from kiosk.views.screen.palette import Palette, mix
+from kiosk.theme.colours import mix
+from kiosk.views.screen.palette import Palette, PieceColours, PieceShades
 from kiosk.views.screen.shapes import EMBER, LIT, OUT
 
 Size = tuple[int, int]
-Stops = Sequence[tuple[float, tuple[int, ...]]]  # from the middle, 0, to the rim, 1
+Stops = Sequence[tuple[float, tuple[int, ...]]]  # RGB or RGBA, from the centre, 0, to the edge, 1
 
-FINE = 2  # drawn at twice the size, for smooth edges
+OVERSAMPLE = 2  # drawn at twice the size, for smooth edges
 GLASS_SHARE = 0.62  # of a lamp's sprite; the rest is its glow
 CROSS = (255, 246, 224)
 
-GLASS: dict[int, Stops] = {
-    OUT: ((0, (46, 60, 84)), (0.7, (28, 38, 58)), (1, (13, 19, 32))),
-    EMBER: ((0, (205, 66, 26)), (0.55, (140, 36, 18)), (1, (58, 16, 14))),
-    LIT: (
-        (0, (255, 255, 240)),
-        (0.35, (255, 243, 196)),
-        (0.75, (255, 192, 92)),
-        (1, (240, 134, 36)),
-    ),
-}
-FILAMENT = {OUT: (74, 88, 112), EMBER: (255, 128, 56), LIT: (255, 222, 146)}
-BEZEL = {OUT: (150, 124, 78), EMBER: (164, 126, 76), LIT: (228, 186, 104)}
-GLOW = {OUT: 0, EMBER: 40, LIT: 190}
-WOOD = {OUT: (34, 46, 72), EMBER: (150, 58, 32), LIT: (244, 208, 138)}
-HEAD = {OUT: (42, 54, 82), EMBER: (112, 36, 24), LIT: (240, 84, 52)}
-
 
 def _blank(size: Size, colour: tuple[int, ...]) -> Surface:
-    """Clear, but of the colour that edges should fade to."""
+    """Transparent, but filled with the colour that edges fade to when it is scaled."""
     surface = Surface(size, pygame.SRCALPHA)
     surface.fill((*colour, 0))
     return surface
 
 
-def _at(stops: Stops, place: float) -> tuple[int, ...]:
+def _gradient_at(stops: Stops, place: float) -> tuple[int, ...]:
     for (start, low), (end, high) in pairwise(stops):
         if place <= end:
-            return mix(low, high, (place - start) / (end - start))
+            share = (place - start) / (end - start)
+            return tuple(round(a + (b - a) * share) for a, b in zip(low, high, strict=True))
     return stops[-1][1]
 
 
 def _radial(surface: Surface, centre: tuple[float, float], radius: float, stops: Stops) -> None:
     rings = min(48, max(1, int(radius)))
     for ring in range(rings, 0, -1):
-        draw.circle(surface, _at(stops, ring / rings), centre, radius * ring / rings)
+        draw.circle(surface, _gradient_at(stops, ring / rings), centre, radius * ring / rings)
 
 
 def _soft_spot(size: Size, colour: tuple[int, ...], alphas: Sequence[tuple[float, int]]) -> Surface:
@@ -63,91 +49,100 @@ def _soft_spot(size: Size, colour: tuple[int, ...], alphas: Sequence[tuple[float
     return smoothscale(spot, size)
 
 
+def _glow(size: Size, colours: PieceColours, alphas: Sequence[tuple[float, int]]) -> Surface:
+    return _soft_spot(size, colours.glow, alphas) if colours.glow else _blank(size, colours.shadow)
+
+
 def _filament(lamp: Surface, middle: float, radius: float, colour: tuple[int, ...]) -> None:
-    """A coil, slung between two wires that rise from the foot of the glass."""
+    """A coil between two wires that rise from the bottom of the glass."""
     coil = [(0.04 * turn, 0.045 * (-1) ** turn - 0.1 - 0.0012 * turn**2) for turn in range(-9, 10)]
     wire = [(-0.1, 0.82), (-0.12, 0.42), *coil, (0.12, 0.42), (0.1, 0.82)]
     points = [(middle + x * radius, middle + y * radius) for x, y in wire]
     draw.lines(lamp, colour, False, points, max(1, round(radius * 0.028)))
 
 
-def _lamp(size: Size, heat: int, glows: bool) -> Surface:
-    side = size[0] * FINE
+def _lamp(size: Size, shades: PieceShades, colours: PieceColours) -> Surface:
+    side = size[0] * OVERSAMPLE
     middle, radius = side / 2, side * GLASS_SHARE / 2
-    lamp = _blank((side, side), (4, 8, 18))
-    draw.circle(lamp, (2, 5, 12), (middle, middle + radius * 0.07), radius * 1.02)
-    draw.circle(lamp, mix(BEZEL[heat], (255, 244, 208), 0.45), (middle, middle), radius)
+    lamp = _blank((side, side), colours.shadow)
+    draw.circle(lamp, colours.shadow, (middle, middle + radius * 0.07), radius * 1.02)
+    draw.circle(lamp, mix(shades.ring, (255, 244, 208), 0.45), (middle, middle), radius)
     draw.circle(
-        lamp, mix(BEZEL[heat], (0, 0, 0), 0.35), (middle, middle + radius * 0.02), radius * 0.98
+        lamp, mix(shades.ring, (0, 0, 0), 0.35), (middle, middle + radius * 0.02), radius * 0.98
     )
-    draw.circle(lamp, BEZEL[heat], (middle, middle), radius * 0.955)
-    draw.circle(lamp, (36, 22, 10), (middle, middle), radius * 0.88)
-    _radial(lamp, (middle, middle), radius * 0.855, GLASS[heat])
-    _filament(lamp, middle, radius, FILAMENT[heat])
+    draw.circle(lamp, shades.ring, (middle, middle), radius * 0.955)
+    draw.circle(lamp, colours.gap, (middle, middle), radius * 0.88)
+    _radial(lamp, (middle, middle), radius * 0.855, shades.glass)
+    _filament(lamp, middle, radius, shades.filament)
     shine = (round(radius * 0.6), round(radius * 0.5))
     spot = _soft_spot(shine, (255, 255, 255), ((0, 170), (0.45, 70), (1, 0)))
     lamp.blit(spot, (middle - radius * 0.68, middle - radius * 0.68))
-    strength = GLOW[heat] * glows
+    strength = shades.glow
     halo = ((0, strength), (0.55, strength), (0.72, strength // 3), (0.86, strength // 10), (1, 0))
-    sprite = _soft_spot(size, (255, 146, 48), halo)
+    sprite = _glow(size, colours, halo)
     sprite.blit(smoothscale(lamp, size), (0, 0))
     return sprite
 
 
-def _rod(surface: Surface, rect: pygame.Rect, heat: int) -> None:
+def _rod(surface: Surface, rect: pygame.Rect, shades: PieceShades) -> None:
     radius = rect.width // 2
-    draw.rect(surface, mix(WOOD[heat], (20, 10, 0), 0.3), rect, border_radius=radius)
+    draw.rect(surface, mix(shades.wood, (20, 10, 0), 0.3), rect, border_radius=radius)
     lit_side = pygame.Rect(rect.topleft, (rect.width * 0.72, rect.height))
-    draw.rect(surface, WOOD[heat], lit_side, border_radius=radius)
+    draw.rect(surface, shades.wood, lit_side, border_radius=radius)
 
 
-def _match(size: Size, heat: int, glows: bool) -> Surface:
-    side = size[0] * FINE
-    match = _blank((side, side), WOOD[heat])
-    _rod(match, pygame.Rect(side * 0.455, side * 0.24, side * 0.09, side * 0.6), heat)
+def _match(size: Size, shades: PieceShades, colours: PieceColours) -> Surface:
+    side = size[0] * OVERSAMPLE
+    match = _blank((side, side), shades.wood)
+    _rod(match, pygame.Rect(side * 0.455, side * 0.24, side * 0.09, side * 0.6), shades)
     head = pygame.Rect(side * 0.425, side * 0.16, side * 0.15, side * 0.21)
-    draw.ellipse(match, HEAD[heat], head)
-    if heat:
+    draw.ellipse(match, shades.match_head, head)
+    if shades is not colours.out:
         shine = pygame.Rect(side * 0.455, side * 0.2, side * 0.04, side * 0.07)
-        draw.ellipse(match, mix(HEAD[heat], (255, 240, 220), 0.55), shine)
-    sprite = _soft_spot(size, (255, 146, 48), ((0, GLOW[heat] * glows // 3), (0.8, 0), (1, 0)))
+        draw.ellipse(match, mix(shades.match_head, (255, 240, 220), 0.55), shine)
+    sprite = _glow(size, colours, ((0, shades.glow // 3), (0.8, 0), (1, 0)))
     sprite.blit(smoothscale(match, size), (0, 0))
     return sprite
 
 
-def _stick(size: Size, heat: int, glows: bool) -> Surface:
-    thick, long = min(size) * FINE, max(size) * FINE
-    stick = _blank((thick, long), WOOD[heat])
-    width = thick * (0.36 if heat else 0.14)
-    _rod(stick, pygame.Rect((thick - width) / 2, 0, width, long), heat)
+def _stick(size: Size, shades: PieceShades, colours: PieceColours) -> Surface:
+    thick, long = min(size) * OVERSAMPLE, max(size) * OVERSAMPLE
+    stick = _blank((thick, long), shades.wood)
+    width = thick * (0.14 if shades is colours.out else 0.36)
+    _rod(stick, pygame.Rect((thick - width) / 2, 0, width, long), shades)
     return smoothscale(stick if size[1] > size[0] else pygame.transform.rotate(stick, -90), size)
 
 
-_drawn = lru_cache(maxsize=30)(
-    lambda piece, *look: {Piece.LAMP: _lamp, Piece.MATCH: _match, Piece.STICK: _stick}[piece](*look)
-)
+@lru_cache(maxsize=30)
+def _piece(piece: Piece, size: Size, heat: int, colours: PieceColours) -> Surface:
+    shades = {OUT: colours.out, EMBER: colours.marked, LIT: colours.lit}[heat]
+    draw_piece = {Piece.LAMP: _lamp, Piece.MATCH: _match, Piece.STICK: _stick}[piece]
+    return draw_piece(size, shades, colours)
 
 
 @lru_cache(maxsize=8)
 def _cross(side: int) -> Surface:
-    fine = side * FINE
-    cross = _blank((fine, fine), CROSS)
+    large = side * OVERSAMPLE
+    cross = _blank((large, large), CROSS)
     for colour, width in (((60, 14, 10), 0.13), (CROSS, 0.075)):
-        reach = fine * width
+        reach = large * width
         for left, right in ((0.2, 0.8), (0.8, 0.2)):
             for step in range(41):
-                point = (fine * (left + (right - left) * step / 40), fine * (0.2 + 0.6 * step / 40))
+                point = (
+                    large * (left + (right - left) * step / 40),
+                    large * (0.2 + 0.6 * step / 40),
+                )
                 draw.circle(cross, colour, point, reach * 0.75)
     return smoothscale(cross, (side, side))
 
 
 @lru_cache(maxsize=64)
-def light(piece: Piece, size: Size, heat: int, crossed: bool, glows: bool) -> Surface:
-    """Between out, ember and lit, the hotter picture fades in over the cooler."""
+def light(piece: Piece, size: Size, heat: int, crossed: bool, colours: PieceColours) -> Surface:
+    """A heat between two of the three drawn states is a blend of those two pictures."""
     cool, hot = (OUT, EMBER) if heat < EMBER else (EMBER, LIT)
-    sprite: Surface = _drawn(piece, size, hot if heat == hot else cool, glows).copy()
+    sprite = _piece(piece, size, hot if heat == hot else cool, colours).copy()
     if cool < heat < hot:
-        over = _drawn(piece, size, hot, glows).copy()
+        over = _piece(piece, size, hot, colours).copy()
         share = round(255 * (heat - cool) / (hot - cool))
         over.fill((255, 255, 255, share), special_flags=pygame.BLEND_RGBA_MULT)
         sprite.blit(over, (0, 0))
@@ -159,9 +154,9 @@ def light(piece: Piece, size: Size, heat: int, crossed: bool, glows: bool) -> Su
 
 @lru_cache(maxsize=1)
 def medal(side: int) -> Surface:
-    fine = side * FINE
-    middle = fine / 2
-    coin = _blank((fine, fine), (170, 120, 44))
+    large = side * OVERSAMPLE
+    middle = large / 2
+    coin = _blank((large, large), (170, 120, 44))
     rim = [
         (middle + reach * math.sin(angle), middle + reach * math.cos(angle))
         for step in range(360)
@@ -174,16 +169,19 @@ def medal(side: int) -> Surface:
     _radial(coin, (middle, middle), middle * 0.92, face)
     for radius, width in ((0.87, 0.012), (0.83, 0.005)):
         draw.circle(
-            coin, (140, 96, 34), (middle, middle), middle * radius, max(1, round(fine * width / 2))
+            coin, (140, 96, 34), (middle, middle), middle * radius, max(1, round(large * width / 2))
         )
     return smoothscale(coin, (side, side))
 
 
 def background(size: Size, palette: Palette, like: Surface) -> Surface:
+    """In the pixel format of `like`, so that copying it to the screen is quick."""
     small = Surface((240, 240))
-    small.fill(palette.night)
+    small.fill(palette.corners)
     _radial(
-        small, (120, 100), 190, ((0, palette.enamel), (0.3, palette.enamel), (1, palette.night))
+        small, (120, 100), 190, ((0, palette.enamel), (0.3, palette.enamel), (1, palette.corners))
     )
-    enamel = smoothscale(small, size)
-    return enamel if enamel.get_masks() == like.get_masks() else enamel.convert(like)
+    # Smooth scaling may change a plain colour by one step, and a house colour must be exact.
+    scale = pygame.transform.scale if palette.corners == palette.enamel else smoothscale
+    whole = scale(small, size)
+    return whole if whole.get_masks() == like.get_masks() else whole.convert(like)

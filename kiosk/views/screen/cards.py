@@ -7,6 +7,7 @@ from kiosk.model.picture import Card, Notes, Token
 from kiosk.model.text import Text, say
 from kiosk.views.faces import Face
 from kiosk.views.screen.board import piece_area
+from kiosk.views.screen.palette import ENAMEL
 from kiosk.views.screen.shapes import LIT, OUT, Area, Canvas, Medal, remembered
 from kiosk.views.screen.text import LEADING, fit
 
@@ -55,7 +56,7 @@ def draw_card(canvas: Canvas, stage: Area, card: Card, prompt: Text) -> None:
 def draw_token(canvas: Canvas, area: Area, token: Token, wave: Cells) -> None:
     """The lamps on either side follow the flourish on the cabinet's."""
     side = min(area.h - 40, area.w - 260)
-    coin, ink = area.middle(side, side), canvas.palette.ink
+    coin, ink = area.middle(side, side), ENAMEL.ink  # the medal is gold in every theme
     flank = (area.w - side) / 2
     for column, x in ((0, area.x), (7, area.x + area.w - flank)):
         for row, place in enumerate(Area(x, coin.y, flank, side).down(4)):

@@ -1,4 +1,4 @@
-"""Draws a list of shapes, touching only the pixels where it differs from the last."""
+"""Draws a list of shapes. Only the parts that differ from the last list are drawn again."""
 
 from functools import lru_cache
 
@@ -7,10 +7,10 @@ from pygame import Rect, Surface
 
 from kiosk.views.screen import art
 from kiosk.views.screen.palette import Colour, Palette
-from kiosk.views.screen.shapes import Box, Light, Medal, Shape, Words
+from kiosk.views.screen.shapes import Box, Light, Medal, Photo, Shape, Words
 from kiosk.views.screen.text import Type
 
-MOST_PATCHES = 40  # past this, one sweep of the whole screen is quicker
+MOST_PATCHES = 40  # with more, drawing the whole screen is quicker
 
 
 class Painter:
@@ -21,7 +21,7 @@ class Painter:
         self._shown: set[Shape] | None = None
 
     def paint(self, shapes: list[Shape]) -> list[Rect]:
-        """Gives the patches that changed."""
+        """Returns the rectangles that changed."""
         surface, wanted = self.surface, set(shapes)
         patches = [surface.get_rect()]
         if self._shown is not None:
@@ -56,6 +56,8 @@ def _merged(rects: list[Rect]) -> list[Rect]:
 def _draw(surface: Surface, shape: Shape) -> None:
     if isinstance(shape, Box):
         _draw_box(surface, shape)
+    elif isinstance(shape, Photo):
+        surface.blit(shape.surface, shape.rect[:2], special_flags=pygame.BLEND_PREMULTIPLIED)
     else:
         surface.blit(sprite(shape), shape.rect[:2])
 
@@ -64,11 +66,11 @@ def sprite(shape: Words | Light | Medal) -> Surface:
     if isinstance(shape, Words):
         return _words(shape.text, shape.type, shape.colour)
     if isinstance(shape, Light):
-        return art.light(shape.piece, shape.rect[2:], shape.heat, shape.crossed, shape.glows)
+        return art.light(shape.piece, shape.rect[2:], shape.heat, shape.crossed, shape.colours)
     return art.medal(shape.rect[2])
 
 
-@lru_cache(maxsize=64)  # a screenful and more. At 4K one line takes over a megabyte
+@lru_cache(maxsize=64)  # enough for one screen, and no more: at 4K a line takes over 1 MB
 def _words(text: str, type: Type, colour: Colour) -> Surface:
     return type.render(text, colour)
 
@@ -95,13 +97,13 @@ def _draw_box(surface: Surface, box: Box) -> None:
 
 @lru_cache(maxsize=64)
 def _disc(radius: int, fill: Colour | None, edge: Colour | None, width: int) -> Surface:
-    fine = radius * 3
+    large = radius * 3
     outer = edge or fill or (0, 0, 0)
-    disc = Surface((2 * fine, 2 * fine), pygame.SRCALPHA)
+    disc = Surface((2 * large, 2 * large), pygame.SRCALPHA)
     disc.fill((*outer, 0))
-    pygame.draw.circle(disc, outer, (fine, fine), fine)
-    pygame.draw.circle(disc, fill or (*outer, 0), (fine, fine), fine - 3 * width)
+    pygame.draw.circle(disc, outer, (large, large), large)
+    pygame.draw.circle(disc, fill or (*outer, 0), (large, large), large - 3 * width)
     disc = pygame.transform.smoothscale(disc, (2 * radius, 2 * radius))
-    if fill:  # scaling darkens it a shade, which would show beside the plain fills
+    if fill:  # scaling darkens the fill a little, which would show beside the straight parts
         pygame.draw.circle(disc, fill, (radius, radius), radius - width - 1)
     return disc

@@ -4,12 +4,14 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
+from pygame import Surface
+
 from kiosk.i18n.language import Language
 from kiosk.model.board import Piece
 from kiosk.model.events import Input
 from kiosk.model.text import Text
 from kiosk.views.faces import Face
-from kiosk.views.screen.palette import Colour, Palette
+from kiosk.views.screen.palette import Colour, Palette, PieceColours
 from kiosk.views.screen.text import LEADING, Type, fit
 
 Pixels = tuple[int, int, int, int]
@@ -42,14 +44,19 @@ class Light(NamedTuple):
     heat: int
     crossed: bool
     key: Hashable
-    glows: bool
+    colours: PieceColours
 
 
 class Medal(NamedTuple):
     rect: Pixels
 
 
-Shape = Box | Words | Light | Medal
+class Photo(NamedTuple):
+    rect: Pixels
+    surface: Surface
+
+
+Shape = Box | Words | Light | Medal | Photo
 
 
 class Area(NamedTuple):
@@ -145,8 +152,7 @@ class Canvas:
     def light(
         self, area: Area, piece: Piece, heat: int, crossed: bool = False, key: Hashable = None
     ) -> None:
-        glows = self.palette.enamel != self.palette.night
-        self.shapes.append(Light(self.pixels(area), piece, heat, crossed, key, glows))
+        self.shapes.append(Light(self.pixels(area), piece, heat, crossed, key, self.palette.pieces))
 
     def target(self, area: Area, event: Input) -> None:
         self.targets.append((self.pixels(area), event))

@@ -1,0 +1,67 @@
+"""The theme's logo and photos as surfaces. They are read on another thread, never on the loop's."""
+
+import io
+import logging
+from concurrent.futures import Future
+from functools import lru_cache
+from pathlib import Path
+from threading import Thread
+
+import pygame
+from pygame import Surface
+
+from kiosk.errors import BadInput
+from kiosk.theme.files import read_picture
+
+Size = tuple[int, int]
+SURFACES_KEPT = 3  # the logo at two sizes, and one photo
+
+log = logging.getLogger(__name__)
+
+
+class Photos:
+    def __init__(self, in_background: bool = False) -> None:
+        self.failed: set[Path] = set()
+        self.loading: list[Future[Surface | None]] = []  # emptied by whoever waits for them
+        self._in_background = in_background
+        self._files: dict[Path, bytes] = {}  # already upright and small, but still compressed
+        self._start = lru_cache(maxsize=SURFACES_KEPT)(self._start_loading)
+
+    def fitted(self, path: Path, size: Size) -> Surface | None:
+        """The picture, as large as fits in `size`. `None` while it loads, or if it failed."""
+        if path in self.failed:
+            return None
+        future = self._start(path, size)
+        if not future.done():
+            self.loading.append(future)
+            return None
+        return future.result()
+
+    def _start_loading(self, path: Path, size: Size) -> Future[Surface | None]:
+        future: Future[Surface | None] = Future()
+
+        def load() -> None:
+            try:
+                future.set_result(self._load(path, size))
+            except (BadInput, pygame.error, MemoryError) as error:
+                log.warning("%s The exhibit runs without this picture.", error)
+                self.failed.add(path)
+                future.set_result(None)
+
+        if self._in_background:
+            Thread(target=load, name="photo", daemon=True).start()
+        else:
+            load()
+        return future
+
+    def _load(self, path: Path, size: Size) -> Surface:
+        if path not in self._files:
+            self._files[path] = read_picture(path)
+        loaded = pygame.image.load(io.BytesIO(self._files[path]))
+        fitted = loaded.get_rect().fit((0, 0), size)
+        # Scaling gives a transparent picture dark edges, unless its alpha is premultiplied.
+        pixels = pygame.Surface(loaded.get_size(), pygame.SRCALPHA)
+        pixels.blit(loaded, (0, 0))
+        del loaded
+        pixels = pixels.premul_alpha()
+        return pygame.transform.smoothscale(pixels, (max(1, fitted.w), max(1, fitted.h)))

@@ -30,7 +30,7 @@ def plain(text: str) -> str:
 
 
 def fold(word: str) -> str:
-    """What is left of a name without its case, accents, spaces, `_` and `-`."""
+    """A name without its case, accents, spaces, `_` and `-`."""
     letters = unicodedata.normalize("NFKD", plain(word)).casefold()
     return re.sub(r"[\s_\u0300-\u036f-]", "", letters)
 
@@ -40,12 +40,13 @@ def match(word: str, known: Iterable[str]) -> str | None:
     return {fold(name): name for name in known}.get(fold(word))
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known name that `word` may be a slip for. It is for suggesting, never for using."""
-    from difflib import get_close_matches  # only a mistake pays for this import
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known name most like `word`, to suggest in a message. `likeness` is from 0 to 1."""
+    from difflib import get_close_matches  # needed only after a mistake
 
     names = {fold(name): name for name in known}
-    return next((names[name] for name in get_close_matches(fold(word[:80]), names, n=1)), None)
+    close = get_close_matches(fold(word[:80]), names, n=1, cutoff=likeness)
+    return names[close[0]] if close else None
 
 
 def excerpt(text: str, length: int = 60) -> str:

@@ -1,4 +1,4 @@
-"""From a file's statements to the values of its settings, with every fault on the way."""
+"""Reads the values from a settings file's statements, and collects every fault."""
 
 import re
 from typing import Any, NamedTuple
@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from kiosk.config import suggestions
 from kiosk.config.option import Key
 from kiosk.config.settings import KEYS, OPTIONS
-from kiosk.config.statements import Statement, TooMuch, statements, write
-from kiosk.config.value_types import SIGN_PINS, Unfit
-from kiosk.spelling import excerpt, match, nearest, plain, plain_spaces
+from kiosk.config.statements import OverLimit, Statement, statements, write
+from kiosk.config.value_types import Unfit
+from kiosk.spelling import excerpt, match, plain, plain_spaces
 
 MAX_FAULTS = 50
 MAX_STATEMENTS = 1000
@@ -23,50 +23,62 @@ class Note(NamedTuple):
     text: str
 
 
+def read_settings(text: str) -> "Reading":
+    """The usual reading allows for typing mistakes, and so can misjudge unusual but valid TOML."""
+    reading = Reading(text)
+    if reading.faults and (strict := Reading(text, strict=True)).syntax_is_good:
+        return strict
+    return reading
+
+
 class Reading:
     """What a settings file says, setting by setting."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, strict: bool = False) -> None:
         self.values: dict[Key, Any] = {}
         self.lines: dict[Key, int] = {}
-        self.unread: set[Key] = set()  # settings that a fault is about
+        self.unread: set[Key] = set()  # settings that could not be read
         self.faults: list[Note] = []
-        self._heading: Names | None = ()  # `None` below a heading that means nothing to us
+        self.syntax_is_good = True
+        self._heading: Names | None = ()  # `None` below an unknown heading
         self._heading_lines: dict[Names, int] = {}
-        self._sign_lines: dict[str, int] = {}
+        self._entry_lines: dict[tuple[Key, str], int] = {}
         try:
-            for count, statement in enumerate(statements(text)):
+            for count, statement in enumerate(statements(text, strict=strict)):
                 if count == MAX_STATEMENTS:
                     why = (
                         f"The file has more than {count} settings. Check that it is the right one."
                     )
-                    raise TooMuch(statement.line, why)
+                    raise OverLimit(statement.line, why)
                 if len(self.faults) >= MAX_FAULTS:
-                    raise TooMuch(
-                        statement.line, "Reading stops here. Mend the faults above first."
+                    raise OverLimit(
+                        statement.line, "Reading stops here. Fix the faults above first."
                     )
+                table = statement.parse()
+                self.syntax_is_good &= table is not None
                 if statement.tokens[0].text == "[":
-                    self._read_heading(statement)
+                    self._read_heading(statement, table)
                 elif self._heading is not None:
-                    self._read_setting(statement, self._heading)
-        except TooMuch as error:
+                    self._read_setting(statement, table, self._heading)
+        except OverLimit as error:
             self._fault(error.line, str(error))
             self.unread.update(KEYS)
+            self.syntax_is_good = False
 
     def _fault(self, line: int, text: str, about: Key | None = None) -> None:
         self.faults.append(Note(line, text))
         if about:
             self.unread.add(about)
 
-    def _read_heading(self, statement: Statement) -> None:
-        line, inside = statement.line, plain(statement.text).lstrip("[ ").partition("]")[0]
-        first, *rest = (name.strip("\"' ") for name in inside.split("."))
+    def _read_heading(self, statement: Statement, table: dict[str, Any] | None) -> None:
+        line = statement.line
+        first, *rest = _heading_names(statement, table)
         section = self._section(first, line)
         self._heading = None if section is None else (section, *rest)
         if self._heading is None:
             return
         heading = f"[{excerpt('.'.join(self._heading))}]"
-        if match(first, OPTIONS) and (statement.parse() is None or statement.text[:2] == "[["):
+        if match(first, OPTIONS) and (table is None or statement.text[:2] == "[["):
             self._fault(line, f"A heading stands alone, in one pair of brackets. Write: {heading}")
         if self._heading in self._heading_lines:
             self._fault(
@@ -80,17 +92,18 @@ class Reading:
             self._heading_lines[self._heading] = line
 
     def _section(self, typed: str, line: int) -> str | None:
-        """The section so named or else, so that its settings are still checked, a near one."""
+        """The section of this name. After a typo, the likely one, so that checking goes on."""
         if section := match(typed, OPTIONS):
             return section
-        near = nearest(typed, OPTIONS)
+        near = suggestions.likely_typo(typed, OPTIONS)
         known = ", ".join(f"[{section}]" for section in OPTIONS)
         remedy = f"Did you mean [{near}]?" if near else f"The sections are {known}."
         self._fault(line, f"There is no section [{excerpt(typed)}]. {remedy}")
         return near
 
-    def _read_setting(self, statement: Statement, heading: Names) -> None:
-        table = statement.parse()
+    def _read_setting(
+        self, statement: Statement, table: dict[str, Any] | None, heading: Names
+    ) -> None:
         if table is None:
             self._explain(statement, heading)
             return
@@ -100,7 +113,8 @@ class Reading:
 
     def _read_value(self, names: Names, value: Any, statement: Statement, typed: str) -> None:
         line = statement.line_of(names[-1])
-        if len(names) == 1 and isinstance(value, dict) and not _homes(names[0]):
+        may_be_section = match(names[0], OPTIONS) or not suggestions.keys_named(names[0])
+        if len(names) == 1 and isinstance(value, dict) and may_be_section:
             if section := self._section(names[0], line):
                 for name, item in value.items():
                     alone = write(item) if typed.startswith("{") else typed
@@ -115,29 +129,30 @@ class Reading:
         try:
             read = kind.read(value)
         except Unfit as unfit:
-            self._once(key, line)
+            if not isinstance(value, dict):
+                self._once(key, line)
             shown = write(value) if isinstance(value, dict) else typed
             self._fault(line, suggestions.refusal(key, value, unfit, shown), key)
             return
-        if kind is SIGN_PINS:  # the one setting that may be given a line at a time
-            self._add_signs(key, read, line)
+        if isinstance(read, dict):  # a table may be given one line at a time
+            self._add_entries(key, read, line)
         elif self._once(key, line):
             self.values[key] = read
 
     def _once(self, key: Key, line: int) -> bool:
-        if key not in self.lines or OPTIONS[key[0]][key[1]].kind is SIGN_PINS:
-            self.lines.setdefault(key, line)
-            return True
-        self._twice(key, key[1], self.lines[key], line)
-        return False
+        if key in self.lines:
+            self._twice(key, key[1], self.lines[key], line)
+            return False
+        self.lines[key] = line
+        return True
 
-    def _add_signs(self, key: Key, signs: dict[str, int], line: int) -> None:
-        self._once(key, line)
-        for sign in signs:
-            if sign in self._sign_lines:
-                self._twice(key, f"signs.{sign}", self._sign_lines[sign], line)
-            self._sign_lines[sign] = line
-        self.values[key] = self.values.get(key, {}) | signs
+    def _add_entries(self, key: Key, entries: dict[str, Any], line: int) -> None:
+        self.lines.setdefault(key, line)
+        for name in entries:
+            if (key, name) in self._entry_lines:
+                self._twice(key, f"{key[1]}.{name}", self._entry_lines[key, name], line)
+            self._entry_lines[key, name] = line
+        self.values[key] = self.values.get(key, {}) | entries
 
     def _twice(self, key: Key, name: str, first: int, line: int) -> None:
         self._fault(
@@ -153,29 +168,10 @@ class Reading:
         word = names[1] if section else names[0]
         if section and (name := match(word, OPTIONS[section])):
             return section, name
-        self._fault(line, self._no_such_setting(section, word, typed))
+        message, meant = suggestions.unknown_setting(section, word, typed)
+        self._fault(line, message)
+        self.unread.update(meant)
         return None
-
-    def _no_such_setting(self, section: str | None, word: str, typed: str) -> str:
-        if homes := _homes(word):
-            self.unread.update(homes)
-            place = f"in [{section}]" if section else "above the first heading"
-            mended = f" {suggestions.advice(homes[0], typed)}" if len(homes) == 1 else ""
-            return f"{homes[0][1]} does not belong {place}. Move it {_below(homes)}.{mended}"
-        unknown = f'{f"[{section}] has" if section else "There is"} no setting "{excerpt(word)}".'
-        if section and (near := nearest(word, OPTIONS[section])):
-            self.unread.add((section, near))
-            return f'{unknown} Did you mean "{near}"? {suggestions.advice((section, near), typed)}'
-        if heading := match(word, OPTIONS):
-            first = (heading, next(iter(OPTIONS[heading])))
-            return (
-                f"{unknown} Its settings go {_below([first])}. {suggestions.advice(first, typed)}"
-            )
-        if near := nearest(word, (name for _, name in KEYS)):
-            return f'{unknown} Did you mean "{near}", {_below(_homes(near))}?'
-        if section:
-            return f"{unknown} It has {', '.join(OPTIONS[section])}."
-        return f"{unknown} If this is a note, put a # before it."
 
     def _explain(self, statement: Statement, heading: Names) -> None:
         """Say what is wrong with a statement that is not TOML."""
@@ -197,6 +193,17 @@ class Reading:
             self._fault(line, suggestions.unreadable(key, statement, typed), key)
 
 
+def _heading_names(statement: Statement, table: Any) -> list[str]:
+    if table is None:
+        inside = plain(statement.text).lstrip("[ ").partition("]")[0]
+        return [name.strip("\"' ") for name in inside.split(".")]
+    names = []
+    while isinstance(table, dict) and table:
+        ((name, table),) = table.items()
+        names += name.split(".")
+    return names
+
+
 def _take_apart(text: str) -> tuple[Names, str]:
     """The key and the value of a broken line, or no key if it looks more like a note."""
     found = _SETTING.fullmatch(text)
@@ -204,13 +211,6 @@ def _take_apart(text: str) -> tuple[Names, str]:
         return (), ""
     with_sign, with_colon, alone, typed = found.groups("")
     names = tuple(name.strip("\"' ") for name in plain(with_sign or with_colon or alone).split("."))
-    return (names, typed.lstrip("= ")) if with_sign or _homes(names[-1]) else ((), "")
-
-
-def _below(keys: list[Key]) -> str:
-    return "below the line " + " or ".join(f"[{section}]" for section, _ in keys)
-
-
-def _homes(word: str) -> list[Key]:
-    """The settings of this name, in every section."""
-    return [(section, name) for section in OPTIONS if (name := match(word, OPTIONS[section]))]
+    return (
+        (names, typed.lstrip("= ")) if with_sign or suggestions.keys_named(names[-1]) else ((), "")
+    )

@@ -1,4 +1,4 @@
-"""A settings file cut into its statements, each of which goes to `tomllib` alone.
+"""Splits a settings file into statements, so that `tomllib` can parse each one alone.
 
 Given a whole file, `tomllib` stops at the first fault and keeps no line numbers.
 """
@@ -15,12 +15,11 @@ MAX_DEPTH = 10
 MAX_TOKENS = 500
 MAX_DIGITS = 100
 
-_BREAKS = r"\n\v\f\x85\u2028\u2029"
+_BREAKS = r"\n\v\f\x85\u2028\u2029"  # a word processor may end a line with any of these
 _QUOTES = f"\"'{DOUBLE_QUOTES}{SINGLE_QUOTES}"
-# A closing quote is one that something sensible follows; any other is part of the text.
+# A quote closes a string only if a separator or a line end follows it.
 _THEN_AN_END = rf"(?=(?:[^\S{_BREAKS}]|[{INVISIBLE}])*+(?:[,.=#\]}}{_BREAKS}]|\Z))"
-_TOKEN = re.compile(
-    rf"""
+_TOKEN = rf"""
       (?P<end>     [{_BREAKS}] (?: \s | \#[^{_BREAKS}]* )*+ )
     | (?P<blank>   (?: [^\S{_BREAKS}] | [{INVISIBLE}] )++ | \#[^{_BREAKS}]* )
     | (?P<long>    "{{3}} (?: \\[\s\S] | [^\\] )*? "{{3,5}} | '{{3}} [\s\S]*? '{{3,5}} )
@@ -31,15 +30,13 @@ _TOKEN = re.compile(
     | (?P<stray>   "[^"\n]*+" | [{_QUOTES}] (?: [^\#\n] | (?<!\s)\# )*+ )
     | (?P<mark>    [][{{}}=,] )
     | (?P<word>    [^][{{}}=,\#\s]+ )
-    """,
-    re.VERBOSE,
-)
+"""
 _DOT = re.compile(r"\.[^.]")  # as between the names of a dotted key
 _SECTION_AHEAD = re.compile(r"\[[^\S\n]*[^\W\d]+[^\S\n]*\]")
 _SETTING_AHEAD = re.compile(r"[^][{}=,#\n]+=")
 
 
-class TooMuch(Exception):
+class OverLimit(Exception):
     """A statement past the limits. Reading stops there."""
 
     def __init__(self, line: int, why: str) -> None:
@@ -82,7 +79,7 @@ class Statement(NamedTuple):
         """What it says, or `None` if it is not TOML."""
         if any(token.kind == "stray" for token in self.tokens):
             return None
-        # Joined on one line, and without a last comma, a table in braces suits every `tomllib`.
+        # Older versions of `tomllib` need a table in braces on one line, with no last comma.
         following = [token.text for token in self.tokens[1:]]
         toml = "".join(
             " " * token.spaced + token.toml
@@ -95,17 +92,19 @@ class Statement(NamedTuple):
             return None
 
     def line_of(self, key: str) -> int:
-        """The line of a key inside the statement, which a list before it may have pushed down."""
+        """The line on which a key stands, in a statement of several lines."""
         pairs = zip(self.tokens, self.tokens[1:], strict=False)
         lines = (a.line for a, b in pairs if b.text == "=" and a.toml.strip('"') == key)
         return next(lines, self.line)
 
 
-def statements(text: str) -> Iterator[Statement]:
+def statements(text: str, *, strict: bool = False) -> Iterator[Statement]:
+    """With `strict`, statements end where TOML ends them, even if that hides a mistake."""
+    pattern = _TOKEN.replace(_BREAKS, r"\n") if strict else _TOKEN
     tokens: list[Token] = []
     brackets: list[str] = []
     line, spaced = 1, False
-    for found in _TOKEN.finditer(text):
+    for found in re.finditer(pattern, text, re.VERBOSE):
         token = Token(found.lastgroup or "", found[0], line, spaced)
         line += token.text.count("\n")
         spaced = token.kind in ("blank", "end")
@@ -116,16 +115,18 @@ def statements(text: str) -> Iterator[Statement]:
             elif token.text in ("]", "}"):
                 del brackets[-1:]
             _check_limits(tokens, len(brackets))
-        elif token.kind == "end" and tokens and not _runs_on(tokens, brackets, text, found.end()):
+        elif token.kind == "end" and tokens:
+            if brackets and (strict or _continues(tokens, brackets, text, found.end())):
+                continue
             yield Statement(tuple(tokens))
             tokens, brackets = [], []
     if tokens:
         yield Statement(tuple(tokens))
 
 
-def _runs_on(tokens: list[Token], brackets: list[str], text: str, next_line: int) -> bool:
-    """Whether a statement goes on below. A bracket left open must not swallow the next one."""
-    if not brackets or tokens[0].text == "[" or _SECTION_AHEAD.match(text, next_line):
+def _continues(tokens: list[Token], brackets: list[str], text: str, next_line: int) -> bool:
+    """Whether an open bracket goes on below, or the next line looks like a new statement."""
+    if tokens[0].text == "[" or _SECTION_AHEAD.match(text, next_line):
         return False
     expects_a_key = brackets[-1] == "{" and tokens[-1].text in ("{", ",")
     return expects_a_key or not _SETTING_AHEAD.match(text, next_line)
@@ -134,18 +135,18 @@ def _runs_on(tokens: list[Token], brackets: list[str], text: str, next_line: int
 def _check_limits(tokens: list[Token], depth: int) -> None:
     last = tokens[-1]
     if depth > MAX_DEPTH or (last.kind == "word" and len(_DOT.findall(last.text)) > 30):
-        why = "This is nested far deeper than any setting"
+        why = "This is nested too deeply for a setting"
     elif len(tokens) > MAX_TOKENS:
-        why = f"This has more than {MAX_TOKENS} parts, and no setting does"
+        why = f"This has more than {MAX_TOKENS} parts, which is too many for a setting"
     elif (
         last.kind == "word"
         and len(last.text) > MAX_DIGITS
         and last.text.lstrip("+-")[0:1].isdigit()
     ):
-        why = f"This number has more than {MAX_DIGITS} digits, and no setting takes one"
+        why = f"This number has more than {MAX_DIGITS} digits"
     else:
         return
-    raise TooMuch(tokens[0].line, f"{why}. Shorten it or delete it.")
+    raise OverLimit(tokens[0].line, f"{why}. Shorten it or delete it.")
 
 
 def write(value: object) -> str:

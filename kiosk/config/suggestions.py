@@ -4,19 +4,75 @@ import re
 from collections.abc import Iterable, Iterator
 
 from kiosk.config.option import Key
-from kiosk.config.settings import OPTIONS
-from kiosk.config.statements import Statement, TooMuch, statements, write
+from kiosk.config.settings import KEYS, OPTIONS
+from kiosk.config.statements import OverLimit, Statement, statements, write
 from kiosk.config.value_types import PATH, TEXT, Kind, Unfit
-from kiosk.spelling import DOUBLE_QUOTES, SINGLE_QUOTES, excerpt
+from kiosk.spelling import DOUBLE_QUOTES, SINGLE_QUOTES, excerpt, match, nearest
 
-_LONGEST_MEND = 1000
+_LONGEST_GUESSED = 1000
+# These could describe any part of an exhibit, so they are no sign that another section was meant.
+_GENERAL_NAMES = {
+    "brightness", "buttons", "card", "code", "first", "name", "path", "pins", "rotate", "rows",
+    "size", "start",
+}  # fmt: skip
+
+
+def likely_typo(word: str, names: Iterable[str]) -> str | None:
+    """The name of a section or a setting that differs from `word` by about one letter in five."""
+    return nearest(word, names, likeness=0.8)
+
+
+def keys_named(word: str) -> list[Key]:
+    """The settings of this name, in every section."""
+    return [(section, name) for section in OPTIONS if (name := match(word, OPTIONS[section]))]
+
+
+def unknown_setting(section: str | None, word: str, typed: str) -> tuple[str, list[Key]]:
+    """A message for a name that is no setting here, and the settings that may have been meant."""
+    unknown = f'{f"[{section}] has" if section else "There is"} no setting "{excerpt(word)}".'
+    if meant := _meant_elsewhere(section, word, typed):
+        place = f"in [{section}]" if section else "above the first heading"
+        line = f" {advice(meant[0], typed)}" if len(meant) == 1 else ""
+        return f"{meant[0][1]} does not belong {place}. Move it {_below(meant)}.{line}", meant
+    if (heading := match(word, OPTIONS)) and heading != section:
+        first = (heading, next(iter(OPTIONS[heading])))
+        line = f" {advice(first, typed)}" if _accepts(first, typed) else ""
+        return f"{unknown} The settings of that name go {_below([first])}.{line}", []
+    if section and (near := likely_typo(word, OPTIONS[section])):
+        return f'{unknown} Did you mean "{near}"? {advice((section, near), typed)}', [
+            (section, near)
+        ]
+    near = likely_typo(word, (name for _, name in KEYS))
+    if near and (meant := _meant_elsewhere(section, near, typed)):
+        return f'{unknown} Did you mean "{near}", {_below(meant)}?', []
+    if section:
+        return f"{unknown} It has {', '.join(OPTIONS[section])}.", []
+    return f"{unknown} If this is a note, put a # before it.", []
+
+
+def _meant_elsewhere(section: str | None, word: str, typed: str) -> list[Key]:
+    keys = keys_named(word)
+    if section is None:
+        return [key for key in keys if _accepts(key, typed)] or keys
+    if len(keys) == 1 and keys[0][1] not in _GENERAL_NAMES and _accepts(keys[0], typed):
+        return keys
+    return []
+
+
+def _accepts(key: Key, typed: str) -> bool:
+    kind = OPTIONS[key[0]][key[1]].kind
+    return _first_valid(kind, _guesses(typed, kind)) is not None
+
+
+def _below(keys: list[Key]) -> str:
+    return "below the line " + " or ".join(f"[{section}]" for section, _ in keys)
 
 
 def refusal(key: Key, value: object, unfit: Unfit, typed: str) -> str:
     """For a value that is good TOML but does not suit its setting."""
     section, name = key
     kind = OPTIONS[section][name].kind
-    # Quotes or brackets may mend a word, a whole number or a list, but not a fraction or a date.
+    # Quotes or brackets may fix a word, a whole number or a list, but not a fraction or a date.
     guesses = _guesses(typed, kind) if isinstance(value, str | int | list) else ()
     why = unfit.why or f"It takes {kind.wants}."
     remedy = _advice(key, [unfit.meant, *guesses])
@@ -27,7 +83,7 @@ def unreadable(key: Key, statement: Statement, typed: str) -> str:
     """For a setting whose line is not TOML. `typed` is what stands for its value."""
     section, name = key
     kind = OPTIONS[section][name].kind
-    wants = "" if _mended(kind, _guesses(typed, kind)) else f" It takes {kind.wants}."
+    wants = "" if _first_valid(kind, _guesses(typed, kind)) else f" It takes {kind.wants}."
     return f"[{section}] {name} {_cause(statement, typed)}.{wants} {advice(key, typed)}"
 
 
@@ -38,14 +94,14 @@ def _cause(statement: Statement, typed: str) -> str:
     if "=" not in marks:
         return "needs = before its value"
     if "\\" in typed:
-        return "has a backslash, which has a meaning of its own unless it is in single quotes"
+        return "has a backslash, which is a special character except between single quotes"
     if any(token.kind == "stray" for token in statement.tokens):
         return "has a quote out of place, or one missing"
     if marks.count("[") != marks.count("]") or marks.count("{") != marks.count("}"):
         return "has a bracket missing"
     if typed[0].isalpha():
         return f"has a bare word, {excerpt(typed)}"
-    return f"cannot be read as it stands, {excerpt(typed)}"
+    return f"cannot be read, {excerpt(typed)}"
 
 
 def advice(key: Key, typed: str) -> str:
@@ -57,15 +113,15 @@ def advice(key: Key, typed: str) -> str:
 def _advice(key: Key, guesses: Iterable[object]) -> str:
     section, name = key
     option = OPTIONS[section][name]
-    if value := _mended(option.kind, guesses):
+    if value := _first_valid(option.kind, guesses):
         return f"Write: {name} = {value}"
     return f"For example: {name} = {write(option.example)}"
 
 
-def _mended(kind: Kind, guesses: Iterable[object]) -> str | None:
-    """The first guess that suits the kind, as TOML."""
+def _first_valid(kind: Kind, guesses: Iterable[object]) -> str | None:
+    """The first guess that is valid for the kind, as TOML."""
     for guess in guesses:
-        # A near miss in a word is worth one more try, with the word that it is near.
+        # The second attempt is with the spelling that the first one suggests.
         for _attempt in range(2):
             try:
                 written = kind.write(kind.read(guess))
@@ -78,19 +134,21 @@ def _mended(kind: Kind, guesses: Iterable[object]) -> str | None:
 
 def _guesses(typed: str, kind: Kind) -> Iterator[object]:
     """What someone may have meant by this value, likeliest first."""
-    if not typed or len(typed) > _LONGEST_MEND:
+    if not typed or len(typed) > _LONGEST_GUESSED:
         return
     unquoted = _unquote(typed.rstrip(",; "))
     if kind is PATH:
         yield re.sub(r"(?<=.)\\+|\\", "/", unquoted)
         return
-    if (value := _loosely(typed)) is not None:
+    if (value := _with_punctuation(typed)) is not None:
         yield value
     if typed[0] == "[" and kind is not TEXT:
         yield [value]
     elif typed[0] != "{" or kind is TEXT:
         yield unquoted
-        yield from (_loosely(wrap.format(unquoted)) for wrap in ("[{}]", "[[{}]]", "{{{}}}"))
+        yield from (
+            _with_punctuation(wrap.format(unquoted)) for wrap in ("[{}]", "[[{}]]", "{{{}}}")
+        )
 
 
 def _unquote(typed: str) -> str:
@@ -98,8 +156,8 @@ def _unquote(typed: str) -> str:
     return re.sub(rf"\A[{quotes}]|[{quotes}]\Z", "", typed)
 
 
-def _loosely(typed: str) -> object:
-    """The value once its bare words have quotes, its lists commas and its brackets an end."""
+def _with_punctuation(typed: str) -> object:
+    """The value after adding any missing quotes, commas and closing brackets."""
     statement = _statement(typed.replace(":", " = ") if typed.startswith("{") else typed)
     if statement is None:
         return None
@@ -122,5 +180,5 @@ def _loosely(typed: str) -> object:
 def _statement(text: str) -> Statement | None:
     try:
         return next(statements(text), None)
-    except TooMuch:
+    except OverLimit:
         return None

@@ -100,6 +100,30 @@ def test_one_mistake_gives_one_message_on_its_line(faults, text, line, words):
     assert words in fault
 
 
+@pytest.mark.parametrize(
+    ("section", "line"),
+    [
+        ("lamps", "rows = 4"),
+        ("lamps", "rows = [7, 7, 7, 7]"),
+        ("lamps", "enabled = false"),
+        ("lamps", "rotate = 90"),
+        ("screen", "brightness = 8"),
+        ("sound", "level = 5"),
+        ("records", 'name = "games"'),
+        ("buttons", "gong = 5"),
+        ("exhibit", 'time = "9:00"'),
+    ],
+)
+def test_a_wrong_name_gets_no_advice_that_could_be_wrong(faults, section, line):
+    (fault,) = faults(f"[{section}]\n{line}")
+    assert f'[{section}] has no setting "{line.split()[0]}". It has ' in fault
+
+
+@pytest.mark.parametrize("section", ["exhibit", "screen", "buttons"])
+def test_logo_is_not_taken_for_go(faults, section):
+    assert '"go"' not in faults(f'[{section}]\nlogo = "logo.png"')[0]
+
+
 def test_every_fault_is_named_at_once_and_on_its_own_line(faults):
     text = '''buttons = { rows = [
   17,

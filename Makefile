@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench soak books pictures texts install uninstall
+.PHONY: run test lint bench soak books pictures texts install uninstall image test-vm
 
 run: $(VENV)/.has-run
 	$(BIN)/nimatron
@@ -31,6 +31,12 @@ texts: $(VENV)/.has-run
 
 install uninstall:
 	@sh tools/pi.sh $@
+
+image:
+	@sh tools/image.sh "$(FROM)" $(SDM)
+
+test-vm: $(VENV)/.has-test
+	$(BIN)/pytest -v -s tools/vm $(if $(ONLY),-k "$(ONLY)")
 
 # A Pi takes lgpio and spidev from apt, so there the venv must see the system's packages.
 $(BIN)/pip:

@@ -4,11 +4,7 @@ set -eu
 umask 022
 
 venv=/opt/nimatron
-# Pins; a screen with no desktop; sound; then the service screen's USB stick and shutdown.
-packages="python3-venv python3-lgpio python3-spidev
-    libdrm2 libegl1 libgbm1 libgl1 libgl1-mesa-dri libgles2
-    alsa-utils
-    dbus polkitd sudo udisks2"
+packages=$(sed 's/#.*//' "$(dirname "$0")/packages.txt")
 
 refuse() {
     echo "$1" >&2
@@ -42,7 +38,7 @@ case ${1-} in
     *) refuse "Usage: $0 install|uninstall" ;;
 esac
 [ "$(id -u)" = 0 ] || refuse "This needs root: sudo make $1"
-if grep -qs overlayroot=tmpfs /proc/cmdline; then
-    refuse "The read-only overlay is on, so this would vanish at the next boot. See docs/install.md."
+if grep -qs '^overlayroot / ' /proc/mounts; then
+    refuse "The card is protected. First run 'nimatron protect --off', and reboot."
 fi
 "$1"

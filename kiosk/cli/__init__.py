@@ -24,6 +24,7 @@ COMMANDS = {
     "wiring": "staff",
     "install": "staff",
     "uninstall": "staff",
+    "protect": "staff",
 }
 
 

@@ -1,4 +1,4 @@
-"""`nimatron selftest`, `doctor`, `wiring`, `install` and `uninstall`."""
+"""`nimatron selftest`, `doctor`, `wiring`, `install`, `uninstall` and `protect`."""
 
 import json
 import os
@@ -15,7 +15,8 @@ from kiosk.config.settings import Settings
 from kiosk.errors import BadInput, Fault
 from kiosk.records.place import records_path
 from kiosk.staff import install as installer
-from kiosk.staff.doctor import DoctorContext, Diagnosis, Verdict, examine
+from kiosk.staff import protect as protection
+from kiosk.staff.doctor import Diagnosis, DoctorContext, Verdict, examine
 from kiosk.staff.machine import Machine
 from kiosk.staff.selftest import Bench, self_test
 from kiosk.staff.wiring import header
@@ -73,7 +74,7 @@ def install(config_path: Path | None, root: Path | None) -> None:
     if root:
         _tell(installer.write_files(Machine(root), program, config_path))
     else:
-        _tell(installer.set_up(_this_machine("install"), program, config_path))
+        _tell(installer.set_up(_this_machine("make install"), program, config_path))
 
 
 @click.command()
@@ -83,7 +84,19 @@ def uninstall(root: Path | None) -> None:
     if root:
         _tell(installer.remove_files(Machine(root)))
     else:
-        _tell(installer.take_down(_this_machine("uninstall")))
+        _tell(installer.take_down(_this_machine("make uninstall")))
+
+
+@click.command()
+@config_option
+@click.option("--off", is_flag=True, help="Make the system writable again, as for an upgrade.")
+@root_option
+def protect(config_path: Path | None, off: bool, root: Path | None) -> None:
+    """Make the system read-only from the next boot. Settings and records still last."""
+    machine = Machine(root) if root else _this_machine("nimatron protect")
+    if not (off or root):
+        protection.check_ready(machine, load(config_path).records.path)
+    _tell(protection.switch_off(machine) if off else protection.switch_on(machine))
 
 
 def _settings_in_force(path: Path | None) -> tuple[Settings, str | None]:
@@ -121,7 +134,7 @@ def _this_machine(command: str) -> Machine:
     if sys.platform != "linux":
         raise Fault("The service is for a Raspberry Pi. To play here, run `nimatron`.")
     if os.geteuid() != 0:
-        raise Fault(f"This needs root: sudo make {command}")
+        raise Fault(f"This needs root: sudo {command}")
     return Machine()
 
 

@@ -2,36 +2,40 @@
 
 import re
 import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from importlib.resources import files
 from pathlib import Path, PurePath, PurePosixPath
 
-from kiosk import safe_write
+from hardware.lamps import boot_settings
 from kiosk.config.load import load
 from kiosk.config.reference import reference
 from kiosk.config.settings import Settings
 from kiosk.errors import Fault
-from kiosk.staff.machine import GROUPS, SERVICE, UNIT, USER, Machine
+from kiosk.staff import boot_files, protect
+from kiosk.staff.boot_files import BOOT, CMDLINE, CONFIG_TXT, HIDDEN_CONSOLE, VISIBLE_CONSOLE
+from kiosk.staff.machine import GROUPS, SERVICE, STATE, UNIT, USER, Machine
+from kiosk.staff.system_files import edit, remove_templates, start_at_boot, write, write_templates
 from kiosk.staff.wiring import takes_spi_pins
 
-BOOT = PurePosixPath("/boot/firmware")
 BOOT_SETTINGS = BOOT / "nimatron/config.toml"
-STATE = PurePosixPath("/var/lib/nimatron")
-ENABLED = UNIT.parent / "multi-user.target.wants" / SERVICE
 WRAPPER = PurePosixPath("/usr/local/bin/nimatron")
 SYSUSERS = PurePosixPath("/etc/sysusers.d/nimatron.conf")
+LOCK_CONSOLE = PurePosixPath("/usr/local/sbin/nimatron-lock-console")
 TEMPLATES = {
     UNIT: "nimatron.service",
     WRAPPER: "nimatron.sh",
     SYSUSERS: "sysusers.conf",
+    LOCK_CONSOLE: "lock-console.py.in",
     PurePosixPath("/etc/polkit-1/rules.d/50-nimatron.rules"): "polkit.rules",
-    PurePosixPath("/etc/systemd/system.conf.d/50-nimatron.conf"): "watchdog.conf",
+    PurePosixPath("/etc/sysctl.d/99-nimatron.conf"): "sysctl.conf",
+    PurePosixPath("/etc/systemd/logind.conf.d/50-nimatron.conf"): "logind.conf",
+    PurePosixPath("/etc/systemd/system.conf.d/50-nimatron.conf"): "system.conf",
+    PurePosixPath("/etc/systemd/system/ctrl-alt-del.target"): "ctrl-alt-del.target",
+    PurePosixPath("/etc/udev/rules.d/90-nimatron.rules"): "udev.rules",
 }
 
-# "[all]" ends whichever board's section the file was in.
-SPI_LINES = "\n# Nimatron's lamps\n[all]\ndtparam=spi=on\n"
 NO_BLANKING = "consoleblank=0"
+NO_BOOT_TEXT = ("quiet", "loglevel=1", "logo.nologo")
 
 
 def write_files(machine: Machine, program: PurePath, config: Path | None) -> Iterator[str]:
@@ -40,37 +44,51 @@ def write_files(machine: Machine, program: PurePath, config: Path | None) -> Ite
         raise Fault(f"The install would overwrite {WRAPPER}. Install Nimatron in a venv.")
     on_boot = machine.path(BOOT_SETTINGS)
     if config is None and not on_boot.exists():
-        _replace(on_boot, reference())
+        write(on_boot, reference())
         (on_boot.parent / "translations").mkdir(exist_ok=True)
         yield f"Wrote {on_boot}"
     settings = load(config or on_boot)
 
-    values = _values(str(program), str(config.absolute() if config else BOOT_SETTINGS))
-    for place, name in TEMPLATES.items():
-        template = (files("kiosk.staff") / "files" / name).read_text(encoding="utf-8")
-        text = re.sub(r"@(\w+)@", lambda found: values[found[1]], template)
-        _replace(machine.path(place), text, mode=0o755 if place == WRAPPER else 0o644)
-        yield f"Wrote {machine.path(place)}"
-    link = machine.path(ENABLED)
-    link.parent.mkdir(exist_ok=True)
-    link.unlink(missing_ok=True)
-    link.symlink_to(f"../{SERVICE}")
+    earlier = _options_added_earlier(machine)
+    owners_cmdline = boot_files.without_options(machine.read(CMDLINE), earlier)
+    added = _options_to_add(machine, settings, owners_cmdline, earlier)
+    config_name = str(config.absolute() if config else BOOT_SETTINGS)
+    yield from write_templates(
+        machine,
+        TEMPLATES,
+        command=f"{_unit_program(str(program))} run --config {_unit_argument(config_name)}",
+        program=shlex.quote(str(program)),
+        config=shlex.quote(config_name),
+        memberships="\n".join(f"m {USER} {group}" for group in GROUPS),
+        lock_console=str(LOCK_CONSOLE),
+        options=" ".join(added),
+    )
+    start_at_boot(machine, UNIT, True)
 
-    yield from _edit(machine.path(BOOT / "config.txt"), lambda text: _with_spi(text, settings))
-    yield from _edit(machine.path(BOOT / "cmdline.txt"), _with_no_blanking)
+    def with_our_options(text: str) -> str:
+        if added == earlier and not boot_files.missing_options(text, added):
+            return text
+        return boot_files.with_options(boot_files.without_options(text, earlier), added)
+
+    sections = {"all": [] if takes_spi_pins(settings) else ["dtparam=spi=on"]}
+    for name, lines in boot_settings(settings.lamps).items():
+        sections.setdefault(name, []).extend(lines)
+    yield from edit(machine.path(CONFIG_TXT), lambda text: boot_files.with_block(text, sections))
+    yield from edit(machine.path(CMDLINE), with_our_options)
 
 
 def set_up(machine: Machine, program: PurePath, config: Path | None) -> Iterator[str]:
     """Write the files, make the user, and restart the exhibit if it is running."""
+    _refuse_if_protected(machine)
     yield from write_files(machine, program, config)
     machine.run("systemd-sysusers", str(SYSUSERS))
-    # systemd would make it at the first start, but `doctor` may be asked before that.
+    # systemd would make it at the first start, but `doctor` may be run before that.
     machine.run("install", "-d", "-o", USER, "-g", USER, str(STATE))
     for flag, needed in (("-x", program), ("-r", config.absolute() if config else BOOT_SETTINGS)):
         try:
             machine.run("runuser", "-u", USER, "--", "test", flag, str(needed))
         except Fault:
-            machine.path(ENABLED).unlink()
+            start_at_boot(machine, UNIT, False)
             raise Fault(
                 f"The exhibit will not start, as its user may not use {needed}. "
                 "Move that out of the home folder, or use `sudo make install`."
@@ -83,43 +101,62 @@ def set_up(machine: Machine, program: PurePath, config: Path | None) -> Iterator
 
 
 def remove_files(machine: Machine) -> Iterator[str]:
-    """Undo `write_files`, except for the settings."""
-    was_installed = machine.path(UNIT).exists()
-    machine.path(ENABLED).unlink(missing_ok=True)
-    if not was_installed:
+    """Undo `write_files` and `protect`, except for the settings."""
+    _refuse_if_protected(machine)
+    start_at_boot(machine, UNIT, False)
+    if not machine.path(UNIT).exists():
         yield "Nimatron is not installed here."
         return
-    yield from _edit(machine.path(BOOT / "config.txt"), _without_spi)
-    yield from _edit(machine.path(BOOT / "cmdline.txt"), _without_no_blanking)
-    # The unit goes last, so that an uninstall that was cut short can be run again.
-    for place in reversed(TEMPLATES):
-        with suppress(FileNotFoundError):
-            machine.path(place).unlink()
-            yield f"Removed {machine.path(place)}"
+    if machine.path(protect.VOLUME_UNIT).exists():
+        yield from protect.switch_off(machine)
+    added = _options_added_earlier(machine)
+    yield from edit(machine.path(CONFIG_TXT), boot_files.without_block)
+    yield from edit(machine.path(CMDLINE), lambda text: boot_files.without_options(text, added))
+    yield from remove_templates(machine, TEMPLATES)
     yield f"Kept the settings, the records in {STATE} and the user that owns them."
 
 
 def take_down(machine: Machine) -> Iterator[str]:
-    """Stop the exhibit, then remove its files."""
+    """Stop the exhibit, remove its files, and bring back the login prompt."""
+    _refuse_if_protected(machine)
     known_to_systemd = machine.service_state() != "not installed"
     if known_to_systemd:
         machine.run("systemctl", "stop", SERVICE)
+        with suppress(Fault):  # a reboot unlocks it too
+            machine.run(str(LOCK_CONSOLE), "--off")
     yield from remove_files(machine)
     if known_to_systemd:
         machine.run("systemctl", "daemon-reload")
         machine.run("systemctl", "start", "getty@tty1.service")
 
 
-def _values(program: str, config: str) -> dict[str, str]:
-    return {
-        "command": f"{_unit_program(program)} run --config {_unit_argument(config)}",
-        "program": shlex.quote(program),
-        "config": shlex.quote(config),
-        "state": str(STATE),
-        "user": USER,
-        "groups": " ".join(GROUPS),
-        "memberships": "\n".join(f"m {USER} {group}" for group in GROUPS),
-    }
+def _refuse_if_protected(machine: Machine) -> None:
+    if protect.overlay_in_force(machine) or machine.path(protect.VOLUME).exists():
+        raise Fault("The card is protected. First run `nimatron protect --off`, and reboot.")
+
+
+def _options_added_earlier(machine: Machine) -> list[str]:
+    """The unit lists them, so that uninstall leaves the options that the owner had."""
+    unit = machine.read(UNIT)
+    if listed := re.search(r"^# Added to cmdline\.txt:(.*)", unit, re.MULTILINE):
+        return listed[1].split()
+    return [NO_BLANKING] if "`nimatron install`" in unit else []  # release 1.0 kept no list
+
+
+def _options_to_add(
+    machine: Machine, settings: Settings, cmdline: str, earlier: list[str]
+) -> list[str]:
+    present = boot_files.options(cmdline)
+    hidden = [HIDDEN_CONSOLE] if VISIBLE_CONSOLE in present else []
+    video = [option for option in earlier if option.startswith("video=")]
+    if monitors := machine.monitors():  # with the monitor switched off, the earlier choice stays
+        video = [
+            option
+            for monitor in monitors
+            if (option := monitor.full_hd_option(settings.screen.size))
+            and not any(word.startswith(f"video={monitor.socket}:") for word in present)
+        ]
+    return [*hidden, *video, *boot_files.missing_options(cmdline, [*NO_BOOT_TEXT, NO_BLANKING])]
 
 
 def _unit_word(text: str) -> str:
@@ -139,47 +176,3 @@ def _unit_program(path: str) -> str:
     if re.fullmatch(r"[\w/.% -]+", path):
         return _unit_word(path)
     return " ".join(map(_unit_argument, ("/bin/sh", "-c", 'exec "$0" "$@"', path)))
-
-
-def _with_spi(text: str, settings: Settings) -> str:
-    if takes_spi_pins(settings):
-        return _without_spi(text)
-    return text if _without_spi(text) != text else text + SPI_LINES
-
-
-def _without_spi(text: str) -> str:
-    # Notepad may have changed the line ends. Lines added after ours rely on our "[all]".
-    ours = re.search(re.escape(SPI_LINES).replace("\\\n", r"\r?\n"), text)
-    if not ours:
-        return text
-    before, after = text[: ours.start()], text[ours.end() :]
-    return f"{before}\n[all]\n{after}" if after.strip() else before
-
-
-def _with_no_blanking(text: str) -> str:
-    """The kernel reads one line, and the last value that it finds there."""
-    blanking = [word for word in text.split() if word.startswith("consoleblank=")]
-    if blanking[-1:] == [NO_BLANKING]:
-        return text
-    line = text.rstrip()
-    return f"{line} {NO_BLANKING}{text[len(line) :]}"
-
-
-def _without_no_blanking(text: str) -> str:
-    return re.sub(rf" {NO_BLANKING}(?!\S)", "", text)
-
-
-def _edit(path: Path, change: Callable[[str], str]) -> Iterator[str]:
-    """Change one of the firmware's files. A missing file is not created."""
-    if not path.exists():
-        yield f"There is no {path} to change."
-        return
-    old = path.read_bytes().decode("utf-8", "surrogateescape")
-    if (new := change(old)) != old:
-        _replace(path, new)
-        yield f"Changed {path}"
-
-
-def _replace(path: Path, text: str, mode: int | None = None) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    safe_write.write(path, text.encode("utf-8", "surrogateescape"), mode=mode)

@@ -1,9 +1,12 @@
 """The computer that runs the exhibit: its files and its commands. Tests put a fake in its place."""
 
 import os
+import re
 import subprocess
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePath, PurePosixPath
+from typing import NamedTuple
 
 from kiosk.errors import Fault
 
@@ -11,7 +14,32 @@ SERVICE = "nimatron.service"
 USER = "nimatron"
 GROUPS = ("gpio", "spi", "video", "render", "input", "audio")
 UNIT = PurePosixPath("/etc/systemd/system") / SERVICE
+STATE = PurePosixPath("/var/lib/nimatron")
 COMMAND_SECONDS = 120
+FULL_HD = (1920, 1080)
+
+
+class Mount(NamedTuple):
+    source: str
+    kind: str
+    options: list[str]
+
+
+class Monitor(NamedTuple):
+    socket: str
+    sizes: list[tuple[int, int]]  # the monitor's own size is first
+
+    def full_hd_option(self, wanted_size: tuple[int, int] | None) -> str | None:
+        """The kernel option that runs a 4K monitor at 1080p, where a Pi draws much faster.
+
+        Any other monitor gets none, because the option would force a mode that it may not have.
+        """
+        if FULL_HD not in self.sizes or max(wanted_size or FULL_HD) > FULL_HD[0]:
+            return None
+        width, height = self.sizes[0]
+        if width > FULL_HD[0] and width * 9 == height * 16:
+            return f"video={self.socket}:1920x1080@60"
+        return None
 
 
 @dataclass
@@ -30,6 +58,37 @@ class Machine:
 
     def may_write(self, path: Path) -> bool:
         return os.access(path, os.R_OK | os.W_OK)
+
+    def nearest_existing(self, place: Path) -> Path:
+        """The place itself, or the closest folder above it that exists and can be seen."""
+        for path in map(self.path, (place, *place.parents)):
+            with suppress(OSError):
+                if path.exists():
+                    return path
+        return self.root
+
+    def mount_of(self, place: Path) -> Mount:
+        """The file system that holds a place."""
+        real = self.nearest_existing(place).resolve()
+        found, deepest = Mount("", "", []), 0
+        for line in self.read("/proc/mounts").split("\n"):
+            match line.split(" "):
+                case [source, escaped, kind, options, *_]:
+                    folder = re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), escaped)
+                    point = self.path(folder)
+                    # Of two mounts on one folder, the later hides the earlier.
+                    if real.is_relative_to(point) and len(point.parts) >= deepest:
+                        found, deepest = Mount(source, kind, options.split(",")), len(point.parts)
+        return found
+
+    def monitors(self) -> list[Monitor]:
+        found = []
+        for socket in self.find("/sys/class/drm/card*-*"):
+            if text_of(socket / "status") == "connected":
+                modes = re.findall(r"^(\d+)x(\d+)$", text_of(socket / "modes"), re.MULTILINE)
+                sizes = [(int(width), int(height)) for width, height in modes]
+                found.append(Monitor(socket.name.split("-", 1)[1], sizes))
+        return found
 
     @property
     def has_systemd(self) -> bool:
@@ -60,7 +119,10 @@ class Machine:
         """systemd's word for it: "active", "activating", "inactive", "failed" and so on."""
         if not (self.has_systemd and self.path(UNIT).exists()):
             return "not installed"
-        return self.run("systemctl", "show", "--property=ActiveState", "--value", SERVICE).strip()
+        return self.service_property("ActiveState")
+
+    def service_property(self, name: str) -> str:
+        return self.run("systemctl", "show", f"--property={name}", "--value", SERVICE).strip()
 
 
 def text_of(path: Path) -> str:

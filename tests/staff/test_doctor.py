@@ -1,6 +1,8 @@
 import json
+import re
 import shutil
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -8,19 +10,21 @@ import pytest
 from click.testing import CliRunner
 
 from kiosk.cli import nimatron, staff
-from kiosk.staff import doctor
-from kiosk.staff.doctor import DoctorContext, examine
+from kiosk.staff.doctor import DoctorContext, devices, examine
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the fake Pi has POSIX paths")
 
 RECORDS = Path("/var/lib/nimatron/nimatron/nimatron.db")
 OVERLAY = "overlayroot / overlay rw 0 0\n"
+CMDLINE = "boot/firmware/cmdline.txt"
+PROTECTED = "overlayroot=tmpfs:recurse=0"
+MODES = "sys/class/drm/card1-HDMI-A-1/modes"
 SYNCED = "run/systemd/timesync/synchronized"
 
 
 @pytest.fixture(autouse=True)
 def lgpio_and_room(monkeypatch):
-    monkeypatch.setattr(doctor, "find_spec", lambda name: True)
+    monkeypatch.setattr(devices, "find_spec", lambda name: True)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=9e9))
 
 
@@ -53,6 +57,8 @@ def test_a_healthy_pi_has_nothing_wrong(problems):
         ("sys/class/hwmon/hwmon1/in0_lcrit_alarm", "1\n", "Power", "fault", "supply"),
         ("sys/class/thermal/thermal_zone0/temp", "84000\n", "Heat", "warning", "84 °C"),
         ("proc/mounts", OVERLAY, "Records", "fault", "lost at the next boot"),
+        (CMDLINE, f"rootwait {PROTECTED}", "Card", "warning", "next boot"),
+        (MODES, "3840x2160\n1920x1080\n", "Display", "warning", "video=HDMI-A-1:1920x1080@60"),
         ("proc/mounts", "/dev/root / ext4 ro,noatime 0 0\n", "Records", "fault", "read-only"),
     ],
 )
@@ -86,7 +92,7 @@ def test_a_stopped_service_a_past_brown_out_and_a_missing_lgpio_are_found(
     pi, problems, monkeypatch
 ):
     pi.state, pi.throttled = "failed", "0x50000"
-    monkeypatch.setattr(doctor, "find_spec", lambda name: None)
+    monkeypatch.setattr(devices, "find_spec", lambda name: None)
     assert list(problems()) == ["Service", "Pins", "Power"]
 
 
@@ -96,10 +102,10 @@ def test_a_full_disk_is_found(problems, monkeypatch, free, verdict):
     assert problems()["Disk"].verdict == verdict
 
 
-@pytest.mark.parametrize(("date", "wrong"), [("2026-03-01", []), ("1970-01-01", ["Clock"])])
-def test_a_clock_chip_counts_only_if_it_kept_the_date(pi, problems, date, wrong):
+@pytest.mark.parametrize(("kept", "wrong"), [(True, []), (False, ["Clock"])])
+def test_a_clock_chip_counts_only_if_it_kept_the_date(pi, problems, kept, wrong):
     pi.remove(SYNCED)
-    pi.put("sys/class/rtc/rtc0/date", date)
+    pi.put("sys/class/rtc/rtc0/since_epoch", str(int(time.time()) if kept else 60))
     assert list(problems()) == wrong
 
 
@@ -109,6 +115,39 @@ def test_under_the_overlay_only_records_on_their_own_volume_last(pi, problems):
     pi.put("mnt/our records 2/.keep")
     assert problems(records=Path("/mnt/our records/nimatron.db")) == {}
     assert list(problems(records=Path("/mnt/our records 2/nimatron.db"))) == ["Records"]
+
+
+@pytest.mark.parametrize(
+    ("mounts", "wrong"),
+    [
+        (OVERLAY + "/dev/loop0 /var/lib/nimatron ext4 rw 0 0\n", []),
+        (OVERLAY, ["Records", "Card"]),
+        ("/dev/mmcblk0p2 / ext4 rw 0 0\n", ["Card"]),
+    ],
+)
+def test_protection_counts_only_when_the_mounts_show_it(pi, problems, mounts, wrong):
+    pi.put(CMDLINE, f"rootwait {PROTECTED}")
+    pi.put("proc/cmdline", f"rootwait {PROTECTED}")
+    pi.put("proc/mounts", mounts)
+    assert [topic for topic, found in problems().items() if found.verdict == "fault"] == wrong
+
+
+def test_a_pin_that_something_else_holds_is_named(pi, problems, monkeypatch):
+    holders = {4: "unused", 8: "spi0 CS0", 17: "lg", 22: "lg", 26: "onewire"}
+    monkeypatch.setattr(devices, "pin_holders", lambda chips: holders)
+    monkeypatch.setattr(pi, "service_property", {"ActiveState": "active", "MainPID": "77"}.get)
+    pi.put("proc/self/fdinfo/0", "pos:\t0\n")
+    pi.put("proc/77/fdinfo/5", "gpio-chip:\tgpiochip0\ngpio-line:\t17\n")
+    seen = problems()["Pins"].seen
+    assert re.findall(r"GPIO (\d+)", seen) == ["22", "26"]
+    assert "onewire" in seen
+
+
+def test_a_pi_5_battery_that_is_not_charged_is_mentioned(pi, problems):
+    pi.remove(SYNCED)
+    pi.put("sys/class/rtc/rtc0/battery_voltage", "2500000\n")
+    pi.put("sys/class/rtc/rtc0/charging_voltage", "0\n")
+    assert "not being charged" in problems()["Clock"].remedy
 
 
 def test_records_beside_the_settings_on_the_boot_partition_are_refused(problems):

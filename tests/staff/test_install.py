@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from kiosk.cli import nimatron
 from kiosk.errors import BadInput, Fault
 from kiosk.staff.install import remove_files, set_up, take_down, write_files
+from kiosk.staff.protect import check_ready
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the service is for Linux")
 needs_systemd = pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
@@ -28,7 +29,8 @@ def install(pi, config=None, program=PROGRAM):
 
 
 def contents(pi):
-    return {p: p.read_bytes() for p in pi.root.rglob("*") if p.is_file() or p.is_symlink()}
+    files = [p for p in pi.root.rglob("*") if p.is_file() or p.is_symlink()]
+    return {p: (p.lstat().st_mode, p.read_bytes()) for p in files}
 
 
 def script(path, body):
@@ -72,7 +74,7 @@ def test_systemd_reads_awkward_paths_as_text(fresh_pi, awkward):
     install(fresh_pi, config, program)
     checked = verify(fresh_pi.path(UNIT), SYSTEMD_LOG_LEVEL="debug")
     assert checked.returncode == 0, checked.stderr
-    (line,) = (row for row in checked.stdout.splitlines() if "Command Line:" in row)
+    *_, line = (row for row in checked.stdout.splitlines() if "Command Line:" in row)
     # systemd prints what it understood, in a shell's quoting, and halves "$$" only at the start.
     words = line.partition("Command Line:")[2]
     echoed = subprocess.check_output(["sh", "-c", f"printf '%s\\0' {words}"], text=True)
@@ -119,9 +121,54 @@ def test_the_user_joins_every_group_that_the_unit_names(fresh_pi):
 
 def test_spi_is_on_for_every_board_and_the_console_never_blanks(fresh_pi):
     install(fresh_pi)
-    assert fresh_pi.read(CONFIG_TXT).splitlines()[-2:] == ["[all]", "dtparam=spi=on"]
+    assert fresh_pi.read(CONFIG_TXT).splitlines()[-3:-1] == ["[all]", "dtparam=spi=on"]
     (line,) = fresh_pi.read(CMDLINE).splitlines()
-    assert line.endswith("rootwait consoleblank=0")
+    assert line.startswith("console=tty3 root=")
+    assert {"quiet", "consoleblank=0"} <= set(line.split())
+
+
+@pytest.mark.parametrize(
+    "cmdline", ["rootwait\nquiet\n", "rootwait \r\nconsoleblank=0", "\nrootwait"]
+)
+def test_options_go_on_the_line_that_the_firmware_reads(fresh_pi, cmdline):
+    fresh_pi.put(CMDLINE, cmdline)
+    install(fresh_pi)
+    first, *others = fresh_pi.read(CMDLINE).splitlines()
+    assert {"rootwait", "quiet", "consoleblank=0"} <= set(first.split())
+    assert others == cmdline.strip().splitlines()[1:]
+
+
+@pytest.mark.parametrize(
+    ("above", "ours"),
+    [
+        ("dtoverlay=vc4-kms-v3d\n", ["[all]", "dtoverlay=", "dtparam=spi=on"]),
+        ("#dtoverlay=vc4-kms-v3d\n", ["[all]", "dtparam=spi=on"]),
+    ],
+)
+def test_our_dtparam_belongs_to_no_overlay(fresh_pi, above, ours):
+    fresh_pi.put(CONFIG_TXT, above)
+    install(fresh_pi)
+    lines = fresh_pi.read(CONFIG_TXT).splitlines()[1:]
+    assert [line for line in lines if line and line[0] != "#"] == ours
+
+
+@pytest.mark.parametrize(
+    ("modes", "owners", "video"),
+    [
+        ("3840x2160\n1920x1080", "", ["video=HDMI-A-1:1920x1080@60"]),
+        ("3840x2160\n1920x1080", "video=HDMI-A-1:1280x720", ["video=HDMI-A-1:1280x720"]),
+        ("1920x1080\n1280x720", "", []),
+        ("800x480", "", []),
+        ("3440x1440\n1920x1080", "", []),
+    ],
+)
+def test_only_a_large_monitor_is_run_at_1080p(fresh_pi, modes, owners, video):
+    fresh_pi.put("sys/class/drm/card1-HDMI-A-1/modes", modes)
+    fresh_pi.put(CMDLINE, f"rootwait {owners}")
+    install(fresh_pi)
+    fresh_pi.put("sys/class/drm/card1-HDMI-A-1/status", "disconnected")
+    install(fresh_pi)
+    assert [word for word in fresh_pi.read(CMDLINE).split() if "video" in word] == video
 
 
 def test_spi_goes_off_again_when_lamps_are_wired_to_its_pins(fresh_pi):
@@ -141,19 +188,92 @@ def test_a_second_install_changes_nothing_and_keeps_settings_and_records(fresh_p
     assert contents(fresh_pi) == before
 
 
-@pytest.mark.parametrize("config_txt", ["", "a=1", "a=1\r\n[pi4]\r\n", "dtparam=spi=on\n"])
-@pytest.mark.parametrize("cmdline", ["rootwait", "consoleblank=600 rootwait\r\n"])
+@pytest.mark.parametrize("config_txt", ["", "a=1", "dtoverlay=a\r\n[pi4]\r\n", "dtparam=spi=on\n"])
+@pytest.mark.parametrize(
+    "cmdline",
+    ["console=tty1 rootwait\nquiet", "consoleblank=600 x\r\n", "quiet consoleblank=0 console=tty3"],
+)
 def test_uninstall_leaves_only_the_settings_and_the_records(fresh_pi, config_txt, cmdline):
+    script(fresh_pi.path("usr/local/bin/nimatron"), "echo the owner's own")
+    fresh_pi.path("etc/systemd/system").mkdir(parents=True)
+    fresh_pi.path("etc/systemd/system/ctrl-alt-del.target").symlink_to("/dev/null")
+    fresh_pi.path(CMDLINE).chmod(0o600)
     fresh_pi.put(CONFIG_TXT, config_txt)
     fresh_pi.put(CMDLINE, cmdline)
     fresh_pi.put("var/lib/nimatron/nimatron/nimatron.db", "games")
     before = contents(fresh_pi)
+    install(fresh_pi)
     install(fresh_pi)
     list(remove_files(fresh_pi))
     after = contents(fresh_pi)
     assert after.pop(fresh_pi.path(SETTINGS))
     assert after == before
     assert list(remove_files(fresh_pi)) == ["Nimatron is not installed here."]
+
+
+@pytest.mark.parametrize("upgraded", [True, False])
+def test_an_install_of_release_1_is_undone(fresh_pi, upgraded):
+    before = {name: fresh_pi.path(name).read_text() for name in (CONFIG_TXT, CMDLINE)}
+    fresh_pi.put(UNIT, "# Written by `nimatron install`.\n")
+    fresh_pi.put(CONFIG_TXT, before[CONFIG_TXT] + "\n# Nimatron's lamps\n[all]\ndtparam=spi=on\n")
+    fresh_pi.put(CMDLINE, before[CMDLINE].strip() + " consoleblank=0\n")
+    if upgraded:
+        install(fresh_pi)
+    list(remove_files(fresh_pi))
+    assert {name: fresh_pi.path(name).read_text() for name in before} == before
+
+
+def test_a_dtparam_added_after_ours_still_belongs_to_no_overlay(fresh_pi):
+    fresh_pi.put(CONFIG_TXT, "dtoverlay=a")
+    install(fresh_pi)
+    fresh_pi.put(CONFIG_TXT, fresh_pi.read(CONFIG_TXT) + "\ndtparam=i2c_arm=on\n")
+    list(remove_files(fresh_pi))
+    assert fresh_pi.read(CONFIG_TXT).split() == ["dtoverlay=a", "dtoverlay=", "dtparam=i2c_arm=on"]
+
+
+def protect(pi, *flags):
+    return CliRunner().invoke(nimatron, ["protect", "--root", str(pi.root), *flags])
+
+
+@pytest.mark.parametrize("cmdline", ["console=tty1 rootwait\n", "rootwait\r\nquiet"])
+def test_protect_off_undoes_protect(fresh_pi, cmdline):
+    fresh_pi.put(CMDLINE, cmdline)
+    install(fresh_pi)
+    before = contents(fresh_pi)
+    assert protect(fresh_pi).exit_code == protect(fresh_pi).exit_code == 0
+    assert fresh_pi.read(CMDLINE).splitlines()[0].count(" overlayroot=tmpfs:recurse=0") == 1
+    assert fresh_pi.path(ENABLED).with_name("nimatron-records.service").exists()
+    assert protect(fresh_pi, "--off").exit_code == 0
+    assert contents(fresh_pi) == before
+
+
+def test_uninstall_undoes_protect_but_never_leaves_the_records_on_their_volume(fresh_pi):
+    before = contents(fresh_pi)
+    install(fresh_pi)
+    protect(fresh_pi)
+    fresh_pi.put("boot/firmware/nimatron/records.img")
+    with pytest.raises(Fault, match="protect --off"):
+        list(remove_files(fresh_pi))
+    fresh_pi.remove("boot/firmware/nimatron/records.img")
+    list(remove_files(fresh_pi))
+    fresh_pi.remove(SETTINGS)
+    assert contents(fresh_pi) == before
+
+
+def test_protect_refuses_records_that_it_would_lose(pi):
+    pi.put("etc/overlayroot.conf")
+    pi.put("boot/firmware/nimatron/records.img")
+    pi.put("etc/fstab", "/dev/a / ext4\n\n#/dev/b /srv ext4\nLABEL=records /mnt/records ext4\n")
+    check_ready(pi, Path("/mnt/records/nimatron.db"))
+    with pytest.raises(Fault, match="lost"):
+        check_ready(pi, Path("/srv/nimatron.db"))
+
+
+def test_protect_refuses_a_folder_that_is_no_pi(fresh_pi):
+    fresh_pi.remove(CMDLINE)
+    before = contents(fresh_pi)
+    assert "cmdline.txt" in str(protect(fresh_pi).exception)
+    assert contents(fresh_pi) == before
 
 
 def test_lines_added_after_ours_in_notepad_keep_their_meaning(fresh_pi):

@@ -6,7 +6,7 @@ config=@config@
 case ${1-} in
     check | wiring) who=$(id -un) ;;
     doctor) who=@user@ ;;  # so that it has only the exhibit's permissions
-    report | selftest) who=root ;;
+    protect | report | selftest) who=root ;;
     *) exec "$program" "$@" ;;
 esac
 

@@ -1,0 +1,1 @@
+"""`make test-vm`: the installed exhibit, tested from outside in a virtual Pi under QEMU."""

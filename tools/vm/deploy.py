@@ -1,0 +1,66 @@
+"""Installs the working tree in the guest, as the install guide says."""
+
+import subprocess
+import sys
+import tarfile
+import tomllib
+import zipfile
+from pathlib import Path
+
+from tools.vm.build import CACHE, CARD, PROJECT, run, when_changed
+from tools.vm.guest import SHARE, Guest
+
+WHEELS = CACHE / "wheels"
+SOURCE = ("kiosk", "hardware", "tools/pi.sh", "tools/packages.txt", "Makefile", "pyproject.toml")
+CLONE = "/srv/share/nimatron"
+
+
+def install_tree() -> None:
+    """Only when the source or the card has changed."""
+    when_changed([PROJECT / "pyproject.toml"], _fetch_wheels)
+    when_changed([CACHE / "make_card.done", *_source_files()], _install)
+
+
+def _source_files() -> list[Path]:
+    git = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", *SOURCE]
+    names = subprocess.check_output(git, cwd=PROJECT, text=True).split("\0")
+    return [PROJECT / name for name in sorted(names) if (PROJECT / name).is_file()]
+
+
+def _fetch_wheels() -> None:
+    """Fetching the Python packages."""
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text())
+    wanted = [*project["project"]["dependencies"], *project["build-system"]["requires"]]
+    wanted = ["pygame-ce", *(name for name in wanted if not name.startswith("pygame"))]
+    platforms = [f"--platform=manylinux{glibc}_x86_64" for glibc in ("2014", "_2_17", "_2_28")]
+    guest = ("--python-version=3.13", "--only-binary=:all:", *platforms)
+    run(sys.executable, "-m", "pip", "download", "--dest", WHEELS, *guest, *wanted)
+    # On x86-64 the project asks for pygame. This empty wheel gives it pygame-ce, as a Pi gets.
+    with zipfile.ZipFile(WHEELS / "pygame-2.99-py3-none-any.whl", "w") as wheel:
+        for name, text in {
+            "METADATA": "Metadata-Version: 2.1\nName: pygame\nVersion: 2.99\n"
+            "Requires-Dist: pygame-ce",
+            "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any",
+            "RECORD": "",
+        }.items():
+            wheel.writestr(f"pygame-2.99.dist-info/{name}", text)
+
+
+def _install() -> None:
+    """Running `make install` in the guest."""
+    with tarfile.open(SHARE, "w") as share:
+        share.add(WHEELS, "wheels")
+        for path in (*_source_files(), PROJECT / "README.md"):
+            share.add(path, Path("nimatron", path.relative_to(PROJECT)))
+    guest = Guest(CARD)
+    try:
+        guest.boot()
+        guest.run(f"""
+            if [ -e /etc/systemd/system/nimatron.service ]; then systemctl stop nimatron; fi
+            cp /etc/apt/offline.list /etc/apt/sources.list
+            rm -rf /srv/share; mkdir /srv/share; tar -xf /dev/vdb -C /srv/share
+            cd {CLONE}; make install
+        """)
+        guest.shut_down()
+    finally:
+        guest.cut_power()

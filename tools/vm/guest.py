@@ -1,0 +1,176 @@
+"""The running guest, seen from outside: its power, shell, pins, keyboard and monitor."""
+
+import json
+import socket
+import subprocess
+import time
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Any, TextIO, TypeVar
+
+import pygame
+
+from tools.vm.build import CACHE, boot_partition
+
+SHARE = CACHE / "share.tar"
+PINS = "/proc/virtual_pi/pins"
+# Emulation is slow, and slower still on a busy machine. These limits only end a test that hangs.
+WAIT_SECONDS = 180
+COMMAND_SECONDS = 1800
+
+T = TypeVar("T")
+
+
+def wait_for(condition: Callable[[], T], what: str, seconds: float = WAIT_SECONDS) -> T:
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Waited {seconds} s for {what}."
+        time.sleep(0.5)
+    return result
+
+
+class Guest:
+    """One processor and no network. Each boot reads the card's FAT partition, as a Pi does."""
+
+    def __init__(self, card: Path) -> None:
+        self.card = card
+        self.qemu: subprocess.Popen[bytes] | None = None
+        self._ids = count()
+
+    def boot(self) -> None:
+        self.switch_on()
+        self.wait_for_boot()
+
+    def switch_on(self) -> None:
+        boot_files = [f"::{name}" for name in ("kernel", "initramfs", "cmdline.txt", "config.txt")]
+        subprocess.run(["mcopy", "-noi", boot_partition(self.card), *boot_files, CACHE], check=True)
+        cmdline = (CACHE / "cmdline.txt").read_text().splitlines()[0]
+        spi = "dtparam=spi=on" in (CACHE / "config.txt").read_text().splitlines()
+        options = f"""
+            -machine q35 -accel tcg -smp 1 -m 1024 -nodefaults -nic none -display none -no-reboot
+            -kernel kernel -initrd initramfs -serial file:serial.log
+            -drive if=virtio,format=raw,file={self.card.name}
+            -drive if=virtio,format=raw,readonly=on,file={SHARE.name}
+            -device virtio-vga,xres=800,yres=480 -device i6300esb
+            -device qemu-xhci -device usb-kbd -device usb-tablet
+            -audiodev none,id=sound -device intel-hda -device hda-output,audiodev=sound
+            -qmp unix:qmp.socket -chardev socket,id=agent,path=agent.socket
+            -device virtio-serial -device virtserialport,chardev=agent,name=agent
+        """.split()
+        with _listen("qmp.socket") as qmp, _listen("agent.socket") as agent:
+            append = f"virtual_pi.spi={spi:d} {cmdline}"
+            self.qemu = subprocess.Popen(
+                ["qemu-system-x86_64", *options, "-append", append], cwd=CACHE
+            )
+            self._qmp, self._agent = _accept(qmp), _accept(agent)
+        self.ask_qemu("qmp_capabilities")
+
+    def wait_for_boot(self) -> None:
+        _answer(self._agent, "booted")
+        self.run("systemctl is-system-running --wait || true")
+
+    @property
+    def is_on(self) -> bool:
+        return self.qemu is not None and self.qemu.poll() is None
+
+    def cut_power(self) -> None:
+        if self.qemu:
+            self.qemu.kill()
+            self.qemu.wait()
+
+    def shut_down(self) -> None:
+        self.run("systemd-run --on-active=1 --timer-property=AccuracySec=1 systemctl poweroff")
+        wait_for(lambda: not self.is_on, "the guest to shut down")
+
+    def reboot(self) -> None:
+        self.shut_down()
+        self.boot()
+
+    def attempt(self, command: str, stdin: str = "") -> dict[str, Any]:
+        """The `status`, `out` and `err` of a shell command, run as root."""
+        return _exchange(self._agent, {"id": next(self._ids), "command": command, "input": stdin})
+
+    def run(self, command: str, stdin: str = "") -> str:
+        done = self.attempt(command, stdin)
+        assert done["status"] == 0, f"{command}\n{done['out']}{done['err']}"
+        return str(done["out"]).strip()
+
+    def write(self, path: str, text: str) -> None:
+        self.run(f"cat > {path}; sync", text)
+
+    def press(self, *pins: int) -> None:
+        pulse = f"echo $pin 0 > {PINS}; sleep 0.25; echo $pin 1 > {PINS}; sleep 0.25"
+        self.run(f"for pin in {' '.join(map(str, pins))}; do {pulse}; done")
+
+    def spi_transfers(self) -> list[tuple[int, bytes]]:
+        """The latest ones, oldest first: the clock rate and the bytes."""
+        lines = self.run("cat /proc/virtual_pi/spi").splitlines()
+        return [(int(rate), bytes.fromhex(data)) for rate, data in map(str.split, lines)]
+
+    def ask_qemu(self, command: str, **arguments: Any) -> Any:
+        request = {"id": next(self._ids), "execute": command, "arguments": arguments}
+        answer = _exchange(self._qmp, request)
+        assert "error" not in answer, answer
+        return answer["return"]
+
+    def keys(self, *chords: str) -> None:
+        """Each chord is QEMU's names for its keys, such as "ctrl-alt-f2"."""
+        for chord in chords:
+            keys = [{"type": "qcode", "data": key} for key in chord.split("-")]
+            self.ask_qemu("send-key", keys=keys, **{"hold-time": 150})
+            time.sleep(0.5)
+
+    def click(self, x: float, y: float) -> None:
+        """At a place on the monitor, given as parts of its width and height."""
+        move = [
+            {"type": "abs", "data": {"axis": axis, "value": int(part * 0x7FFF)}}
+            for axis, part in (("x", x), ("y", y))
+        ]
+        for down in (True, False):
+            button = {"type": "btn", "data": {"button": "left", "down": down}}
+            self.ask_qemu("input-send-event", events=move)
+            self.ask_qemu("input-send-event", events=[button])
+            time.sleep(0.3)
+
+    def screenshot(self, name: str = "last") -> pygame.Surface:
+        """It is also kept in the cache folder, as NAME.png."""
+        self.ask_qemu("screendump", filename="screen.ppm")
+        picture = pygame.image.load(CACHE / "screen.ppm")
+        pygame.image.save(picture, CACHE / f"{name}.png")
+        return picture
+
+    def plug_in(self, stick: Path) -> None:
+        self.ask_qemu(
+            "blockdev-add", driver="file", filename=str(stick), **{"node-name": stick.stem}
+        )
+        self.ask_qemu("device_add", driver="usb-storage", drive=stick.stem, id=stick.stem)
+
+    def unplug(self, stick: Path) -> None:
+        self.ask_qemu("device_del", id=stick.stem)
+
+
+def _listen(name: str) -> socket.socket:
+    (CACHE / name).unlink(missing_ok=True)
+    server = socket.create_server(str(CACHE / name), family=socket.AF_UNIX)
+    server.settimeout(WAIT_SECONDS)
+    return server
+
+
+def _accept(server: socket.socket) -> TextIO:
+    connection, _ = server.accept()
+    with connection:  # the file keeps it open
+        connection.settimeout(COMMAND_SECONDS)
+        return connection.makefile("rw")
+
+
+def _exchange(channel: TextIO, request: dict[str, Any]) -> dict[str, Any]:
+    print(json.dumps(request), file=channel, flush=True)
+    return _answer(channel, request["id"])
+
+
+def _answer(channel: TextIO, request_id: object) -> dict[str, Any]:
+    for line in channel:
+        if (answer := json.loads(line)).get("id") == request_id:
+            return dict(answer)
+    raise AssertionError(f"The guest has stopped. See {CACHE / 'serial.log'}.")

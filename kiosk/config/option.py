@@ -3,13 +3,14 @@
 The reader, `check --json`, `config.toml`, the docs and the service screen are all made from it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import field, fields
 from typing import Any, NamedTuple
 
 from kiosk.config.value_types import Kind
 
 Key = tuple[str, str]  # a section, and a setting in it
+Steps = Iterable[object] | Callable[[Any], Iterable[object]]  # the function is given the settings
 
 
 class Option(NamedTuple):
@@ -18,7 +19,7 @@ class Option(NamedTuple):
     default: object  # as it is written in the file; `None` for one that is left out
     example: object
     label: str
-    steps: tuple[object, ...]
+    steps: Steps
 
 
 def option(
@@ -28,15 +29,15 @@ def option(
     example: object = None,
     *,
     label: str = "",
-    steps: Iterable[object] = (),
+    steps: Steps = (),
 ) -> Any:
     """A field of a section. A setting that has no default to write down needs an `example`.
 
-    A `label` puts the setting on the service screen. A number then needs the `steps` to offer.
+    A `label` puts the setting on the service screen. It offers `steps`, or else the kind's choices.
     """
     written = kind.write(default)
     example = written if example is None else example
-    about = Option(kind, help, written, example, label, tuple(steps))
+    about = Option(kind, help, written, example, label, steps or kind.choices)
     return field(default_factory=lambda: default, metadata={"option": about})
 
 

@@ -14,9 +14,11 @@ from kiosk.config.sections.buttons import ButtonSettings
 from kiosk.config.sections.exhibit import ExhibitSettings
 from kiosk.config.sections.game import GameSettings
 from kiosk.config.sections.gamepad import GamepadSettings
+from kiosk.config.sections.hours import HoursSettings
 from kiosk.config.sections.lamps import LampSettings
 from kiosk.config.sections.records import RecordSettings
 from kiosk.config.sections.screen import ScreenSettings
+from kiosk.config.sections.service import ServiceSettings
 from kiosk.config.sections.sound import SoundSettings
 from kiosk.config.sections.theme import ThemeSettings
 from kiosk.games.registry import GAMES, misfit
@@ -40,9 +42,13 @@ class Settings:
     screen: ScreenSettings = field(default_factory=ScreenSettings)
     theme: ThemeSettings = field(default_factory=ThemeSettings)
     sound: SoundSettings = field(default_factory=SoundSettings)
+    hours: HoursSettings = field(default_factory=HoursSettings)
+    service: ServiceSettings = field(default_factory=ServiceSettings)
     records: RecordSettings = field(default_factory=RecordSettings)
     source: Path | None = None
     warnings: tuple[str, ...] = ()
+    screen_changes: tuple[Key, ...] = ()  # the settings whose values come from the service screen
+    from_file: "Settings | None" = None  # the settings before those changes
 
     @property
     def cabinet(self) -> Cabinet:
@@ -60,9 +66,9 @@ class Settings:
     def offered(self) -> tuple[str, ...]:
         """The names of the games that a visitor may choose."""
         listed = GAMES if self.game.games is None else self.game.games
-        cabinet, lead = self.cabinet, self.game.name
-        names = tuple(name for name in listed if name == lead or not misfit(GAMES[name], cabinet))
-        return names if lead in names else (lead, *names)
+        cabinet, first = self.cabinet, self.game.name
+        names = tuple(name for name in listed if name == first or not misfit(GAMES[name], cabinet))
+        return names if first in names else (first, *names)
 
     @property
     def input_pins(self) -> list[PinUse]:

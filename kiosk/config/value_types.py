@@ -1,7 +1,6 @@
 """The kinds of value that a setting takes: how each is read, and how it is written back.
 
-These stand in for pydantic, whose import would use up much of the time allowed for starting,
-and nearly every one of which would need our own reading and message anyway.
+pydantic is not used: it is slow to import, and nearly every kind needs its own reader and message.
 """
 
 import re
@@ -24,13 +23,23 @@ LANGUAGE_NAMES = {
     "fr": ("french", "francais"),
     "de": ("german", "deutsch"),
     "es": ("spanish", "espanol"),
+    "it": ("italian", "italiano"),
+    "nl": ("dutch", "nederlands"),
+    "pt": ("portuguese", "portugues"),
+    "pl": ("polish", "polski"),
+    "uk": ("ukrainian",),
+    "cy": ("welsh", "cymraeg"),
+    "ar": ("arabic",),
+    "ja": ("japanese",),
+    "zh": ("chinese",),
 }
+DEFAULT_LANGUAGES = ("en", "da", "fr", "de", "es")
 _YES = ("true", "yes", "on", "1", "y", "enabled", "ja", "oui", "si", "sí")
 _NO = ("false", "no", "off", "0", "n", "disabled", "nej", "nein", "non")
 
 
 class Unfit(Exception):
-    """A value that is not of its kind. `why` is needed only where the kind's words do not say."""
+    """A value that is not valid. Give `why` only if the kind's `wants` does not explain it."""
 
     def __init__(self, why: str = "", meant: object = None) -> None:
         super().__init__(why)
@@ -51,6 +60,9 @@ class Kind(NamedTuple):
     wants: str  # completes "It takes ..."
     read: Callable[[object], Any]
     write: Callable[[Any], Any] = as_data
+    choices: tuple[Any, ...] = ()  # the values that the service screen offers
+    many: bool = False  # the value is a list of the choices
+    describe: Callable[[Any], str] = str  # one choice, in the service screen's words
 
 
 def _word(value: object) -> str:
@@ -74,8 +86,8 @@ def _read_each(value: object, read: Callable[[object], T]) -> tuple[T, ...]:
         try:
             results.append(read(item))
         except Unfit as unfit:
-            mended = [*items[:index], unfit.meant, *items[index + 1 :]]
-            raise Unfit(unfit.why, None if unfit.meant is None else mended) from None
+            fixed = [*items[:index], unfit.meant, *items[index + 1 :]]
+            raise Unfit(unfit.why, None if unfit.meant is None else fixed) from None
     return tuple(results)
 
 
@@ -126,7 +138,7 @@ def one_of_numbers(*choices: int) -> Kind:
             raise Unfit
         return int(amount)
 
-    return Kind(f"one of {', '.join(map(str, choices))}", read)
+    return Kind(f"one of {', '.join(map(str, choices))}", read, choices=choices)
 
 
 def one_of(choices: Iterable[str]) -> Kind:
@@ -137,7 +149,7 @@ def one_of(choices: Iterable[str]) -> Kind:
             raise Unfit(meant=nearest(_word(value), known))
         return name
 
-    return Kind(f"one of {_listed(known)}", read)
+    return Kind(f"one of {_listed(known)}", read, choices=known)
 
 
 def _listed(words: Iterable[str]) -> str:
@@ -154,24 +166,28 @@ def list_of(kind: Kind, wants: str, sizes: range) -> Kind:
 
 
 def set_of(kind: Kind, wants: str) -> Kind:
-    """Names, of which one alone needs no brackets, and a repeat adds nothing."""
+    """A list of names. A single name needs no brackets, and repeats are dropped."""
 
     def read(value: object) -> tuple[Any, ...]:
         names = value.split(",") if isinstance(value, str) else value
         return tuple(dict.fromkeys(_read_each(names, kind.read)))
 
-    return Kind(wants, read)
+    return kind._replace(wants=wants, read=read, write=as_data, many=True)
 
 
 def or_else(word: str, kind: Kind) -> Kind:
-    """`kind`, or a word that leaves the matter to the machine and is read as `None`."""
+    """`kind`, or a word such as "all", which is read as `None`."""
 
     def read(value: object) -> Any:
         if isinstance(value, str) and fold(value) == word:
             return None
         return kind.read(value)
 
-    return Kind(f'"{word}", or {kind.wants}', read, lambda v: word if v is None else kind.write(v))
+    return kind._replace(
+        wants=f'"{word}", or {kind.wants}',
+        read=read,
+        write=lambda value: word if value is None else kind.write(value),
+    )
 
 
 def or_false(kind: Kind) -> Kind:
@@ -224,11 +240,13 @@ def _read_language(value: object) -> str:
     for code, names in LANGUAGE_NAMES.items():
         if fold(word) in names:
             return code
-    found = re.fullmatch(r"([a-z]{2,3})(?:[_-]([a-z]{4}))?(?:[_-]([a-z]{2}|\d{3}))?", word.lower())
+    found = re.fullmatch(
+        r"([a-z]{2,3})(?:[_-]([a-z]{4}))?(?:[_-]([a-z]{2}|\d{3}))?(@[a-z]{1,12})?", word.lower()
+    )
     if not found:
         raise Unfit
-    language, script, region = found.groups("")
-    return "_".join(filter(None, (language, script.title(), region.upper())))
+    language, script, region, modifier = found.groups("")
+    return "_".join(filter(None, (language, script.title(), region.upper()))) + modifier
 
 
 def _read_position(value: object) -> str:
@@ -268,7 +286,9 @@ def _read_controls(value: object) -> int | str | tuple[int | str, ...]:
     return tuple(dict.fromkeys(_read_each(value, read))) if isinstance(value, list) else read(value)
 
 
-SWITCH = Kind("true or false", _read_switch)
+SWITCH = Kind(
+    "true or false", _read_switch, choices=(False, True), describe=("off", "on").__getitem__
+)
 TEXT = Kind("any text, in quotes", _read_text)
 PIN = Kind("a GPIO number from 0 to 27", _read_pin)
 OPTIONAL_PIN = or_false(PIN)
@@ -283,7 +303,11 @@ SIGN_PINS = Kind(
     _read_signs,
     lambda signs: as_data(signs) or None,
 )
-LANGUAGE = Kind('a language code, like "da" or "pt_BR"', _read_language)
+LANGUAGE = Kind(
+    'a language code, like "da" or "pt_BR"',
+    _read_language,
+    describe=lambda code: LANGUAGE_NAMES[code][0].title() if code in LANGUAGE_NAMES else code,
+)
 POSITION = Kind('a position, like "3,5,7", [3, 5, 7], 15 or "xx.x/xxxx"', _read_position)
 SIZE = Kind(
     "a width and a height, each from 200 to 8192",

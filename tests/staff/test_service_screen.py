@@ -61,6 +61,8 @@ class Staff:
 
     def choose(self, *labels):
         for label in labels:
+            if not any(name.startswith(label) for name in self.labels):
+                self.choose(next(name for name in self.labels if name.startswith("More")))
             (control,) = (each for name, each in self.labels.items() if name.startswith(label))
             if control.button:
                 assert control.button in WIRED
@@ -164,6 +166,12 @@ def test_every_fault_can_be_read_however_many_and_however_long(staff):
     assert " ".join(staff.read()).split() == " ".join(staff.faults).split()
 
 
+def test_each_fault_of_the_settings_has_its_own_line(staff):
+    staff.faults = ["Fix this:\nconfig.toml:2: One.\nconfig.toml:5: Two."]
+    staff.choose("Counts", "Faults")
+    assert staff.read() == ["Fix this:", "config.toml:2: One.", "config.toml:5: Two."]
+
+
 def test_the_report_goes_to_the_spare_stick_which_is_then_unmounted(staff, pi):
     pi.add_disk("sda", ("vfat", 5e8, "/boot/firmware"), ("ext4", 6e10, "/"), ("ext4", 9e11, None))
     pi.add_disk("sdb", ("ext4", 6e10, "/mnt/records"))
@@ -195,8 +203,10 @@ def test_a_save_that_fails_never_says_that_it_is_done(staff, pi, monkeypatch, tr
 
 def test_shutting_down_takes_a_second_and_different_button(staff, pi, monkeypatch):
     monkeypatch.setenv("STATE_DIRECTORY", "/var/lib/nimatron")
-    staff.press(Button.ROW3)
-    staff.press(Button.ROW3)
+    staff.choose("More")
+    button = staff.labels["Shut down"].button
+    staff.press(button)
+    staff.press(button)
     staff.think()
     assert pi.commands == []
     staff.choose("Shut down now")
@@ -210,7 +220,7 @@ def test_a_laptop_is_never_shut_down(staff, pi, monkeypatch):
     assert pi.commands == []
 
 
-EVENTS = [*map(Pressed, Button), *map(Released, Button), Asked("stop"), "wait", "think"]
+EVENTS = [*map(Pressed, Button), *map(Released, Button), Asked("cancel"), "wait", "think"]
 
 
 @settings(
@@ -232,5 +242,5 @@ def test_whatever_is_pressed_it_stays_drawable_and_does_no_slow_work(settings_of
         picture = staff.picture
         assert picture.phase == "service"
         assert len(picture.controls) <= 4
-        assert 0 < len(picture.body.lines) <= (3 if isinstance(picture.body, Menu) else 10)
+        assert 0 < len(picture.body.lines) <= (4 if isinstance(picture.body, Menu) else 10)
         assert staff.screen.deadline(staff.now) > staff.now

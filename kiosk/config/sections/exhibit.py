@@ -2,15 +2,23 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from kiosk.config import value_types
 from kiosk.config.option import option
 from kiosk.config.value_types import seconds, set_of
 
 
+def _languages_at_hand(settings: Any) -> tuple[str, ...]:
+    """The usual ones, and those of the staff's own translations."""
+    folder = settings.exhibit.translations
+    files = sorted(folder.glob("*.po")) if folder and folder.is_dir() else ()
+    return (*value_types.DEFAULT_LANGUAGES, *(file.stem for file in files))
+
+
 @dataclass(frozen=True)
 class ExhibitSettings:
-    """What the exhibit is called, what it speaks and how long it waits."""
+    """What the exhibit is called, which languages it offers and how long it waits."""
 
     name: str = option("Nimatron", value_types.TEXT, "The name on the screen and in the report.")
     language: str = option(
@@ -18,12 +26,14 @@ class ExhibitSettings:
         value_types.LANGUAGE,
         "The language that greets each new visitor.",
         label="First language",
+        steps=lambda settings: settings.exhibit.languages,
     )
     languages: tuple[str, ...] = option(
-        tuple(value_types.LANGUAGE_NAMES),
+        value_types.DEFAULT_LANGUAGES,
         set_of(value_types.LANGUAGE, "a list of language codes"),
-        "The languages that a visitor may choose. The one above is always among them.",
+        "The languages that a visitor may choose. The first language is always among them.",
         label="Languages offered",
+        steps=_languages_at_hand,
     )
     translations: Path | None = option(
         None,
@@ -42,7 +52,7 @@ class ExhibitSettings:
     warning_seconds: float = option(
         20,
         seconds(1, 3600),
-        "How long the warning lasts before the exhibit starts afresh.",
+        "How long the warning lasts before the exhibit ends the visit.",
         label="Seconds of warning",
         steps=(5, 10, 20, 30, 60, 120),
     )

@@ -60,6 +60,6 @@ class GameSettings:
         None,
         or_else("all", set_of(one_of(GAMES), 'a list of games, like ["nim", "grundy"]')),
         'The games that a visitor may choose. "all" is every game that fits the cabinet. '
-        "The one named above is always among them.",
+        "The first game is always among them.",
         label="Games offered",
     )

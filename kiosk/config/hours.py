@@ -1,0 +1,118 @@
+"""Opening hours as people type them: "9:30-17", "09.30–17.00", "9am - 5pm", "10-13, 14-18"."""
+
+import re
+from typing import NamedTuple
+
+from kiosk.config.value_types import Kind, Unfit
+from kiosk.spelling import fold, plain
+
+HOUR = 60
+HALF_DAY = 12 * HOUR
+DAY = 24 * HOUR
+EARLIEST_USUAL_OPENING = 8 * HOUR  # an earlier time with no "am" may be meant for the evening
+MOST_PERIODS = 6
+
+_CLOSED = ("closed", "false", "off", "no", "lukket", "ferme", "geschlossen", "cerrado")
+_ALL_DAY = ("allday", "always", "24h", "24hours")
+_TIME = re.compile(r"(\d{1,2}?)(?:[:.h]?([0-5]\d)(?::00)?)?(?:([ap])m?|h|uhr)?")
+
+
+class Period(NamedTuple):
+    """Minutes since midnight. A period that goes past midnight closes after `DAY`."""
+
+    opens: int
+    closes: int
+
+    def __str__(self) -> str:
+        # The next day's 10, 11 and 12 o'clock have no leading zero to tell them from the evening's.
+        half = {10: "am", 11: "am", 12: "pm"}.get((self.closes - DAY) // HOUR, "")
+        return f"{time_of_day(self.opens)}-{time_of_day(self.closes)}{half}"
+
+
+Hours = tuple[Period, ...]  # of one day
+CLOSED: Hours = ()
+ALL_DAY: Hours = (Period(0, DAY),)
+
+
+def time_of_day(minutes: int) -> str:
+    hour, minute = divmod(DAY if minutes == DAY else minutes % DAY, HOUR)
+    return f"{hour:02}:{minute:02}"
+
+
+def period(opens: int, closes: int) -> Period:
+    """From one time of day until the next time that the clock shows the other."""
+    opens %= DAY
+    return Period(opens, opens + ((closes - opens) % DAY or DAY))
+
+
+class _Time(NamedTuple):
+    minutes: int
+    half: str  # "a", "p", "24" when it is plainly on the 24-hour clock, or "" when nothing says
+
+    @property
+    def meanings(self) -> tuple[int, ...]:
+        return (self.minutes,) if self.half else (self.minutes, self.minutes + HALF_DAY)
+
+
+def _read_time(text: str) -> _Time:
+    text = {"noon": "12pm", "midday": "12pm", "midnight": "12am"}.get(text, text)
+    if not (found := _TIME.fullmatch(text)):
+        raise Unfit
+    hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+    if half and 1 <= hour <= 12:
+        return _Time((hour % 12 + 12 * (half == "p")) * HOUR + minute, half)
+    if (half and (half == "p") != (12 < hour < 24)) or hour * HOUR + minute > DAY:
+        raise Unfit(f"There is no time {text}.")
+    return _Time(hour * HOUR + minute, "24" if hour > 12 or text[0] == "0" else "")
+
+
+def _read_period(text: str) -> Period:
+    times = re.split(r"-+|to|till?|until|bis|à", text)
+    if len(times) != 2:
+        raise Unfit
+    opens, closes = map(_read_time, times)
+    if closes.half == "24":
+        opens = opens._replace(half="24")
+    elif closes.half == "p" and not opens.half and opens.minutes < 7 * HOUR:  # as in "1-5pm"
+        opens = _Time(opens.minutes + HALF_DAY, "p")
+    literal = period(opens.minutes, closes.minutes)
+    others = [Period(a, b) for a in opens.meanings for b in closes.meanings if a < b <= DAY]
+    others = [other for other in others if other != literal]
+    doubtful = literal.closes > DAY or literal.opens < EARLIEST_USUAL_OPENING or closes.half == "p"
+    if others and doubtful:
+        likely = min(others, key=lambda other: (other.closes - other.opens, -other.opens))
+        if likely.closes - likely.opens <= literal.closes - literal.opens:
+            raise Unfit(f"That could mean {likely} or {literal}.", str(likely))
+    return literal
+
+
+def _read(value: object) -> Hours:
+    items = value if isinstance(value, list) else [value]
+    if not items or not all(isinstance(item, str) or item is False for item in items):
+        raise Unfit
+    text = plain(",".join(map(str, items))).lower()
+    if fold(text) in _CLOSED + _ALL_DAY:
+        return CLOSED if fold(text) in _CLOSED else ALL_DAY
+    text = re.sub(r"\s|from|kl\.?|\.(?!\d)", "", text)
+    parts = re.split(r"[,;&]|and", text)
+    if len(parts) > MOST_PERIODS:
+        raise Unfit(f"A day may have up to {MOST_PERIODS} periods.")
+    periods = []
+    for index, part in enumerate(parts):
+        try:
+            periods.append(_read_period(part))
+        except Unfit as unfit:
+            meant = ",".join([*parts[:index], str(unfit.meant), *parts[index + 1 :]])
+            raise Unfit(unfit.why, meant if unfit.meant else None) from None
+    return tuple(periods)
+
+
+def _write(hours: Hours | None) -> str | None:
+    if hours is None:
+        return None
+    return {CLOSED: "closed", ALL_DAY: "all day"}.get(hours) or ", ".join(map(str, hours))
+
+
+HOURS = Kind(
+    'hours, like "9:30-17", "9am - 5pm" or "10-13, 14-18", "closed" or "all day"', _read, _write
+)

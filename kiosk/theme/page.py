@@ -22,7 +22,6 @@ class PageStyle(NamedTuple):
 
     css: str = ""
     logo: str = ""  # a data URI
-    has_colours: bool = False
     problems: tuple[str, ...] = ()
 
 
@@ -35,8 +34,7 @@ def page_style(theme: Theme) -> PageStyle:
     except BadInput as error:
         problems += (str(error),)
     # A logo was chosen to suit the screen's background, so it needs that behind it on paper too.
-    has_colours = bool(logo) or theme.colours != DEFAULT_COLOURS
-    if has_colours:
+    if logo or theme.colours != DEFAULT_COLOURS:
         house = theme.colours
         darker = min(house.text, house.background, key=luminance)
         panel = mix(house.background, house.text, 0.05)
@@ -51,7 +49,7 @@ def page_style(theme: Theme) -> PageStyle:
     if theme.font:
         source = _data_uri("font/ttf", theme.font.read_bytes())
         css += f"@font-face {{ font-family: HOUSE; src: url({source}); }}\n"
-    return PageStyle(css, logo, has_colours, problems)
+    return PageStyle(css, logo, problems)
 
 
 def _data_uri(media_type: str, content: bytes) -> str:

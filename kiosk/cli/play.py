@@ -9,6 +9,7 @@ import click
 from kiosk.app.faults import fault_log
 from kiosk.app.live import run_exhibit, run_simulator
 from kiosk.cli.options import config_option, seed_option
+from kiosk.config import screen_changes
 from kiosk.config.load import load, load_or_last_good
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
@@ -62,11 +63,12 @@ def run(config_path: Path | None, seed: int | None) -> None:
     To end it, press Ctrl+Alt+Q, or Ctrl+C in its terminal.
     """
     with fault_log() as faults:
-        # systemd sets this. There, nobody is at hand to mend the file, and the show must go on.
+        # systemd sets this. Nobody is there to fix the file, so the exhibit must start anyway.
         if state := os.environ.get("STATE_DIRECTORY"):
             settings, trouble = load_or_last_good(config_path, Path(state) / "last-good.toml")
         else:
             settings, trouble = load(config_path), None
+        screen_changes.forget_outdated(settings.source)
         for warning in filter(None, (trouble, *settings.warnings)):
             log.warning("%s", warning)
         run_exhibit(settings, seed, faults)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from kiosk.cli.options import config_option, json_option
+from kiosk.config import screen_changes
 from kiosk.config.load import FILE_NAME, load, understood
 from kiosk.config.reference import reference
 from kiosk.errors import BadInput
@@ -31,7 +32,7 @@ def init(path: Path) -> None:
         with file:
             file.write(reference().encode())
     except OSError:
-        path.unlink()  # half a file would stand in the way of the next try
+        path.unlink()  # half a file would block the next try
         raise
     click.echo(f"Wrote {path}. Edit it, and then run: nimatron check", err=True)
 
@@ -50,6 +51,10 @@ def check(config_path: Path | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(understood(settings)))
     elif settings.source is None:
-        click.echo(f"There is no {FILE_NAME}, so the defaults hold. `nimatron init` writes one.")
+        click.echo(
+            f"There is no {FILE_NAME}, so the defaults are used. `nimatron init` writes one."
+        )
     else:
         click.echo(f"{settings.source} is in order. Games on offer: {', '.join(settings.offered)}.")
+    for origin in screen_changes.origins(settings):
+        click.echo(origin, err=as_json)

@@ -10,8 +10,9 @@ from typing import Any
 from platformdirs import user_config_path
 
 from kiosk import safe_write
-from kiosk.config import checks
-from kiosk.config.reading import Note, Reading
+from kiosk.config import checks, screen_changes
+from kiosk.config.reading import Note, Reading, read_settings
+from  import SettingsProblem
 from kiosk.config.settings import KEYS, OPTIONS, PATHS, Settings
 from kiosk.errors import BadInput
 from kiosk.games.registry import GAMES
@@ -26,22 +27,25 @@ def find(path: Path | None) -> Path | None:
     if path is not None:
         return path
     places = (Path(FILE_NAME), user_config_path("nimatron", appauthor=False) / FILE_NAME)
-    # A broken link or a config.toml.txt counts, so that it is reported and not passed over.
+    # A broken link or a config.toml.txt counts, so that it is reported.
     found = (p for p in places if os.path.lexists(p) or os.path.lexists(notepad_twin(p)))
     return next(found, None)
 
 
 def load(path: Path | None) -> Settings:
-    """Raises `BadInput`, with a line for each fault in the file."""
+    """The file's settings, with the changes that were made on the service screen.
+
+    Raises `BadInput`, with a line for each fault in the file.
+    """
     source = find(path)
-    return Settings() if source is None else parse(read_text(source), source)
+    return screen_changes.apply(Settings() if source is None else parse(read_text(source), source))
 
 
 def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | None]:
     """Settings to run on, whatever state the file is in, and what staff should be told."""
     source = find(path)
     if source is None:
-        return Settings(), None
+        return load(None), None
     try:
         text = read_text(source)
         if not text and _kept(copy):
@@ -55,10 +59,11 @@ def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | No
             settings, using = parse(read_text(copy), source), "the last good settings"
         except BadInput:
             settings, using = parse("", source), "the default settings, having no good copy"
-        return settings, f"The exhibit runs on {using}. Mend this and restart it:\n{broken}"
+        trouble = f"The exhibit runs on {using}. Fix this and restart it:\n{broken}"
+        return screen_changes.apply(settings), trouble
     if text != _kept(copy):
         _keep(text.encode(), copy)
-    return settings, None
+    return screen_changes.apply(settings), None
 
 
 def _kept(copy: Path) -> str | None:
@@ -76,29 +81,29 @@ def _keep(data: bytes, copy: Path) -> None:
 
 def parse(text: str, source: Path) -> Settings:
     """The settings in `text`. Messages name `source`, and paths count from its folder."""
-    reading = Reading(text)
+    reading = read_settings(text)
     settings = Settings(source=source).changed(reading.values)
-    if faults := reading.faults + _place(checks.faults(settings), reading):
-        raise BadInput("\n".join(_tell(faults, source)))
-    warnings = _tell(_place(checks.warnings(settings), reading), source, "Warning: ")
+    if faults := reading.faults + _with_lines(checks.faults(settings), reading):
+        raise BadInput("\n".join(_messages(faults, source)))
+    warnings = _messages(_with_lines(checks.warnings(settings), reading), source, "Warning: ")
     return replace(_completed(settings, source), warnings=warnings)
 
 
-def _place(findings: Iterable[checks.Finding], reading: Reading) -> list[Note]:
+def _with_lines(problems: Iterable[SettingsProblem], reading: Reading) -> list[Note]:
     return [
         Note(next((reading.lines[key] for key in keys if key in reading.lines), 1), text)
-        for keys, text in findings
+        for keys, text in problems
         if reading.unread.isdisjoint(keys)
     ]
 
 
-def _tell(notes: list[Note], source: Path, label: str = "") -> tuple[str, ...]:
+def _messages(notes: list[Note], source: Path, label: str = "") -> tuple[str, ...]:
     in_order = sorted(dict.fromkeys(notes), key=lambda note: note.line)
     return tuple(f"{source}:{line}: {label}{text}" for line, text in in_order)
 
 
 def _completed(settings: Settings, source: Path) -> Settings:
-    """With what follows from the file's place, and from one setting for another."""
+    """With full paths, and with the values that follow from other settings."""
     folder, exhibit, game = source.absolute().parent, settings.exhibit, settings.game
     values: dict[Any, Any] = {TRANSLATIONS: _usual_translations(source)}
     values |= {key: folder / path for key in PATHS if (path := settings.value(key))}

@@ -110,6 +110,8 @@ def origins(settings: Settings) -> Iterator[str]:
         shown = "left out" if value is None else write(value)
         says = "does not set it" if in_file is None else f"says {write(in_file)}"
         yield f"[{key[0]}] {key[1]} is {shown}, set on the service screen. The file {says}."
+    if settings.from_file and settings.game.name != settings.from_file.game.name:
+        yield "[game] start and ending in the file are not used, as they are for another game."
     yield (
         "Every other value comes from the file, or is the default. To end a change from the "
         "screen, give that setting a new value in the file, or undo it on the screen."

@@ -6,7 +6,7 @@ Two row buttons and `go` reach everything, and so does touch.
 import math
 import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from hardware.panel import ROW_BUTTONS, Button, Frame, Pressed
@@ -57,7 +57,7 @@ class MenuPage:
     go: Choice
     prompt: str = "Choose a line."
     cancel: Choice | None = None  # by touch only
-    lamps: Frame = Frame()
+    lamps: Frame = field(default_factory=Frame)
     news: str | None = None
     _page: int = 0
     _last_selector: Selector | None = None

@@ -9,6 +9,7 @@ HEADER: tuple[int | str, ...] = (
 )  # fmt: skip
 GPIO_OF_HEADER_PIN = {pin: gpio for pin, gpio in enumerate(HEADER, 1) if isinstance(gpio, int)}
 GPIOS = sorted(GPIO_OF_HEADER_PIN.values())
+PULLED_UP_AT_BOOT = range(9)  # the others are pulled down
 SPI_JOBS = {
     7: "SPI's second select line",
     8: "the lamps' SPI latch line",

@@ -121,7 +121,8 @@ def _open_lgpio() -> "Factory":
     if not chips or not _is_a_pi():  # many laptops have a gpiochip too
         raise HardwareFault(NO_GPIO)
     try:
-        from gpiozero.pins.lgpio import LGPIOFactory
+        import lgpio
+        from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
     except (ImportError, AttributeError) as error:
         raise HardwareFault(
             "The lgpio library is missing. Run `sudo apt install python3-lgpio`, and make the "
@@ -132,7 +133,15 @@ def _open_lgpio() -> "Factory":
             f"lgpio must write a file in the working folder, {Path.cwd()}, and cannot. "
             "Start from a folder that this user may write to."
         ) from error
-    return LGPIOFactory(chip=_header_chip(chips))
+
+    class Pin(LGPIOPin):  # type: ignore[misc]
+        def output_with_state(self, state: bool) -> None:
+            # gpiozero drives every new output low first, which would switch on a relay.
+            lgpio.gpio_claim_output(self.factory._handle, self._number, int(state))
+
+    factory = LGPIOFactory(chip=_header_chip(chips))
+    factory.pin_class = Pin
+    return factory
 
 
 def _is_a_pi() -> bool:

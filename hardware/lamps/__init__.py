@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from hardware.lamps.driver import Driver, SpiDriver, frame_bytes
-from hardware.lamps.wiring import LampWiring
+from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring, lamp_name
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -16,6 +16,7 @@ DRIVERS: dict[str, type[Driver]] = {
     "direct": resolve_name("hardware.lamps.direct:Direct"),
     "shift_register": resolve_name("hardware.lamps.shift_register:ShiftRegister"),
     "max7219": resolve_name("hardware.lamps.max7219:Max7219"),
+    "ws2812": resolve_name("hardware.lamps.ws2812:Ws2812"),
     "none": resolve_name("hardware.lamps.none:NoLamps"),
 }
 
@@ -33,10 +34,20 @@ def lamps_per_row(wiring: LampWiring) -> tuple[int, ...]:
     return driver_of(wiring).lamps_per_row(wiring)
 
 
+def all_lamps(wiring: LampWiring) -> list[Lamp]:
+    return [*driver_of(wiring).lamps(wiring), *wiring.buttons]
+
+
+def chosen_pins(wiring: LampWiring) -> list[ChosenPin]:
+    """Every pin that a `[lamps]` setting names."""
+    buttons = [ChosenPin(pin, lamp_name(name), "buttons") for name, pin in wiring.buttons.items()]
+    token = [] if wiring.token is None else [ChosenPin(wiring.token, "the token pulse", "token")]
+    return driver_of(wiring).chosen_pins(wiring) + buttons + token
+
+
 def pin_jobs(wiring: LampWiring) -> dict[int, str]:
     """Every GPIO pin that the lamps take, and its job in words."""
-    driver = driver_of(wiring)
-    return {**driver.fixed_pins, **{use.pin: use.job for use in driver.chosen_pins(wiring)}}
+    return {**driver_of(wiring).fixed_pins, **{use.pin: use.job for use in chosen_pins(wiring)}}
 
 
 def boot_settings(wiring: LampWiring) -> Mapping[str, tuple[str, ...]]:

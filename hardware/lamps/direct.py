@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from hardware.lamps.driver import Driver
 from hardware.lamps.mock_chip import MockChip, frame_of
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring, lamp_name
+from hardware.outputs import Outputs
 from hardware.panel import Frame, Sign
-from hardware.pins import claiming
 
 if TYPE_CHECKING:
-    from gpiozero import Factory, Pin
+    from gpiozero import Factory
 
 
 def lamp_pins(wiring: LampWiring) -> dict[Lamp, int]:
@@ -27,12 +27,11 @@ def lamp_pins(wiring: LampWiring) -> dict[Lamp, int]:
 class MockLeds(MockChip):
     @property
     def frame(self) -> Frame:
-        pins = {lamp: self.factory.pin(pin) for lamp, pin in lamp_pins(self.wiring).items()}
-        return frame_of(lamp for lamp, p in pins.items() if p.function == "output" and p.state)
+        return frame_of(self.factory.switched_on(lamp_pins(self.wiring), self.wiring.active_low))
 
 
 class Direct(Driver):
-    reads = ("pins", "signs")
+    reads = ("pins", "signs", "active_low", "relays")
     mock_chip = MockLeds
 
     @classmethod
@@ -60,17 +59,7 @@ class Direct(Driver):
             )
 
     def open(self, factory: "Factory", devices: ExitStack) -> None:
-        from gpiozero import OutputDevice
-
-        self._pins: dict[Lamp, Pin] = {}
-        devices.callback(self._pins.clear)
-        for lamp, pin in lamp_pins(self.wiring).items():
-            with claiming(pin):
-                self._pins[lamp] = devices.enter_context(OutputDevice(pin, pin_factory=factory)).pin
+        self._pins = Outputs(lamp_pins(self.wiring), factory, devices, self.wiring.active_low)
 
     def write(self, frame: Frame, shown: Frame | None) -> None:
-        lit = frame.lit | frame.signs
-        changed = self._pins.keys() if shown is None else lit ^ (shown.lit | shown.signs)
-        for lamp in changed:
-            if pin := self._pins.get(lamp):
-                pin.state = lamp in lit
+        self._pins.switch(frame.lit | frame.signs, shown.lit | shown.signs if shown else None)

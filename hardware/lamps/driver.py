@@ -1,5 +1,6 @@
 """The base of the lamp drivers."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from hardware.header import SPI_JOBS
 from hardware.lamps.mock_chip import MockChip
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring
+from hardware.outputs import Outputs
 from hardware.panel import LAMPS_PER_ROW, ROWS, Frame, HardwareFault, Sign
 from hardware.pins import open_spi
 
@@ -25,20 +27,24 @@ class Driver(ABC):
 
     uses_spi: ClassVar[bool] = False
     fixed_pins: ClassVar[Mapping[int, str]] = {}  # the pins that it always takes, and their jobs
-    reads: ClassVar[tuple[str, ...]] = ()  # the `[lamps]` settings that it uses
+    # The `[lamps]` settings that it uses, besides those that no driver lists.
+    reads: ClassVar[tuple[str, ...]] = ("row_lengths", "has_signs")
     # Lines for the Pi's config.txt, under the section that picks the board: "pi4", or "all".
     boot_settings: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     mock_chip: ClassVar[type[MockChip]] = MockChip
+    shows_marked: ClassVar[bool] = False  # whether a marked lamp has a colour of its own
+    deadline = math.inf  # when `step` is next due
 
     @classmethod
     def lamps_per_row(cls, wiring: LampWiring) -> tuple[int, ...]:
-        return (LAMPS_PER_ROW,) * ROWS
+        return wiring.rows
 
     @classmethod
     def lamps(cls, wiring: LampWiring) -> list[Lamp]:
-        """Every lamp that is really there."""
+        """Every lamp of the rows and the signs that is really there."""
         rows = enumerate(cls.lamps_per_row(wiring))
-        return [*((row, column) for row, length in rows for column in range(length)), *Sign]
+        cells = [(row, column) for row, length in rows for column in range(length)]
+        return [*cells, *(Sign if wiring.has_signs else ())]
 
     @classmethod
     def chosen_pins(cls, wiring: LampWiring) -> list[ChosenPin]:
@@ -50,12 +56,19 @@ class Driver(ABC):
         """Why it cannot work with these settings: each setting at fault, and a message."""
         return iter(())
 
+    @classmethod
+    def describe(cls, wiring: LampWiring) -> Iterator[str]:
+        """More lines for `nimatron wiring`."""
+        return iter(())
+
     def __init__(self, wiring: LampWiring, factory: "Factory | None") -> None:
         self.wiring = wiring
         self._wanted = Frame()
         self._shown: Frame | None = None
+        self._lamps = frozenset(self.lamps(wiring))
         with ExitStack() as devices:
             self.open(factory, devices)
+            self._button_lamps = Outputs(wiring.buttons, factory, devices)
             self.refresh()
             self._devices = devices.pop_all()
 
@@ -67,12 +80,21 @@ class Driver(ABC):
     def write(self, frame: Frame, shown: Frame | None) -> None:
         """Change the lamps from `shown` to `frame`. With `None`, send the whole state."""
 
+    def step(self, now: float) -> None:  # noqa: B027
+        """For lamps that fade: take the next step, and set `deadline` again."""
+
     def show(self, frame: Frame) -> None:
-        self._wanted = frame
+        self._wanted = frame = Frame(
+            frame.lit & self._lamps,
+            frame.signs & self._lamps,
+            frame.marked & self._lamps if self.shows_marked else frozenset(),
+            frame.buttons.intersection(self.wiring.buttons),
+        )
         if frame == self._shown:
             return
         shown, self._shown = self._shown, None  # unknown, if the write fails halfway
         try:
+            self._button_lamps.switch(frame.buttons, shown.buttons if shown else None)
             self.write(frame, shown)
         except Exception as error:  # each back end has exceptions of its own
             raise HardwareFault(

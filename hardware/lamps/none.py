@@ -8,6 +8,8 @@ from hardware.panel import Frame
 
 
 class NoLamps(Driver):
+    reads = ("row_lengths",)
+
     @classmethod
     def lamps(cls, wiring: LampWiring) -> list[Lamp]:
         return []

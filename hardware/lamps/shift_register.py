@@ -1,10 +1,17 @@
 """Five chained 74HC595 or TPIC6B595 chips: one for each row, then one for the signs."""
 
+from contextlib import ExitStack
 from random import Random
+from typing import TYPE_CHECKING
 
 from hardware.lamps.driver import SpiDriver, frame_bytes
 from hardware.lamps.mock_chip import OUTPUT_BYTES, MockChip, frame_of_outputs
+from hardware.lamps.wiring import ChosenPin, LampWiring
+from hardware.outputs import Outputs
 from hardware.panel import Frame
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
 
 
 class MockShiftRegisters(MockChip):
@@ -12,7 +19,12 @@ class MockShiftRegisters(MockChip):
 
     @property
     def frame(self) -> Frame:
-        return frame_of_outputs(self._chips)
+        enable = self.wiring.output_enable
+        if enable is not None and not self.factory.switched_on({0: enable}, active_low=True):
+            return Frame()
+        return frame_of_outputs(
+            bytes(~b & 0xFF if self.wiring.active_low else b for b in self._chips)
+        )
 
     def receive(self, data: bytes) -> None:
         self._chips = (data[::-1] + self._chips)[:OUTPUT_BYTES]
@@ -22,7 +34,22 @@ class MockShiftRegisters(MockChip):
 
 
 class ShiftRegister(SpiDriver):
+    reads = (*SpiDriver.reads, "active_low", "relays", "output_enable")
     mock_chip = MockShiftRegisters
 
+    @classmethod
+    def chosen_pins(cls, wiring: LampWiring) -> list[ChosenPin]:
+        pin = wiring.output_enable
+        return [] if pin is None else [ChosenPin(pin, "the chips' output enable", "output_enable")]
+
+    def open(self, factory: "Factory", devices: ExitStack) -> None:
+        super().open(factory, devices)
+        pins = {use.setting: use.pin for use in self.chosen_pins(self.wiring)}
+        self._enable = Outputs(pins, factory, devices, active_low=True)
+
     def write(self, frame: Frame, shown: Frame | None) -> None:
-        self.spi.write(frame_bytes(frame)[::-1])  # the first byte ends in the last chip
+        invert = 0xFF * self.wiring.active_low
+        # The first byte ends in the last chip.
+        self.spi.write([byte ^ invert for byte in reversed(frame_bytes(frame))])
+        if shown is None:  # only now, so that the random outputs of power-on are never seen
+            self._enable.switch({"output_enable"})

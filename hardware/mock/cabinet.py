@@ -16,16 +16,27 @@ class MockCabinet:
         self, pins: Mapping[Button, int], key_switch: int | None, wiring: LampWiring
     ) -> None:
         self.factory = MockPins(self._receive)
+        self.wiring = wiring
         self.spi_fails = False
         self.transfers: deque[bytes] = deque(maxlen=HISTORY)  # the latest on SPI
         self.chip = driver_of(wiring).mock_chip(wiring, self.factory)
         self._buttons = {button: self.factory.pin(pin) for button, pin in pins.items()}
         self._key = None if key_switch is None else self.factory.pin(key_switch)
+        self._token = None if wiring.token is None else self.factory.pin(wiring.token)
         self.scramble(seed=1940)  # chips show random lamps at power-on
 
     @property
     def frame(self) -> Frame | None:
         return self.chip.frame
+
+    @property
+    def button_lamps(self) -> list[Button]:
+        return self.factory.switched_on(self.wiring.buttons)
+
+    @property
+    def tokens(self) -> int:
+        """The pulses that have begun on the token pin."""
+        return int(self._token.changes[not self.wiring.token_active_low]) if self._token else 0
 
     def down(self, button: Button, *, lose_edge: bool = False) -> None:
         self._buttons[button].switch(True, lose_edge=lose_edge)

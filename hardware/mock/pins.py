@@ -1,14 +1,16 @@
 """gpiozero's mock pins, changed so that long runs use little memory."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, TypeVar
 
 from gpiozero import SPI, Device
 from gpiozero.pins.mock import MockFactory, MockPin
 
 HISTORY = 32
 SPI_CLOCK = 11
+Name = TypeVar("Name")
 
 
 class WiredPin(MockPin):  # type: ignore[misc]
@@ -18,7 +20,16 @@ class WiredPin(MockPin):  # type: ignore[misc]
 
     def clear_states(self) -> None:
         super().clear_states()
+        self.changes = {False: 0, True: 0}  # how often it has been written low, and high
         self.states: deque[Any] = deque(self.states, maxlen=HISTORY)
+
+    def output_with_state(self, state: bool) -> None:
+        self._change_state(bool(state))
+        self.function = "output"
+
+    def _set_state(self, value: bool) -> None:
+        self.changes[bool(value)] += bool(value) != self.state
+        super()._set_state(value)
 
     def drive_high(self) -> None:
         if not self.grounded:
@@ -44,6 +55,9 @@ class ByteSPI(SPI):  # type: ignore[misc]
     def close(self) -> None:
         self._open = False
 
+    def _set_rate(self, value: int) -> None:
+        self.pin_factory.spi_hertz = value
+
     def transfer(self, data: Sequence[int]) -> list[int]:
         self._check_open()
         self.pin_factory.on_transfer(bytes(data))
@@ -54,6 +68,15 @@ class MockPins(MockFactory):  # type: ignore[misc]
     def __init__(self, on_transfer: Callable[[bytes], None] = lambda data: None) -> None:
         super().__init__(pin_class=WiredPin)
         self.on_transfer = on_transfer
+        self._find = cache(self.pin)  # gpiozero's own search is slow
+        self.spi_hertz = 500_000  # gpiozero's default
+
+    def switched_on(self, pins: Mapping[Name, int], active_low: bool = False) -> list[Name]:
+        """A pin that is not an output counts as off."""
+        found = {name: self._find(number) for name, number in pins.items()}
+        return [
+            n for n, pin in found.items() if pin.function == "output" and pin.state != active_low
+        ]
 
     def spi(self, **where: int) -> SPI:
         if not getattr(self.pin(SPI_CLOCK), "spi_devices", None):
@@ -61,4 +84,6 @@ class MockPins(MockFactory):  # type: ignore[misc]
         # A `MockSPIDevice` listens to the pins, so it needs gpiozero's bit-by-bit bus, and that
         # does not start without a global factory.
         Device.pin_factory = Device.pin_factory or self
-        return super().spi(**where)
+        bus = super().spi(**where)
+        bus._set_rate = lambda hertz: None  # it has no clock, and would refuse any rate
+        return bus

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from hardware.lamps import driver_of
 from hardware.panel import Button
 from kiosk.config import wiring_checks
-from kiosk.config.finding import Finding
+from kiosk.config.problem import SettingsProblem
 from kiosk.config.settings import PATHS, Settings
 from kiosk.games.registry import GAMES, misfit
 from kiosk.games.rules import BadPosition
@@ -17,10 +17,10 @@ LONGEST_NAME_SHOWN = 60
 DRIVER, PINS = ("lamps", "driver"), ("lamps", "pins")
 GAME, START, LISTED = ("game", "name"), ("game", "start"), ("game", "games")
 BUTTONS, SCREEN = ("buttons", "enabled"), ("screen", "enabled")
-LAYOUT = (PINS, DRIVER, ("buttons", "rows"), BUTTONS, SCREEN)
+LAYOUT = (PINS, ("lamps", "row_lengths"), DRIVER, ("buttons", "rows"), BUTTONS, SCREEN)
 
 
-def faults(settings: Settings) -> Iterator[Finding]:
+def faults(settings: Settings) -> Iterator[SettingsProblem]:
     yield from wiring_checks.faults(settings)
     yield from _shared_controls(settings)
     yield from _start_faults(settings)
@@ -28,26 +28,26 @@ def faults(settings: Settings) -> Iterator[Finding]:
         yield from _games_that_do_not_fit(settings)
 
 
-def warnings(settings: Settings) -> Iterator[Finding]:
+def warnings(settings: Settings) -> Iterator[SettingsProblem]:
     yield from wiring_checks.warnings(settings)
     yield from _cabinet_warnings(settings)
     yield from _text_warnings(settings)
     yield from settings.theme.warnings()
 
 
-def _shared_controls(settings: Settings) -> Iterator[Finding]:
+def _shared_controls(settings: Settings) -> Iterator[SettingsProblem]:
     pad = settings.gamepad
     for button in Button:
         for control in pad.controls(button):
             if (other := pad.map[control]) is not button:
-                yield Finding(
+                yield SettingsProblem(
                     (("gamepad", other), ("gamepad", button), ("gamepad", "enabled")),
                     f"The game pad's button {control} is both [gamepad] {button} and {other}. "
                     "Give one of them another button, or false.",
                 )
 
 
-def _start_faults(settings: Settings) -> Iterator[Finding]:
+def _start_faults(settings: Settings) -> Iterator[SettingsProblem]:
     game, start = GAMES[settings.game.name], settings.game.start
     if start is None:
         return
@@ -55,22 +55,26 @@ def _start_faults(settings: Settings) -> Iterator[Finding]:
     try:
         position = game.read(start)
     except BadPosition as error:
-        yield Finding((START, GAME), f"{about} is no position of {game.name}. {error} Or {remedy}")
+        yield SettingsProblem(
+            (START, GAME), f"{about} is no position of {game.name}. {error} Or {remedy}"
+        )
         return
     try:
         if settings.cabinet.lamps:
             game.check_fit(position, settings.cabinet)
     except BadPosition as error:
-        yield Finding(
+        yield SettingsProblem(
             (START, GAME, *LAYOUT),
             f"{about} does not fit the lamps. {error} Make it smaller, or {remedy}",
         )
     else:
         if game.is_over(position):
-            yield Finding((START, GAME), f"{about} leaves no move. Make it larger, or {remedy}")
+            yield SettingsProblem(
+                (START, GAME), f"{about} leaves no move. Make it larger, or {remedy}"
+            )
 
 
-def _games_that_do_not_fit(settings: Settings) -> Iterator[Finding]:
+def _games_that_do_not_fit(settings: Settings) -> Iterator[SettingsProblem]:
     cabinet, lead = settings.cabinet, settings.game.name
     wanted = {name: (LISTED,) for name in settings.game.games or () if name != lead}
     leading = {lead: (GAME, START)} if settings.game.start is None else {}
@@ -78,45 +82,45 @@ def _games_that_do_not_fit(settings: Settings) -> Iterator[Finding]:
         if why := misfit(GAMES[name], cabinet):
             fitting = ", ".join(other for other, game in GAMES.items() if not misfit(game, cabinet))
             remedy = f"Choose from: {fitting}." if fitting else "Wire more lamps."
-            yield Finding(
+            yield SettingsProblem(
                 (*keys, *LAYOUT),
                 f'[game] {keys[0][1]}: "{name}" does not fit this cabinet. {why} {remedy}',
             )
 
 
-def _cabinet_warnings(settings: Settings) -> Iterator[Finding]:
+def _cabinet_warnings(settings: Settings) -> Iterator[SettingsProblem]:
     wiring, cabinet = settings.lamps, settings.cabinet
     if not cabinet.has_screen and not driver_of(wiring).lamps(wiring) and cabinet.lamps:
-        yield Finding(
+        yield SettingsProblem(
             (SCREEN,),
             "With no screen and no lamps, a visitor sees nothing. "
             "Switch on [screen] enabled, or name a [lamps] driver.",
         )
     if not cabinet.has_screen and not settings.buttons.enabled:
-        yield Finding(
+        yield SettingsProblem(
             (BUTTONS,),
             "With no screen and no buttons, there are no keys or touch to play by. "
             "Switch on [buttons] enabled or [screen] enabled.",
         )
 
 
-def _text_warnings(settings: Settings) -> Iterator[Finding]:
+def _text_warnings(settings: Settings) -> Iterator[SettingsProblem]:
     name, key = settings.exhibit.name, ("exhibit", "name")
     if len(name) > LONGEST_NAME_SHOWN:
-        yield Finding(
+        yield SettingsProblem(
             (key,),
             f"[exhibit] name has {len(name)} letters, so the screen will shorten it. "
             f"Up to about {LONGEST_NAME_SHOWN} are shown whole.",
         )
     if re.search(r"[\x00-\x1f\x7f-\x9f]", name):
-        yield Finding(
+        yield SettingsProblem(
             (key,),
             f'[exhibit] name "{excerpt(name)}" holds a line break or another control character. '
             "If a backslash was meant, put the name in single quotes.",
         )
     for key in PATHS:
         if os.name != "nt" and re.match(r"[A-Za-z]:", str(settings.value(key))):
-            yield Finding(
+            yield SettingsProblem(
                 (key,),
                 f"[{key[0]}] {key[1]} names a Windows drive. This computer has none, "
                 "and takes it for a folder beside this file.",

@@ -1,4 +1,4 @@
-"""Finding the settings file, and making `Settings` of it."""
+"""Finds the settings file, and makes `Settings` from it."""
 
 import os
 from collections.abc import Iterable
@@ -11,8 +11,8 @@ from platformdirs import user_config_path
 
 from kiosk import safe_write
 from kiosk.config import checks, screen_changes
+from kiosk.config.problem import SettingsProblem
 from kiosk.config.reading import Note, Reading, read_settings
-from  import SettingsProblem
 from kiosk.config.settings import KEYS, OPTIONS, PATHS, Settings
 from kiosk.errors import BadInput
 from kiosk.games.registry import GAMES

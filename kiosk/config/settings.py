@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from hardware import lamps
 from hardware.lamps import LampWiring
-from hardware.panel import ROW_BUTTONS, ROWS
+from hardware.panel import ROW_BUTTONS, ROWS, Sign
 from kiosk.config import value_types
 from kiosk.config.option import Key, options_of
 from kiosk.config.sections.buttons import ButtonSettings
@@ -59,6 +59,8 @@ class Settings:
             has_more=not wired or self.buttons.more is not None,
             has_less=not wired or self.buttons.less is not None,
             has_screen=self.screen.enabled,
+            has_signs={Sign.YOU_WIN, Sign.MACHINE_WINS} <= set(lamps.all_lamps(self.lamps)),
+            can_blink=not self.lamps.has_relays,
             touch_only=self.screen.enabled and not wired,
         )
 
@@ -85,7 +87,7 @@ class Settings:
     @property
     def chosen_pins(self) -> list[PinUse]:
         """Every pin that a setting names."""
-        outputs = lamps.driver_of(self.lamps).chosen_pins(self.lamps)
+        outputs = lamps.chosen_pins(self.lamps)
         return self.input_pins + [PinUse(pin, job, ("lamps", name)) for pin, job, name in outputs]
 
     @property

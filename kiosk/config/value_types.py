@@ -6,11 +6,12 @@ pydantic is not used: it is slow to import, and nearly every kind needs its own 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from hardware.header import GPIO_OF_HEADER_PIN, GPIOS
-from hardware.panel import LAMPS_PER_ROW, ROWS, Sign
+from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Sign
 from kiosk.spelling import fold, match, nearest, plain, plain_spaces
 
 T = TypeVar("T")
@@ -116,7 +117,7 @@ def _read_amount(value: object, units: tuple[str, ...]) -> float:
     return amount
 
 
-def number(low: int, high: int, *, whole: bool = False, units: tuple[str, ...] = ()) -> Kind:
+def number(low: float, high: int, *, whole: bool = False, units: tuple[str, ...] = ()) -> Kind:
     """A number in a range. `units` are the words that may follow it."""
 
     def read(value: object) -> float:
@@ -128,7 +129,7 @@ def number(low: int, high: int, *, whole: bool = False, units: tuple[str, ...] =
     return Kind(f"a {'whole ' * whole}number from {low} to {high}", read)
 
 
-def seconds(low: int, high: int) -> Kind:
+def seconds(low: float, high: int) -> Kind:
     return number(low, high, units=("s", "sec", "secs", "second", "seconds"))
 
 
@@ -221,18 +222,25 @@ def _read_pin(value: object) -> int:
     raise Unfit
 
 
-def _read_signs(value: object) -> dict[Sign, int]:
-    if not isinstance(value, dict):
-        raise Unfit
-    pins: dict[Sign, int | None] = {}
-    for typed, pin in value.items():
-        if (name := match(typed, Sign)) is None:
-            near = nearest(typed, Sign)
-            raise Unfit(meant=near and {near if k == typed else k: v for k, v in value.items()})
-        if name in pins:
-            raise Unfit(f"The sign {name} is given twice.")
-        pins[Sign(name)] = OPTIONAL_PIN.read(pin)
-    return {sign: pin for sign in Sign if (pin := pins.get(sign)) is not None}
+def _pin_table(names: type[StrEnum]) -> Kind:
+    """A pin for any of these names, like `{ go = 16 }`."""
+
+    def read(value: object) -> dict[StrEnum, int]:
+        if not isinstance(value, dict):
+            raise Unfit
+        pins: dict[str, int | None] = {}
+        for typed, pin in value.items():
+            if (name := match(typed, names)) is None:
+                near = nearest(typed, names)
+                meant = {near if key == typed else key: item for key, item in value.items()}
+                raise Unfit(meant=near and meant)
+            if name in pins:
+                raise Unfit(f"{name} is given twice.")
+            pins[name] = OPTIONAL_PIN.read(pin)
+        return {name: pin for name in names if (pin := pins.get(name)) is not None}
+
+    wants = f"a GPIO number from 0 to 27 for any of {', '.join(names)}"
+    return Kind(wants, read, lambda pins: as_data(pins) or None)
 
 
 def _read_language(value: object) -> str:
@@ -298,11 +306,7 @@ LAMP_PINS = list_of(
     f"a list of up to {ROWS} rows, each a list of 1 to {LAMPS_PER_ROW} GPIO numbers from 0 to 27",
     range(ROWS + 1),
 )._replace(write=lambda pins: as_data(pins) or None)
-SIGN_PINS = Kind(
-    f"a GPIO number from 0 to 27 for any of {', '.join(Sign)}",
-    _read_signs,
-    lambda signs: as_data(signs) or None,
-)
+SIGN_PINS, BUTTON_PINS = _pin_table(Sign), _pin_table(Button)
 LANGUAGE = Kind(
     'a language code, like "da" or "pt_BR"',
     _read_language,

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from hardware.header import GPIOS
+from hardware.header import GPIOS, PULLED_UP_AT_BOOT
 from hardware.lamps import DRIVERS, LampWiring, driver_of
-from kiosk.config.finding import Finding
+from kiosk.config.problem import SettingsProblem
 from kiosk.config.settings import OPTIONS, PinUse, Settings
 
 DRIVER, BUTTONS = ("lamps", "driver"), ("buttons", "enabled")
 MOST_BARE_LEDS = 16
 # It is a fault if the driver would ignore one of these. For the other settings it is a warning.
-ESSENTIAL = ("pins", "signs")
+ESSENTIAL = ("pins", "signs", "row_lengths", "active_low", "relays", "output_enable")
 RISKY_PINS = {
     range(0, 2): "GPIO 0 and 1 are kept for the memory chip of an add-on board",
     range(2, 4): "GPIO 2 and 3 carry I2C and are always pulled up, so a lamp there glows at boot",
@@ -20,13 +20,13 @@ RISKY_PINS = {
 }
 
 
-def faults(settings: Settings) -> Iterator[Finding]:
+def faults(settings: Settings) -> Iterator[SettingsProblem]:
     wiring = settings.lamps
     for name, text in driver_of(wiring).faults(wiring):
-        yield Finding((("lamps", name), DRIVER), f"[lamps] {text}")
+        yield SettingsProblem((("lamps", name), DRIVER), f"[lamps] {text}")
     for name, drivers in _ignored(wiring):
         if name in ESSENTIAL:
-            yield Finding(
+            yield SettingsProblem(
                 (("lamps", name), DRIVER),
                 f'[lamps] {name} would be ignored by the driver "{wiring.driver}". '
                 f"Delete it, or write: driver = {drivers}",
@@ -34,21 +34,41 @@ def faults(settings: Settings) -> Iterator[Finding]:
     yield from _shared_pins(settings)
 
 
-def warnings(settings: Settings) -> Iterator[Finding]:
+def warnings(settings: Settings) -> Iterator[SettingsProblem]:
     wiring = settings.lamps
     yield from _risky_pins(settings)
-    if (leds := sum(map(len, wiring.pins)) + len(wiring.signs)) > MOST_BARE_LEDS:
-        yield Finding(
+    yield from _token_warnings(wiring)
+    leds = sum(map(len, wiring.pins)) + len(wiring.signs)
+    if leds > MOST_BARE_LEDS and not wiring.has_relays:
+        yield SettingsProblem(
             (("lamps", "pins"),),
             f"The pins can power {MOST_BARE_LEDS} LEDs at 3 mA, and {leds} are listed. "
             "Put the lamps behind transistors, or use a driver chip.",
         )
     for name, drivers in _ignored(wiring):
         if name not in ESSENTIAL:
-            yield Finding(
+            yield SettingsProblem(
                 (("lamps", name),),
                 f'[lamps] {name} has no effect on the driver "{wiring.driver}", only on {drivers}.',
             )
+
+
+def _token_warnings(wiring: LampWiring) -> Iterator[SettingsProblem]:
+    if wiring.token is None:
+        return
+    if wiring.active_low and wiring.token_active_low is None:
+        yield SettingsProblem(
+            (("lamps", "token"),),
+            "[lamps] active_low does not apply to the token pin, which goes high for a pulse. "
+            "If the token is on the relay board too, write: token_active_low = true",
+        )
+    elif (wiring.token in PULLED_UP_AT_BOOT) != bool(wiring.token_active_low):
+        pull, others = ("down", "4, 5 or 6") if wiring.token_active_low else ("up", "12, 13 or 16")
+        yield SettingsProblem(
+            (("lamps", "token"),),
+            f"[lamps] token: GPIO {wiring.token} is pulled {pull} while the Pi starts, "
+            f"which may give a token. Move it to GPIO {others}.",
+        )
 
 
 def _ignored(wiring: LampWiring) -> Iterator[tuple[str, str]]:
@@ -68,35 +88,35 @@ def _free_pins(settings: Settings) -> str:
 
 def _name(use: PinUse) -> str:
     section, name = use.key
-    is_list = name in ("rows", "pins", "signs")
+    is_list = name in ("rows", "pins", "signs", "buttons")
     return f"[{section}] {name}" + (f" ({use.job})" if is_list else "")
 
 
-def _shared_pins(settings: Settings) -> Iterator[Finding]:
+def _shared_pins(settings: Settings) -> Iterator[SettingsProblem]:
     fixed = driver_of(settings.lamps).fixed_pins
     first: dict[int, PinUse] = {}
     for use in settings.chosen_pins:
         if use.pin in fixed:
-            yield Finding(
+            yield SettingsProblem(
                 (use.key, DRIVER, BUTTONS),
                 f"GPIO {use.pin} is both {_name(use)} and {fixed[use.pin]}. "
                 f"Move the first of these to {_free_pins(settings)}.",
             )
         elif (other := first.setdefault(use.pin, use)) is not use:
             switches = (BUTTONS,) if "buttons" in (use.key[0], other.key[0]) else ()
-            yield Finding(
+            yield SettingsProblem(
                 (use.key, other.key, *switches),
                 f"GPIO {use.pin} is both {_name(other)} and {_name(use)}. "
                 f"Move one of them to {_free_pins(settings)}.",
             )
 
 
-def _risky_pins(settings: Settings) -> Iterator[Finding]:
+def _risky_pins(settings: Settings) -> Iterator[SettingsProblem]:
     for pins, risk in RISKY_PINS.items():
         if uses := [use for use in settings.chosen_pins if use.pin in pins]:
             names = " and ".join(dict.fromkeys(f"[{use.key[0]}] {use.key[1]}" for use in uses))
             numbers = ", ".join(f"GPIO {use.pin}" for use in uses)
-            yield Finding(
+            yield SettingsProblem(
                 (uses[0].key,),
                 f"{names}: {risk}. If that matters here, move {numbers} to {_free_pins(settings)}.",
             )

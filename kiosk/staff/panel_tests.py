@@ -6,10 +6,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from hardware.header import pin_name
-from hardware.lamps import driver_of
-from hardware.lamps.wiring import Lamp, LampWiring, lamp_name
+from hardware.lamps import all_lamps, driver_of
+from hardware.lamps.wiring import Lamp, LampWiring, button_name, group_name, lamp_name
 from hardware.panel import Button, Frame, Pressed, Released, Sign
-from kiosk.config.settings import ButtonSettings
+from kiosk.config.sections.buttons import ButtonSettings
 
 PRESS_SECONDS = 10
 RELEASE_SECONDS = 5
@@ -42,6 +42,8 @@ class LampCheck:
         )
         self.lamps = [lamp for lamps in groups.values() for lamp in lamps]
         self._questions = deque(map(_lights, self.lamps))
+        if driver_of(wiring).shows_marked:
+            self._questions.extend(_colour_questions())
         if self.lamps:
             self._questions.appendleft(_all_out("Is every lamp out?", each_group))
 
@@ -75,7 +77,7 @@ class ButtonCheck:
 
     @property
     def question(self) -> str | None:
-        return f"Press {_button_name(self._waiting[0])}, and let go." if self._waiting else None
+        return f"Press {button_name(self._waiting[0])}, and let go." if self._waiting else None
 
     def step(self, event: Pressed | Released | None, now: float) -> None:
         if not self._waiting:
@@ -119,18 +121,13 @@ class ButtonCheck:
 
     def _name(self, button: Button) -> str:
         pin = f" ({pin_name(self._pins[button])})" if button in self._pins else ""
-        return _button_name(button) + pin
-
-
-def _button_name(button: Button) -> str:
-    return f"the {button.replace('row', 'row ')} button"
+        return button_name(button) + pin
 
 
 def _lamp_groups(wiring: LampWiring) -> dict[str, list[Lamp]]:
     groups: dict[str, list[Lamp]] = {}
-    for lamp in driver_of(wiring).lamps(wiring):
-        name = "the signs" if isinstance(lamp, Sign) else f"row {lamp[0] + 1}"
-        groups.setdefault(name, []).append(lamp)
+    for lamp in all_lamps(wiring):
+        groups.setdefault(group_name(lamp), []).append(lamp)
     return groups
 
 
@@ -146,9 +143,30 @@ def _is_out(lamp: Lamp) -> Question:
 
 def _lights(lamp: Lamp) -> Question:
     name = lamp_name(lamp)
-    frame = Frame(signs=frozenset({lamp})) if isinstance(lamp, Sign) else Frame(frozenset({lamp}))
+    if isinstance(lamp, tuple):
+        frame = Frame(lit=frozenset({lamp}))
+    elif isinstance(lamp, Sign):
+        frame = Frame(signs=frozenset({lamp}))
+    else:
+        frame = Frame(buttons=frozenset({lamp}))
     problems = {
         Seen.NO: f"Dead: {name}. Check the lamp, its wires, and which way round it is.",
-        Seen.ANOTHER: f"Swapped: another lamp lights for {name}. Follow its wire.",
+        Seen.ANOTHER: f"Swapped: another lamp lights for {name}. Check its wire and its settings.",
     }
     return Question(f"Is {name} lit?", frame, tuple(Seen), problems)
+
+
+def _colour_questions() -> list[Question]:
+    first = frozenset({(0, 0)})
+    return [
+        Question(
+            f"Is {lamp_name((0, 0))} {colour}, or your own {setting}?",
+            frame,
+            (Seen.YES, Seen.NO),
+            {Seen.NO: f'Wrong colour: it should be {colour}. Try another pixel_order, like "RGB".'},
+        )
+        for colour, setting, frame in (
+            ("amber", "colour", Frame(lit=first)),
+            ("blue", "marked_colour", Frame(marked=first)),
+        )
+    ]

@@ -1,4 +1,4 @@
-"""The lamp and button tests as a talk in the terminal, with the exhibit paused."""
+"""The lamp and button tests as questions in the terminal, with the exhibit paused."""
 
 import math
 import queue
@@ -11,13 +11,16 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from hardware.buttons import Buttons, Edge
-from hardware.lamps import open_lamps
+from hardware.header import pin_name
+from hardware.lamps import all_lamps, open_lamps
 from hardware.panel import KeyTurned
 from hardware.pins import open_pins
+from hardware.token_pin import TokenPin
 from kiosk.config.settings import Settings
 from kiosk.errors import Fault
 from kiosk.staff.machine import SERVICE, Machine
 from kiosk.staff.panel_tests import PRESS_SECONDS, ButtonCheck, LampCheck, Seen
+from kiosk.textio import typed_lines
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -26,11 +29,12 @@ REPLIES = {Seen.YES: "yes", Seen.NO: "no", Seen.ANOTHER: "another lamp is"}
 
 
 class Bench:
-    """The person at the terminal, and time as it passes for them."""
+    """The terminal and the clock, which the tests replace."""
 
     def __init__(self) -> None:
         self.edges: queue.Queue[Edge] = queue.Queue()
         self.clock: Callable[[], float] = time.monotonic
+        self._lines = typed_lines()
 
     def say(self, words: str) -> None:
         print(words, flush=True)
@@ -38,10 +42,10 @@ class Bench:
     def ask(self, words: str) -> str | None:
         """The line typed in reply; `None` at the end of the input."""
         print(words, end=" ", flush=True)
-        line = sys.stdin.buffer.readline(200).decode(errors="replace")
-        if not line or not sys.stdin.isatty():
-            self.say(line.strip())
-        return line or None
+        line = next(self._lines, None)
+        if line is None or not sys.stdin.isatty():
+            self.say((line or "").strip())
+        return line
 
     def wait(self, until: float) -> Edge | None:
         try:
@@ -52,7 +56,7 @@ class Bench:
 
 def self_test(settings: Settings, machine: Machine, bench: Bench) -> list[str]:
     """Test all that is wired to the pins, and return what is wrong."""
-    if not (settings.buttons.pins or LampCheck(settings.lamps).lamps):
+    if not (settings.buttons.pins or settings.lamps.token is not None or all_lamps(settings.lamps)):
         raise Fault(
             "These settings wire no lamp or button to the pins. "
             "The service screen tests a USB encoder: press Ctrl+Alt+S."
@@ -64,7 +68,8 @@ def self_test(settings: Settings, machine: Machine, bench: Bench) -> list[str]:
         chdir(scratch),
         closing(open_pins()) as factory,
     ):
-        return _test_lamps(settings, factory, bench) + _test_buttons(settings, factory, bench)
+        tests = (_test_lamps, _test_buttons, _test_token)
+        return [problem for test in tests for problem in test(settings, factory, bench)]
 
 
 @contextmanager
@@ -95,6 +100,8 @@ def _test_lamps(settings: Settings, factory: "Factory", bench: Bench) -> list[st
     with closing(open_lamps(settings.lamps, factory)) as lamps:
         while question := check.question:
             lamps.show(question.frame)
+            while lamps.deadline < math.inf:  # go straight to the end of a fade
+                lamps.step(0)
             replies = {REPLIES[seen][0]: seen for seen in question.answers}
             choices = ", ".join(f"{key} = {REPLIES[seen]}" for key, seen in replies.items())
             line = bench.ask(f"{question.words} [Enter or {choices}]")
@@ -109,7 +116,7 @@ def _test_buttons(settings: Settings, factory: "Factory", bench: Bench) -> list[
     wired = settings.buttons
     if not wired.pins:
         return []
-    bench.say(f"Now the buttons. One that gives no sign in {PRESS_SECONDS} s is passed over.")
+    bench.say(f"Now the buttons. One that is not pressed in {PRESS_SECONDS} s is skipped.")
     settle = wired.settle_ms / 1000
     buttons = Buttons(factory, wired.pins, None, settle, bench.clock, bench.edges.put)
     with closing(buttons):
@@ -126,3 +133,22 @@ def _test_buttons(settings: Settings, factory: "Factory", bench: Bench) -> list[
                     check.step(change, now)
             check.step(None, now)
     return check.problems
+
+
+def _test_token(settings: Settings, factory: "Factory", bench: Bench) -> list[str]:
+    """It asks first, since a dispenser gives out a real token."""
+    if (pin := settings.lamps.token) is None:
+        return []
+    with closing(TokenPin(settings.lamps, factory)) as token:
+        line = bench.ask("Send one token pulse now? [y = yes, Enter or n = no]")
+        if not (line or "").strip().lower().startswith("y"):
+            bench.say("The token was not tested.")
+            return []
+        token.pulse(bench.clock())
+        while bench.clock() < token.deadline:
+            bench.wait(token.deadline)
+        token.step(math.inf)
+        line = bench.ask("Did it give one token, or ring once? [Enter or y = yes, n = no]")
+    if line is not None and line.strip().lower()[:1] in ("", "y"):
+        return []
+    return [f"Token: check the wire on {pin_name(pin)}, then token_seconds and token_active_low."]

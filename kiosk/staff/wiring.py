@@ -1,7 +1,9 @@
 """The 40-pin header, with each pin's job under the settings in force."""
 
+from collections.abc import Iterator
+
 from hardware.header import HEADER, SPI_JOBS
-from hardware.lamps import driver_of
+from hardware.lamps import LampWiring, driver_of
 from kiosk.config.settings import Settings
 
 
@@ -28,4 +30,15 @@ def header(settings: Settings) -> str:
         "Pin 1 is at the end far from the USB sockets; even pins run along the board's edge.",
         "config.toml uses the GPIO numbers. Each button joins its pin to ground.",
     )
-    return "\n".join((*rows, "", *notes))
+    return "\n".join((*rows, "", *notes, *_output_notes(settings.lamps)))
+
+
+def _output_notes(wiring: LampWiring) -> Iterator[str]:
+    if wiring.active_low:
+        yield "A lamp of the rows or the signs lights when its output is low."
+    if wiring.buttons:
+        yield "The lamp in a button lights when its pin is high."
+    if wiring.token is not None:
+        level = "low" if wiring.token_active_low else "high"
+        yield f"The token pin goes {level} for {wiring.token_seconds:g} s."
+    yield from driver_of(wiring).describe(wiring)

@@ -50,9 +50,10 @@ def test_the_reference_is_strict_toml_with_every_default_and_no_warning(config):
 
 def test_every_commented_setting_of_the_reference_works(config):
     text = re.sub(r"(?m)^# (\w+ = )", r"\1", reference())
-    settings = config(text.replace('driver = "shift_register"', 'driver = "direct"'))
+    direct = text.replace('driver = "shift_register"', 'driver = "direct"')
     assert sum(map(len, tomllib.loads(text).values())) == len(KEYS)
-    assert settings.cabinet.lamps == (1, 3, 5)
+    assert config(re.sub(r"(?m)^row_lengths =.*", "", direct)).cabinet.lamps == (2, 3)
+    assert config(re.sub(r"(?m)^(pins|signs) =.*", "", text)).cabinet.lamps == (7, 7, 7, 7)
 
 
 @pytest.mark.parametrize("name", Settings().offered)

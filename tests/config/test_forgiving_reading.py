@@ -99,7 +99,7 @@ def test_a_small_cabinet_offers_only_what_fits(config):
     settings = config(
         DIRECT + "[buttons]\nrows = [17, 27]\nless = false\n[screen]\nenabled = false"
     )
-    assert settings.cabinet == Cabinet((1, 3), 2, has_more=True, has_less=False, has_screen=False)
+    assert settings.cabinet == Cabinet((1, 3), 2, has_less=False, has_screen=False, has_signs=False)
     assert "nim" in settings.offered
     assert not {"marienbad", "nimbi", "guess"} & set(settings.offered)
     assert set(settings.pin_jobs) == {4, 5, 6, 12, 17, 27, 25, 26}
@@ -111,7 +111,7 @@ def test_the_named_game_is_always_on_offer(config):
 
 def test_buttons_that_are_off_take_no_pin_and_leave_all_seven_keys(config):
     settings = config("[buttons]\nenabled = false\nrows = [10]\nmore = false\ngo = 10")
-    assert (settings.buttons.pins, settings.cabinet) == ({}, Cabinet())
+    assert (settings.buttons.pins, settings.cabinet) == ({}, Cabinet(touch_only=True))
 
 
 def test_a_game_pad_maps_numbers_and_directions(config):

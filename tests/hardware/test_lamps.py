@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from gpiozero import Device
@@ -9,14 +10,17 @@ from hypothesis import strategies as st
 
 from hardware.lamps import DRIVERS, LampWiring, SpiDriver, lamps_per_row, open_lamps, pin_jobs
 from hardware.mock import MockCabinet
-from hardware.mock.pins import HISTORY, MockPins
-from hardware.panel import Frame, HardwareFault, Sign
+from hardware.mock.pins import HISTORY, MockPins, WiredPin
+from hardware.panel import Button, Frame, HardwareFault, Sign
 from hardware.pins import open_pins
 
 DIRECT = LampWiring("direct", ((4,), (5, 6, 12), (7, 8, 9, 10, 11)), {Sign.YOUR_MOVE: 18})
 SHIFT, MAX7219 = LampWiring("shift_register"), LampWiring("max7219", brightness=3)
 CHIP_WIRINGS = pytest.mark.parametrize("wiring", [SHIFT, MAX7219], ids=lambda w: w.driver)
-WIRINGS = pytest.mark.parametrize("wiring", [DIRECT, SHIFT, MAX7219], ids=lambda w: w.driver)
+RELAYS = [replace(DIRECT, active_low=True), replace(SHIFT, active_low=True, output_enable=5)]
+WIRINGS = pytest.mark.parametrize(
+    "wiring", [DIRECT, SHIFT, MAX7219, LampWiring("ws2812"), *RELAYS], ids=lambda w: w.driver
+)
 
 
 def frame(*lit, signs=()):
@@ -60,11 +64,11 @@ frames = st.builds(
 
 
 @WIRINGS
-@settings(derandomize=True, deadline=None, max_examples=25)
+@settings(derandomize=True, deadline=None, max_examples=12)
 @given(st.lists(frames, min_size=2, max_size=4))
 def test_the_lamps_show_all_of_each_frame_that_is_wired(wiring, shown):
     cabinet, lamps = opened(wiring)
-    lengths, signs = ((1, 3, 5), {Sign.YOUR_MOVE}) if wiring is DIRECT else ((8,) * 4, set(Sign))
+    lengths, signs = ((1, 3, 5), {Sign.YOUR_MOVE}) if wiring.pins else ((8,) * 4, set(Sign))
     wired = {(row, column) for row, length in enumerate(lengths) for column in range(length)}
     assert lamps_per_row(wiring) == lengths
     for each in shown:
@@ -122,7 +126,7 @@ def test_closing_puts_the_lamps_out_and_frees_the_pins(wiring):
     lamps.close()
     lamps.close()
     assert cabinet.frame == Frame()
-    assert not cabinet.factory.pin(4).state
+    assert cabinet.factory.pin(4).function == "input"
     again = open_lamps(wiring, cabinet.factory)
     again.show(SOME)
     assert cabinet.frame == SOME
@@ -175,6 +179,45 @@ def test_the_mock_max7219_shows_a_wrong_set_up(command, rows, signs):
     cabinet.chip.receive(command)
     lit = [(row, column) for row, columns in enumerate(rows) for column in columns]
     assert cabinet.frame == frame(*lit, signs=signs)
+
+
+def test_active_low_inverts_every_output_of_the_shift_registers(listener):
+    lamps = open_lamps(replace(SHIFT, active_low=True, row_lengths=(7, 7)), listener.factory)
+    lamps.show(frame((0, 0), (1, 6), (1, 7), (2, 0), signs=[Sign.YOUR_MOVE]))
+    lamps.close()
+    assert listener.transfers == ["ffffffffff", "feffffbffe", "ffffffffff"]
+
+
+def test_active_low_pins_are_low_when_lit():
+    cabinet, lamps = opened(RELAYS[0])
+    lamps.show(frame((1, 0)))
+    assert [cabinet.factory.pin(pin).state for pin in (4, 5, 6)] == [True, False, True]
+
+
+@pytest.mark.parametrize("wiring", RELAYS, ids=lambda w: w.driver)
+def test_no_relay_closes_at_any_moment_of_a_start_or_a_stop(wiring, monkeypatch):
+    cabinet = MockCabinet({}, None, wiring)
+    seen = [cabinet.frame]
+    for method in ("_set_state", "_set_function"):
+
+        def watched(pin, value, change=getattr(WiredPin, method)):  # noqa: B008
+            change(pin, value)
+            seen.append(cabinet.frame)
+
+        monkeypatch.setattr(WiredPin, method, watched)
+    open_lamps(wiring, cabinet.factory).close()
+    assert len(seen) > 3
+    assert set(seen) == {Frame()}
+
+
+@pytest.mark.parametrize("driver", DRIVERS)
+def test_button_lamps_are_high_when_lit_with_every_driver(driver):
+    buttons = {Button.GO: 16, Button.LESS: 13}
+    cabinet, lamps = opened(LampWiring(driver, active_low=True, buttons=buttons))
+    lamps.show(Frame(buttons=frozenset({Button.GO, Button.ROW1})))
+    assert [cabinet.factory.pin(pin).state for pin in (16, 13)] == [True, False]
+    lamps.close()
+    assert not cabinet.factory.pin(16).state
 
 
 def test_no_lamps_need_no_pins():

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,7 @@ from hardware.buttons import Buttons, Edge
 from hardware.lamps import LampWiring, open_lamps
 from hardware.panel import Button, Frame, HardwareFault
 from hardware.pins import open_pins
+from hardware.token_pin import TokenPin
 
 # A warning from gpiozero, or an exception in a finaliser, would reach staff as noise.
 pytestmark = pytest.mark.filterwarnings("error")
@@ -36,7 +38,7 @@ class FakeLgpio:
     def __init__(self, devices):
         self.devices = devices
         self.labels, self.modes, self.levels, self.callbacks = {}, {}, {}, {}
-        self.open_chips, self.sent = [], []
+        self.open_chips, self.sent, self.written = [], [], []
         self.busy = set()
         self.permitted = True
 
@@ -64,8 +66,9 @@ class FakeLgpio:
             raise self.error("GPIO busy")
         self.modes[pin] = flags
 
-    def gpio_claim_output(self, handle, pin):
+    def gpio_claim_output(self, handle, pin, level=0):
         self.modes[pin] = self.IS_OUTPUT
+        self.gpio_write(handle, pin, level)
 
     def gpio_get_mode(self, handle, pin):
         return self.modes[pin]
@@ -75,6 +78,7 @@ class FakeLgpio:
 
     def gpio_write(self, handle, pin, level):
         self.levels[pin] = level
+        self.written.append((pin, level))
 
     def callback(self, handle, pin, edges, function):
         self.callbacks[pin] = function
@@ -83,6 +87,7 @@ class FakeLgpio:
     def spi_open(self, port, device, baud, flags):
         if not self.permitted or not (self.devices / f"spidev{port}.{device}").exists():
             raise self.error("can not open SPI device")
+        self.baud = baud
         return 1
 
     def spi_write(self, handle, data):
@@ -235,3 +240,19 @@ def test_without_permission_for_spi_the_message_names_its_group(
     monkeypatch.setattr(os, "access", lambda path, mode: False)
     with pytest.raises(HardwareFault, match="usermod -aG spi"):
         open_lamps(LampWiring(), factory)
+
+
+def test_an_active_low_pin_is_never_low_at_start_or_stop(lgpio):
+    wiring = LampWiring("direct", ((4, 5, 6),), active_low=True, token=12, token_active_low=True)
+    with closing(open_pins()) as factory:
+        open_lamps(wiring, factory).close()
+        TokenPin(wiring, factory).close()
+    assert set(lgpio.written) == {(4, 1), (5, 1), (6, 1), (12, 1)}
+
+
+def test_a_strip_is_sent_in_one_transfer_at_its_own_rate(lgpio, tmp_path):
+    (tmp_path / "spidev0.0").touch()
+    with closing(open_pins()) as factory:
+        open_lamps(LampWiring("ws2812"), factory).close()
+    assert lgpio.baud == 6_400_000
+    assert [sent.strip(b"\0") for sent in lgpio.sent] == [b"\xc0" * 36 * 24] * 2

@@ -12,31 +12,25 @@ from kiosk.cli import nimatron, staff
 from kiosk.errors import Fault
 from kiosk.staff import selftest
 from kiosk.staff.selftest import Bench, self_test
+from tests.examples import example
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the service is for Linux")
-
-BREADBOARD = """
-[buttons]
-rows = [17, 27, 22]
-less = false
-more = false
-[lamps]
-driver = "direct"
-pins = [[4], [5, 6, 12], [13, 16, 19, 20, 21]]
-signs = { your_move = 18 }
-"""
 
 
 def lamps_named(words):
     """The lamps that a person would take a question to be about."""
     if one := re.search(r"lamp (\d) of row (\d)", words):
         return {(int(one[2]) - 1, int(one[1]) - 1)}
+    if button := re.search(r"the lamp in the (.*) button", words):
+        return {Button(button[1].replace(" ", ""))}
+    if "the buttons" in words:
+        return set(Button)
     if sign := re.search(r'"(.*)" sign', words):
         return {Sign(sign[1].replace(" ", "_"))}
     if row := re.search(r"row (\d)", words):
         return {(int(row[1]) - 1, column) for column in range(8)}
     everything = {(row, column) for row in range(4) for column in range(8)}
-    return set(Sign) if "signs" in words else everything | set(Sign)
+    return set(Sign) if "signs" in words else everything | set(Sign) | set(Button)
 
 
 class Technician(Bench):
@@ -53,11 +47,24 @@ class Technician(Bench):
         self.always_lit = set()
         self.button_wires = {}  # the inputs that each button really closes
         self.jams = set()
+        self.wants_token = "y"
         self.seen_alone = set()
 
     def ask(self, words):
         frame = self.cabinet.frame
-        lit = {self.lamp_wires.get(lamp, lamp) for lamp in frame.lit | frame.signs} - {None}
+        if "token" in words:
+            assert self.cabinet.factory.switched_on({"token": 12}) == []
+            return (
+                self.wants_token
+                if "Send" in words
+                else "yn"[self.cabinet.tokens != 1 or "bell" in self.jams]
+            )
+        if colour := re.search("amber|blue", words):
+            red, _, blue = (self.cabinet.chip.pixels[0]["GRB".index(c)] for c in "RGB")
+            looks = "blue" if blue > 150 else "amber" if red > 150 else "green"
+            return "yn"[looks != colour[0]]
+        on = {*frame.lit, *frame.signs, *self.cabinet.button_lamps}
+        lit = {self.lamp_wires.get(lamp, lamp) for lamp in on} - {None}
         named = lamps_named(words)
         if " out?" in words:
             return "no\n" if named & (lit | self.always_lit) else "\n"
@@ -98,13 +105,38 @@ def run(technician, pi):
 
 
 @pytest.mark.parametrize(
-    ("text", "lamps"), [("", 36), ('[lamps]\ndriver = "max7219"', 36), (BREADBOARD, 10)]
+    ("text", "lamps"),
+    [
+        ("", 36),
+        ('[lamps]\ndriver = "max7219"', 36),
+        (example("breadboard"), 9),
+        (example("neopixel-box"), 25),
+        (example("relay-cabinet"), 32),
+    ],
+    ids=lambda value: str(value)[:20],
 )
 def test_a_sound_cabinet_passes_with_each_lamp_seen_alone(hire, pi, text, lamps):
     technician = hire(text)
     assert run(technician, pi) == []
     assert len(technician.seen_alone) == lamps
     assert technician.cabinet.frame == Frame()
+
+
+def test_a_wrong_colour_order_and_a_dead_button_lamp_are_named(hire, pi):
+    technician = hire(example("neopixel-box").replace('= "GRB"', '= "RGB"'))
+    technician.lamp_wires = {Button.GO: None}
+    assert run(technician, pi) == [
+        "Dead: the lamp in the go button",
+        "Wrong colour: it should be amber",
+    ]
+
+
+@pytest.mark.parametrize(("reply", "tokens"), [("y", 1), ("", 0), ("n", 0), (None, 0)])
+def test_a_token_is_given_only_after_a_yes_and_a_silent_bell_is_named(hire, pi, reply, tokens):
+    technician = hire(example("relay-cabinet"))
+    technician.wants_token, technician.jams = reply, {"bell"}
+    assert ["GPIO 12" in problem for problem in run(technician, pi)] == [True] * tokens
+    assert technician.cabinet.tokens == tokens
 
 
 def test_dead_stuck_and_swapped_lamps_are_named(hire, pi):

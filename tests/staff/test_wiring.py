@@ -3,6 +3,7 @@ import re
 from gpiozero.pins.pi import PiBoardInfo
 
 from kiosk.staff.wiring import header
+from tests.examples import example
 
 PI_4 = 0xC03114
 ROW = re.compile(
@@ -34,3 +35,12 @@ def test_each_job_stands_beside_its_pin(settings_of):
     assert printed == {f"GPIO {pin}": job for pin, job in settings.pin_jobs.items()}
     assert printed["GPIO 16"] == "key switch"
     assert "GPIO 24" not in printed
+
+
+def test_the_strip_the_button_lamps_and_the_token_are_described(settings_of):
+    box, relays = (settings_of(example(name)) for name in ("neopixel-box", "relay-cabinet"))
+    assert pins_printed(box)[33] == ("GPIO 13", "the lamp in the go button")
+    assert "40 pixels, and draws at most 1000 mA" in header(box)
+    assert "row 2: 7-8, 5-6, 3-4\n" in header(box)
+    assert pins_printed(relays)[32] == ("GPIO 12", "the token pulse")
+    assert "The token pin goes high for 0.2 s." in header(relays)

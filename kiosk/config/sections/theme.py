@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kiosk.config import value_types
-from kiosk.config.finding import Finding
 from kiosk.config.option import option
+from kiosk.config.problem import SettingsProblem
 from kiosk.config.value_types import Kind, Unfit
 from kiosk.spelling import plain
 from kiosk.theme.colours import (
@@ -83,11 +83,11 @@ class ThemeSettings:
     def colours(self) -> HouseColours:
         return house_colours(self.background, self.text, self.accent, self.lamp)
 
-    def warnings(self) -> Iterator[Finding]:
+    def warnings(self) -> Iterator[SettingsProblem]:
         for name, colour in (("text", self.text), ("accent", self.accent)):
             if colour and (ratio := contrast(colour, self.background)) < READABLE:
                 shown = f"{ratio:.1f}" if ratio < 4.45 else f"{min(ratio, 4.49):.2f}"  # never 4.5
-                yield Finding(
+                yield SettingsProblem(
                     (("theme", name), ("theme", "background")),
                     f'[theme] {name} "{to_hex(colour)}" on the background '
                     f'"{to_hex(self.background)}" has a contrast of {shown}:1. '

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kiosk.config.option import Key
 
 
-class Finding(NamedTuple):
+class SettingsProblem(NamedTuple):
     """It is shown at the first of its keys that the file has, and only if all could be read."""
 
     keys: tuple[Key, ...]

@@ -1,0 +1,194 @@
+"""A strip of WS2812 or SK6812 pixels ("NeoPixels") on SPI's data line."""
+
+import math
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import lru_cache
+from itertools import groupby
+from random import Random
+from typing import TYPE_CHECKING
+
+from hardware.lamps.driver import SpiDriver
+from hardware.lamps.mock_chip import MockChip, frame_of
+from hardware.lamps.pixels import FULL_HEAT, plan_strip
+from hardware.lamps.wiring import Lamp, LampWiring, group_name
+from hardware.panel import Frame
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+SPI_HERTZ = 6_400_000  # so one SPI byte lasts 1.25 µs, which is one bit for a pixel
+ENCODED = [bytes(0xF0 if byte << bit & 0x80 else 0xC0 for bit in range(8)) for byte in range(256)]
+# The line is low for 200 µs before the data, in case it rested high, and for 80 µs after it.
+# Together that is the 280 µs that newer pixels need between two frames.
+BEFORE, AFTER = bytes(160), bytes(64)
+LONGEST_TRANSFER = 4096  # bytes, in spidev
+DIMMEST = 6  # out of 255
+
+# The same steps as the lamps on the screen.
+STEP_SECONDS = 0.05
+WARMING, COOLING, FIRST_COOLING = 3, 1, 2
+
+
+class MockStrip(MockChip):
+    """Measures each pulse. A lamp counts as lit from the moment that it grows brighter."""
+
+    def __init__(self, wiring: LampWiring, factory: "Factory") -> None:
+        super().__init__(wiring, factory)
+        self._strip = plan_strip(wiring)
+        self._size = len(wiring.pixel_order)
+        self._data = bytes(self._strip.length * self._size)
+        self._levels = dict.fromkeys(self._strip.pixels, 0)
+        self._lit: set[Lamp] = set()
+        self._marked: set[Lamp] = set()
+
+    @property
+    def frame(self) -> Frame:
+        return frame_of(self._lit - self._marked)._replace(marked=frame_of(self._marked).lit)
+
+    @property
+    def pixels(self) -> list[bytes]:
+        """The bytes that each pixel holds, in the order that it received them."""
+        return [self._data[at : at + self._size] for at in range(0, len(self._data), self._size)]
+
+    def receive(self, data: bytes) -> None:
+        self._latch(decode(data, self.factory.spi_hertz))
+
+    def scramble(self, random: Random) -> None:
+        self._latch(random.randbytes(len(self._data)))
+
+    def _latch(self, data: bytes) -> None:
+        self._data = (data + self._data[len(data) :])[: len(self._data)]
+        pixels = self.pixels
+        self._marked = set()
+        for lamp, place in self._strip.pixels.items():
+            pixel = pixels[place.start]
+            if pixel == self._strip.marked:
+                self._marked.add(lamp)
+                continue
+            if sum(pixel) > self._levels[lamp] or pixel == self._strip.heats[-1]:
+                self._lit.add(lamp)
+            elif sum(pixel) < self._levels[lamp]:
+                self._lit.discard(lamp)
+            self._levels[lamp] = sum(pixel)
+
+
+@lru_cache(maxsize=64)
+def decode(signal: bytes, hertz: int) -> bytes:
+    """The bytes in an SPI transfer, by the timing that WS2812B and SK6812 pixels both accept."""
+    pulses = re.findall(r"(1+)(0*)", f"{int.from_bytes(signal):0{8 * len(signal)}b}")
+    nanoseconds = 1e9 / hertz
+    if not pulses or len(pulses[-1][1]) * nanoseconds < 80_000:
+        raise ValueError("the line is not low for 80 µs after the data")
+    pulses[-1] = (pulses[-1][0], "0" * math.ceil(500 / nanoseconds))
+    bits = {}
+    for pulse in set(pulses):
+        high, low = (len(part) * nanoseconds for part in pulse)
+        if not (250 <= high <= 380 or 580 <= high <= 750) or not 450 <= low <= 1050:
+            raise ValueError(f"a pulse of {high:.0f} ns high and {low:.0f} ns low is not a bit")
+        bits[pulse] = "1" if high > 500 else "0"
+    if len(pulses) % 8:
+        raise ValueError("the data ends in the middle of a byte")
+    return int("".join(map(bits.__getitem__, pulses)), 2).to_bytes(len(pulses) // 8)
+
+
+class Ws2812(SpiDriver):
+    fixed_pins = {  # noqa: RUF012
+        **SpiDriver.fixed_pins,
+        8: "SPI's select line",
+        10: "the strip's SPI data line",
+        11: "SPI's clock line",
+    }
+    shows_marked = True
+    reads = (
+        *SpiDriver.reads,
+        *("brightness", "max_milliamps", "colour", "marked_colour", "pixel_order"),
+        *("pixels_per_lamp", "pixels_before", "pixels_between_lamps", "pixels_between_rows"),
+        "back_and_forth",
+    )
+    # On these boards SPI's clock follows the core's, which must therefore be fixed.
+    boot_settings = {  # noqa: RUF012
+        "pi3": ("core_freq=250",),
+        "pi4": ("core_freq=500", "core_freq_min=500"),
+    }
+    mock_chip = MockStrip
+
+    @classmethod
+    def faults(cls, wiring: LampWiring) -> Iterator[tuple[str, str]]:
+        strip = plan_strip(wiring)
+        longest = (LONGEST_TRANSFER - len(BEFORE + AFTER)) // (8 * len(wiring.pixel_order))
+        if strip.length > longest:
+            yield (
+                "pixels_per_lamp",
+                f"These lamps need a strip of {strip.length} pixels, and the limit is {longest}. "
+                "Use fewer pixels for each lamp, or fewer between the lamps.",
+            )
+        elif min(max(strip.heats[-1]), max(strip.marked)) < DIMMEST:
+            yield (
+                "max_milliamps",
+                f"With max_milliamps = {wiring.max_milliamps} and brightness = "
+                f"{wiring.brightness}, the lamps would be too dim to see. Raise these if the "
+                "supply allows it, or use brighter colours or fewer pixels.",
+            )
+        elif strip.marked in strip.heats:
+            yield "marked_colour", "marked_colour looks like a lit lamp. Choose another colour."
+
+    @classmethod
+    def describe(cls, wiring: LampWiring) -> Iterator[str]:
+        strip = plan_strip(wiring)
+        yield ""
+        yield f"The strip has {strip.length} pixels, and draws at most {strip.milliamps} mA."
+        yield "The pixels of each lamp, counted from 1 at the end nearest the Pi:"
+        for name, lamps in groupby(cls.lamps(wiring), group_name):
+            places = [strip.pixels[lamp] for lamp in lamps]
+            spans = (f"{p.start + 1}-{p.stop}" if len(p) > 1 else str(p.stop) for p in places)
+            yield f"  {name}: {', '.join(spans)}"
+
+    def open(self, factory: "Factory", devices: ExitStack) -> None:
+        super().open(factory, devices)
+        self.spi.rate = SPI_HERTZ
+        self._strip = plan_strip(self.wiring)
+        self._heat = dict.fromkeys(self._strip.pixels, 0)
+        self._frame = Frame()
+
+    def write(self, frame: Frame, shown: Frame | None) -> None:
+        before, self._frame = self._frame, frame
+        changed = (frame.lit ^ before.lit) | (frame.marked ^ before.marked)
+        self._fade([*changed, *(frame.signs ^ before.signs)], FIRST_COOLING)
+        if self.deadline == math.inf and self._fading():
+            self.deadline = -math.inf  # `step` will learn the time
+        self._send()
+
+    def step(self, now: float) -> None:
+        is_new = self.deadline == -math.inf  # `write` has just taken the first step
+        if not is_new:
+            self._fade(self._fading(), COOLING)
+        self.deadline = now + STEP_SECONDS if self._fading() else math.inf
+        if not is_new:
+            self.refresh()
+
+    def close(self) -> None:
+        self._heat = dict.fromkeys(self._heat, 0)
+        super().close()
+
+    def _aim(self, lamp: Lamp) -> int:
+        if lamp in self._frame.marked:
+            return self._heat[lamp]  # it warms or cools when it is no longer marked
+        return FULL_HEAT * (lamp in self._frame.lit or lamp in self._frame.signs)
+
+    def _fading(self) -> list[Lamp]:
+        return [lamp for lamp, heat in self._heat.items() if heat != self._aim(lamp)]
+
+    def _fade(self, lamps: list[Lamp], cooling: int) -> None:
+        for lamp in lamps:
+            heat = self._heat[lamp]
+            self._heat[lamp] = max(heat - cooling, min(self._aim(lamp), heat + WARMING))
+
+    def _send(self) -> None:
+        strip = self._strip
+        pixels = [strip.heats[0]] * strip.length
+        for lamp, place in strip.pixels.items():
+            colour = strip.marked if lamp in self._frame.marked else strip.heats[self._heat[lamp]]
+            pixels[place.start : place.stop] = [colour] * len(place)
+        self.spi.write(b"".join([BEFORE, *map(ENCODED.__getitem__, b"".join(pixels)), AFTER]))

@@ -1,0 +1,49 @@
+"""The token pin: one pulse for each Nim Champ, for a dispenser or a bell.
+
+A pulse is never stored or tried again. So a power cut can lose one, but cannot repeat one.
+"""
+
+import math
+from contextlib import ExitStack
+from threading import Timer
+from typing import TYPE_CHECKING
+
+from hardware.lamps import LampWiring
+from hardware.outputs import Outputs
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+LATEST_SECONDS = 1.0  # how long after its end a timer stops a pulse that `step` has not stopped
+
+
+class TokenPin:
+    """Call `step` at `deadline`. With no token pin in the settings, it does nothing."""
+
+    def __init__(self, wiring: LampWiring, factory: "Factory") -> None:
+        self.deadline = math.inf
+        self._seconds = wiring.token_seconds
+        self._timer: Timer | None = None
+        self._devices = ExitStack()
+        self._pins = {} if wiring.token is None else {"token": wiring.token}
+        self._output = Outputs(self._pins, factory, self._devices, bool(wiring.token_active_low))
+
+    def pulse(self, now: float) -> None:
+        if not self._pins or self._timer:
+            return
+        self.deadline = now + self._seconds
+        # If the loop hangs, the pin must still go off.
+        self._timer = Timer(self._seconds + LATEST_SECONDS, self._output.switch, [set()])
+        self._timer.daemon = True
+        self._timer.start()
+        self._output.switch({"token"})
+
+    def step(self, now: float) -> None:
+        if self._timer and now >= self.deadline:
+            timer, self._timer, self.deadline = self._timer, None, math.inf
+            self._output.switch(set())
+            timer.cancel()
+
+    def close(self) -> None:
+        with self._devices:
+            self.step(math.inf)

@@ -52,7 +52,7 @@ def check(config_path: Path | None, as_json: bool) -> None:
         click.echo(json.dumps(understood(settings)))
     elif settings.source is None:
         click.echo(
-            f"There is no {FILE_NAME}, so the defaults are used. `nimatron init` writes one."
+            f"There is no {FILE_NAME}, so the defaults apply. `nimatron init` writes one."
         )
     else:
         click.echo(f"{settings.source} is in order. Games on offer: {', '.join(settings.offered)}.")

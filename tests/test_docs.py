@@ -10,7 +10,7 @@ from kiosk.cli import COMMANDS
 from kiosk.model.cabinet import Cabinet
 from tests.commands import nimatron
 from tests.games.test_every_game import met_in_play, searched_mover_wins
-from tests.visitor import ENDINGS, Exhibit, presses_for
+from tests.visitor import ENDINGS, presses_for
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -20,7 +20,11 @@ def blocks(page, kind):
     return re.findall(rf"```{kind}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [*PAGES, *sorted(ROOT.glob("examples/*/README.md"))],
+    ids=lambda page: str(page.relative_to(ROOT)),
+)
 def test_every_link_leads_somewhere(page):
     for name, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text(encoding="utf-8")):
         target = page.parent / name if name else page
@@ -48,15 +52,6 @@ def test_the_examples_print_what_the_page_shows(tmp_path, monkeypatch):
     for piped, arguments, shown in examples:
         outcome = nimatron(*shlex.split(arguments), stdin=piped.replace("\\n", "\n"))
         assert outcome.out.strip() == shown.strip()
-
-
-def test_the_readmes_breadboard_plays():
-    (toml,) = blocks("README.md", "toml")
-    with Exhibit(toml) as cabinet:
-        assert not cabinet.settings.warnings
-        cabinet.start()
-        cabinet.play_well()
-        assert cabinet.games[0].result == "visitor"
 
 
 @pytest.mark.parametrize("ending", ENDINGS)

@@ -2,7 +2,7 @@
 
     python -m tools.bench_report [--keep FOLDER] [GAMES ...]
 
-Exits 1 if 100,000 games take 3 s or more, or ten times as many take over 12 times as long.
+Exits 1 if 100,000 games take 3 s or more, or a million take 10 s.
 """
 
 import argparse
@@ -12,14 +12,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from kiosk.records.recorder import Recorder
-from kiosk.records.schema import GameRow, RunRow
+from kiosk.records.schema import GAMES, LESSONS, VISITS, GameRow, LessonRow, RunRow, VisitRow
 from kiosk.records.store import Store
 
 DAYS = 365
@@ -67,8 +66,21 @@ def make_records(path: Path, games: int) -> None:
         day = datetime(2025, 1, 1, tzinfo=UTC) + timedelta(index)
         todays = games * (index + 1) // DAYS - games * index // DAYS
         run = RunRow(random.randbytes(16).hex(), "Nimatron", day.isoformat(), True)
-        with closing(Store(path, print)) as store:
-            store.write(run, list(made_up_games(day, todays, random)), [])
+        played = list(made_up_games(day, todays, random))
+        times = [game.ended for game in played if game.round == 1]
+        visits = [
+            VisitRow(number, ended, random.lognormvariate(4.8, 0.8), random.random() < 0.1)
+            for number, ended in enumerate(times, 1)
+        ]
+        lessons = []
+        for number, ended in enumerate(times[::5], 1):
+            step = 1 + int(random.expovariate(0.12))
+            lessons.append(
+                LessonRow(number, ended, "nim", "normal", "en", 7, min(step, 7), step > 7)
+            )
+        store = Store(path, print)
+        store.write(run, {GAMES: played, VISITS: visits, LESSONS: lessons}, [])
+        store.finish()
 
 
 def seconds_for(work: Callable[[], object]) -> float:
@@ -114,7 +126,7 @@ def main() -> None:
         ratio = seconds.get(1_000_000, 0) / year
         if ratio:
             print(f"Ten times the games take {ratio:.1f} times as long.")
-        if year >= 3 or ratio > 12:
+        if year >= 3 or ratio * year >= 10:
             sys.exit("The report is too slow.")
 
 

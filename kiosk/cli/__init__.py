@@ -19,6 +19,7 @@ COMMANDS = {
     "check": "settings",
     "paper": "paper",
     "report": "report",
+    "rescue": "rescue",
     "selftest": "staff",
     "doctor": "staff",
     "wiring": "staff",

@@ -38,7 +38,7 @@ class Played:
     result: Result
     round: int  # 1 for the first game since attract
     after_why: bool  # an explanation had been opened since attract, before this game began
-    champion: int | None = None  # the number on the Nim Champ token that it earned
+    champion: int | None = None  # the number on the token that it earned; 0 for one with no number
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,4 +84,4 @@ class Score:
     machine_wins: int = 0
     visitor_wins: int = 0  # the helped ones too
     helped_wins: int = 0
-    champions: int = 0  # the highest token number given
+    champions: int = 0  # how many tokens were earned, in lessons too

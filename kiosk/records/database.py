@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from kiosk.records.place import part, parts_present
-from kiosk.records.schema import APPLICATION_ID, VERSION
+from kiosk.records.schema import APPLICATION_ID, VERSION, migrate, version_of
 
 PAGE_SIZES = [2**power for power in range(9, 17)]
 WAL_HEADER = 32  # bytes
@@ -25,12 +25,54 @@ class NotOurs(Exception):
     """An undamaged file of another program or a newer release. The message says which."""
 
 
+class TooNew(NotOurs):
+    """A file of a newer release."""
+
+
 def connect(path: Path, options: str, timeout: float) -> sqlite3.Connection:
     # Path.as_uri would make a host of a Windows share's server, which SQLite refuses.
     address = quote(os.fsencode(path.absolute().as_posix().removeprefix("/")))
     return sqlite3.connect(
         f"file:///{address}?{options}", uri=True, timeout=timeout, isolation_level=None
     )
+
+
+@contextmanager
+def creating(path: Path) -> Iterator[sqlite3.Connection]:
+    """A new records file. It appears whole when the block ends, or not at all."""
+    draft = part(path, f"-draft{os.urandom(4).hex()}")
+    try:
+        with closing(connect(draft, "mode=rwc", 0)) as database:
+            database.execute("PRAGMA journal_mode = OFF")
+            with transaction(database):
+                migrate(database)
+            yield database
+            database.execute("PRAGMA journal_mode = WAL")
+        draft.rename(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def transaction(database: sqlite3.Connection) -> Iterator[None]:
+    database.execute("BEGIN IMMEDIATE")
+    with database:
+        yield
+
+
+def lock(path: Path, timeout: float) -> sqlite3.Connection:
+    """Lock an empty file until the result is closed or the process ends.
+
+    SQLite does the locking, because Python has no call for it that works on every system.
+    """
+    holder = connect(path, "mode=rwc", timeout)
+    try:
+        holder.execute("PRAGMA journal_mode = OFF")
+        holder.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        holder.close()
+        raise
+    return holder
 
 
 @contextmanager
@@ -98,8 +140,10 @@ def _is_torn(wal: Path) -> bool:
 def _check_format(database: sqlite3.Connection) -> None:
     if database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
         raise NotOurs("is another program's database")
-    (version,) = database.execute("PRAGMA user_version").fetchone()
+    version = version_of(database)
+    if version < 1:
+        raise Damaged("its format number is lost")
     if version > VERSION:
-        raise NotOurs(
+        raise TooNew(
             f"is from a newer release of Nimatron (format {version}; this one knows {VERSION})"
         )

@@ -1,5 +1,6 @@
 """Where the records are kept, and the names of the files that may stand beside them."""
 
+import os
 from itertools import count
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from kiosk.records.schema import VERSION
 
 # SQLite keeps a database in up to three files, which differ by these endings.
 PARTS = ("", "-wal", "-shm")
+FSTAB = Path("/etc/fstab")
+MOUNTS = Path("/proc/self/mounts")
 
 
 def records_path(configured: Path | None, *, simulator: bool) -> Path:
@@ -16,14 +19,27 @@ def records_path(configured: Path | None, *, simulator: bool) -> Path:
     return _tagged(path, "simulator") if simulator else path
 
 
-def spare_path(path: Path) -> Path:
-    """Where games go while `path` holds a file that this release must leave alone."""
-    return _tagged(path, f"v{VERSION}")
+def spare_paths(path: Path) -> list[Path]:
+    """Where each release puts its games while it cannot use `path`. The last is this release's."""
+    return [_tagged(path, f"v{version}") for version in range(1, VERSION + 1)]
 
 
 def token_path(path: Path) -> Path:
-    """A second copy of the last token number, which outlives any damage to the database."""
+    """The last token number, kept apart so that damage to the database cannot lose it."""
     return part(path, "-token")
+
+
+def lock_path(path: Path, slot: int | None = None) -> Path:
+    return part(path, f"-lock{slot or ''}")
+
+
+def missing_volume(path: Path) -> Path | None:
+    """A mount point above `path` that the system's list names, and that is not mounted."""
+    try:
+        waiting = _mount_points(FSTAB) - _mount_points(MOUNTS)
+    except OSError:  # not Linux
+        return None
+    return next((folder for folder in path.parents if folder in waiting), None)
 
 
 def next_damaged_path(path: Path) -> Path:
@@ -34,7 +50,7 @@ def next_damaged_path(path: Path) -> Path:
 def damaged_paths(path: Path) -> list[Path]:
     """The files that have been set aside."""
     found = path.parent.glob("*.damaged-*") if path.parent.is_dir() else ()
-    ours = (f"{path.stem}.damaged-", f"{spare_path(path).stem}.damaged-")
+    ours = tuple(f"{file.stem}.damaged-" for file in (path, *spare_paths(path)))
     return sorted(f for f in found if f.name.startswith(ours) and not f.name.endswith(PARTS[1:]))
 
 
@@ -48,3 +64,9 @@ def parts_present(path: Path) -> list[str]:
 
 def _tagged(path: Path, tag: str) -> Path:
     return path.parent / f"{path.stem}.{tag}{path.suffix}"
+
+
+def _mount_points(table: Path) -> set[Path]:
+    lines = (os.fsdecode(line).split() for line in table.read_bytes().splitlines())
+    used = (fields for fields in lines if len(fields) > 1 and not fields[0].startswith("#"))
+    return {Path(fields[1].replace(r"\040", " ")) for fields in used}

@@ -8,15 +8,24 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from kiosk.errors import BadInput, Fault
 from kiosk.records.database import Damaged, NotOurs, detecting_damage, snapshot
-from kiosk.records.place import damaged_paths, spare_path
-from kiosk.records.schema import FaultRow, RunRow
+from kiosk.records.place import damaged_paths, spare_paths
+from kiosk.records.schema import GAMES, FaultRow, RunRow, Table, version_of
 
 LOCK_TIMEOUT = 2.0  # seconds to wait for another program's lock
 MAX_FILES = 50  # all are open at once, and a process may open only so many
+
+
+class Copy(NamedTuple):
+    """A run as one file knows it."""
+
+    path: Path
+    database: sqlite3.Connection
+    version: int
+    run_id: int
 
 
 @dataclass
@@ -25,16 +34,20 @@ class Run:
 
     row: RunRow
     faults: dict[str, FaultRow] = field(default_factory=dict)
-    copies: list[tuple[Path, sqlite3.Connection, int]] = field(default_factory=list)
+    copies: list[Copy] = field(default_factory=list)
 
-    def games(self, columns: str) -> Iterator[tuple[Any, ...]]:
-        """These SQL expressions for each game, in order."""
-        if len(self.copies) == 1:
-            return _select(columns, *self.copies[0])
-        streams = [_select(f"number, saw_why, {columns}", *copy) for copy in self.copies]
+    def rows(
+        self, table: Table, columns: str, between: tuple[str, str] = ("", "~")
+    ) -> Iterator[tuple[Any, ...]]:
+        """These SQL expressions for each row whose time is `between` two texts, in order."""
+        copies = [copy for copy in self.copies if table is GAMES or copy.version >= 2]
+        if len(copies) == 1:
+            return _select(table, columns, between, copies[0])
+        # An older copy may have been made before the row was complete.
+        columns, width = ", ".join(("number", *table.progress, columns)), 1 + len(table.progress)
+        streams = [_select(table, columns, between, copy) for copy in copies]
         merged = groupby(heapq.merge(*streams, key=itemgetter(0)), itemgetter(0))
-        # An older copy may have been made between a game and its explanation.
-        return (max(same, key=itemgetter(1))[2:] for _, same in merged)
+        return (max(same, key=itemgetter(slice(width)))[width:] for _, same in merged)
 
 
 @dataclass
@@ -53,11 +66,19 @@ def open_records(paths: Sequence[Path], *, named: bool = False) -> Iterator[Reco
         raise BadInput(f"A report takes at most {MAX_FILES} files, not {len(paths)}.")
     runs: dict[str, Run] = {}
     notes: list[str] = []
+    rescued: set[str] = set()
     with ExitStack() as stack:
         files = paths if named else [file for path in paths for file in _files_at(path, notes)]
         for path in files:
             with _explaining_errors(path):
-                _gather(path, stack.enter_context(snapshot(path, LOCK_TIMEOUT)), runs)
+                _gather(path, stack.enter_context(snapshot(path, LOCK_TIMEOUT)), runs, rescued)
+        notes += [
+            f"{file} was set aside as damaged. The games that could still be read are counted."
+            if file.name in rescued
+            else f"{file} was set aside as damaged, and is not counted. See `nimatron rescue`."
+            for path in paths
+            for file in ([] if named else damaged_paths(path.resolve()))
+        ]
         try:
             yield Records(list(runs.values()), notes)
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
@@ -67,46 +88,50 @@ def open_records(paths: Sequence[Path], *, named: bool = False) -> Iterator[Reco
 
 def _files_at(path: Path, notes: list[str]) -> list[Path]:
     home = path.resolve()
-    spare = spare_path(home)
-    files = [file for file in (home, spare) if file.exists()]
-    if not files:
-        notes.append(f"There are no records yet at {path}.")
-    if files == [home, spare]:
-        with _explaining_errors(home):
-            try:
-                with snapshot(home, LOCK_TIMEOUT):
-                    pass
-            except NotOurs as reason:
-                notes.append(f"{home} {reason}, so only the games in {spare.name} are counted.")
-                files = [spare]
-    notes += [
-        f"{file} was set aside as damaged, and is not counted." for file in damaged_paths(home)
-    ]
-    return files
+    spares = [spare for spare in spare_paths(home) if spare.exists()]
+    if not home.exists():
+        if not spares:
+            notes.append(f"There are no records yet at {path}.")
+        return spares
+    with _explaining_errors(home):
+        try:
+            with snapshot(home, LOCK_TIMEOUT):
+                return [home, *spares]
+        except NotOurs as reason:
+            if not spares:
+                raise
+            names = " and ".join(spare.name for spare in spares)
+            notes.append(f"{home} {reason}, so only the games in {names} are counted.")
+            return spares
 
 
-def _gather(path: Path, database: sqlite3.Connection, runs: dict[str, Run]) -> None:
-    by_id = {}
-    for run_id, *values in database.execute(
-        f"SELECT id, {', '.join(RunRow._fields)} FROM runs ORDER BY id"
-    ):
-        row = RunRow._make(values)
+def _gather(
+    path: Path, database: sqlite3.Connection, runs: dict[str, Run], rescued: set[str]
+) -> None:
+    by_id, version = {}, version_of(database)
+    columns = ", ".join(RunRow._fields if version >= 2 else RunRow._fields[:6])
+    for run_id, *values in database.execute(f"SELECT id, {columns} FROM runs ORDER BY id"):
+        row = RunRow(*values)
         by_id[run_id] = run = runs.setdefault(row.uid, Run(row))
-        run.copies.append((path, database, run_id))
+        run.copies.append(Copy(path, database, version, run_id))
     for run_id, *values in database.execute(
         f"SELECT run, {', '.join(FaultRow._fields)} FROM faults WHERE run IN (SELECT id FROM runs)"
     ):
         fault, known = FaultRow._make(values), by_id[run_id].faults
         known[fault.text] = max(fault, known.get(fault.text, fault))
+    if version >= 2:
+        rescued.update(row[0] for row in database.execute("SELECT file FROM rescues WHERE games"))
 
 
 def _select(
-    columns: str, path: Path, database: sqlite3.Connection, run_id: int
+    table: Table, columns: str, between: tuple[str, str], copy: Copy
 ) -> Iterator[tuple[Any, ...]]:
-    with _explaining_errors(path):
-        query = f"SELECT {columns} FROM games WHERE run = ? ORDER BY number"
-        # If the reader stopped early, `yield from cursor` would close it after its database.
-        yield from iter(database.execute(query, [run_id]).fetchone, None)
+    query = f"""SELECT {columns} FROM {table.name}
+                WHERE run = ? AND {table.time} BETWEEN ? AND ? ORDER BY number"""
+    with _explaining_errors(copy.path):
+        cursor = copy.database.execute(query, [copy.run_id, *between])
+        while rows := cursor.fetchmany(200):
+            yield from rows
 
 
 @contextmanager
@@ -118,7 +143,7 @@ def _explaining_errors(path: Path) -> Iterator[None]:
     except Damaged as damage:
         raise _damaged(str(path), str(damage)) from damage
     except NotOurs as reason:
-        spare = spare_path(path)
+        spare = spare_paths(path)[-1]
         hint = f" This release has put its games in {spare}." if spare.exists() else ""
         raise BadInput(f"{path} {reason}.{hint}") from reason
     except OSError as error:
@@ -132,6 +157,6 @@ def _explaining_errors(path: Path) -> Iterator[None]:
 
 def _damaged(name: str, how: str) -> BadInput:
     return BadInput(
-        f"{name} is damaged, or is not a records file ({how}). Use a copy made earlier, "
-        "or see “Rescuing a damaged file” in docs/records.md."
+        f"{name} is damaged, or is not a records file ({how}). To copy the games that can "
+        "still be read into a new file, use: nimatron rescue DAMAGED NEW"
     )

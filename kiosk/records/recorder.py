@@ -5,24 +5,18 @@ import os
 import sqlite3
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
-from datetime import UTC, datetime
 from pathlib import Path
 
-from kiosk.model.record import Played, Record, SawWhy, Score
+from kiosk.model.record import Record, Score
 from kiosk.records.database import Damaged, check_every_page
-from kiosk.records.schema import FaultRow, GameRow, RunRow
-from kiosk.records.store import LOCK_TIMEOUT, Store
+from kiosk.records.run_log import ROWS_HELD, RunLog, local_time, storable
+from kiosk.records.schema import GAMES, FaultRow, RunRow
+from kiosk.records.store import LOCK_TIMEOUT, Rows, Store
 
-GAMES_HELD = 2000
-FAULTS_HELD = 100
-LONGEST_TEXT = 500
 RETRY_SECONDS = 2.0
 CLOSE_SECONDS = 3.0
-TIMESYNC = Path("/run/systemd/timesync")
 
 log = logging.getLogger(__name__)
 
@@ -30,23 +24,30 @@ log = logging.getLogger(__name__)
 class Recorder:
     """Keeps the records of one run. Nothing here raises, and only `flush` and `close` wait.
 
-    The run's latest games and faults stay in memory, saved or not. So when the disk comes
-    back, or the file has to be replaced, they are all written again.
+    The run's latest rows stay in memory, saved or not. So when the disk comes back, or the file
+    has to be replaced, they are all written again.
     """
 
     def __init__(
-        self, path: Path, exhibit_name: str, clock: Callable[[], float] = time.time
+        self,
+        path: Path,
+        exhibit_name: str,
+        clock: Callable[[], float] = time.time,
+        *,
+        clock_synced: Callable[[], bool | None] = lambda: None,
+        clock_right: bool = False,
     ) -> None:
-        self._clock = clock
+        self._clock, self._clock_synced = clock, clock_synced
         self._store = Store(path, self._notify)
         self._failure: str | None = None
         self._notice: str | None = None
         self._checked = threading.Event()
 
         self._changed = threading.Condition()  # guards all that follows
-        self._run = RunRow(os.urandom(16).hex(), _storable(exhibit_name), self._now(), _synced())
-        self._games: deque[GameRow] = deque(maxlen=GAMES_HELD)
-        self._faults: dict[str, FaultRow] = {}
+        uid, name, now = os.urandom(16).hex(), storable(exhibit_name), local_time(clock())
+        self._run = RunRow(uid, name, now, clock_synced(), clock_right=clock_right)
+        self._log = RunLog()
+        self._token = 0  # reserved on the disk, and not yet drawn
         self._damage: Damaged | None = None
         self._asked, self._tried = 1, 0  # requests for a write; the first records the start
 
@@ -65,14 +66,15 @@ class Recorder:
 
     def add(self, event: Record) -> None:
         with self._changed:
-            if isinstance(event, Played):
-                number = self._games[-1].number + 1 if self._games else 1
-                row = asdict(event)
-                row["moves"] = " ".join(event.moves)
-                self._games.append(GameRow(number, self._now(), _synced(), **row))
-            elif isinstance(event, SawWhy) and self._games:
-                self._games[-1] = self._games[-1]._replace(saw_why=True)
+            self._log.add(event, self._clock(), self._clock_synced())
             self._ask()
+
+    def draw_token_number(self) -> int:
+        """A number that no other token has or will get, or 0 if none could be reserved."""
+        with self._changed:
+            number, self._token = self._token, 0
+            self._ask()
+        return number
 
     def note_fault(self, text: str) -> None:
         # The writer notes its own warnings, which come back here through the log.
@@ -80,7 +82,7 @@ class Recorder:
             self._note(text)
 
     def flush(self) -> bool:
-        """Wait until the writer has tried all that it was given, and say whether it is saved."""
+        """Wait until the writer has nothing left to try, and say whether all is saved."""
         self._wait_for_writer()
         if not self._failure and self._writer.is_alive():
             self._checked.wait()
@@ -89,12 +91,9 @@ class Recorder:
 
     def close(self) -> None:
         with self._changed:
-            self._run = self._run._replace(stopped=self._now())
+            self._run = self._run._replace(stopped=local_time(self._clock()))
             self._ask()
         self._writer.join(CLOSE_SECONDS)  # a hung disk must not hang the shutdown
-
-    def _now(self) -> str:
-        return datetime.fromtimestamp(self._clock(), UTC).astimezone().isoformat("T", "seconds")
 
     def _ask(self) -> None:
         self._asked += 1
@@ -106,12 +105,8 @@ class Recorder:
             self._changed.wait_for(lambda: self._tried == self._asked or self._run.stopped)
 
     def _note(self, text: str) -> None:
-        text = _storable(text)
         with self._changed:
-            before = self._faults.pop(text, None)
-            self._faults[text] = FaultRow(text, before.times + 1 if before else 1, self._now())
-            if len(self._faults) > FAULTS_HELD:
-                del self._faults[next(iter(self._faults))]
+            self._log.add_fault(text, self._clock())
             self._ask()
 
     # The rest runs off the loop.
@@ -123,33 +118,38 @@ class Recorder:
                 self._changed.wait_for(
                     lambda: self._asked > self._tried, RETRY_SECONDS if self._failure else None
                 )
-                asked, run = self._asked, self._run
-                games, faults = list(self._games), list(self._faults.values())
-            lost = games[0].number - 1 - self._store.saved if games else 0
-            if self._write(run, games, faults) and lost > 0:
+                asked, run, faults = self._asked, self._run, list(self._log.faults.values())
+                rows: Rows = {table: list(held) for table, held in self._log.rows.items()}
+                needs_token = self._log.in_visit and not run.stopped
+            lost = rows[GAMES][0].number - 1 - self._store.saved[GAMES] if rows[GAMES] else 0
+            saved = self._write(run, rows, faults)
+            if saved and lost > 0:
                 self._warn(f"The records lack {lost} of the games that waited for the disk.")
-            if not self._failure and not checking and not run.stopped:
+            if saved and not checking and not run.stopped:
                 checking = True
                 threading.Thread(target=self._check, name="records check", daemon=True).start()
+            rescuing = saved and not run.stopped and self._store.rescue_some()
+            self._settle_token(needs_token)
             with self._changed:
                 self._tried = asked
+                self._asked += rescuing  # new games are saved between the parts of a rescue
                 self._changed.notify_all()
                 if run.stopped and asked == self._asked:
                     break
-        self._store.close()
+        self._store.finish()
 
-    def _write(self, run: RunRow, games: list[GameRow], faults: list[FaultRow]) -> bool:
+    def _write(self, run: RunRow, rows: Rows, faults: list[FaultRow]) -> bool:
         try:
             if self._damage:
                 self._store.set_aside(self._damage)
                 self._damage = None
-            self._store.write(run, games, faults)
+            self._store.write(run, rows, faults)
         except Exception as error:  # whatever it is, this thread must live to try again
             cause = error.strerror if isinstance(error, OSError) else error
             before, self._failure = (
                 self._failure,
-                f"Games cannot be saved to {self._store.path} ({cause}); the latest {GAMES_HELD} "
-                "wait in memory until the power goes, so see that the disk is there, has room "
+                f"Games cannot be saved to {self._store.path} ({cause}). The latest {ROWS_HELD} "
+                "wait in memory until the exhibit stops. Check that the disk is there, has room "
                 "and can be written, and that no other program has the file open.",
             )
             if not before:
@@ -157,6 +157,19 @@ class Recorder:
             return False
         self._failure = None
         return True
+
+    def _settle_token(self, needed: bool) -> None:
+        """Hold a number only during a visit, so that switching off at the wall skips none."""
+        with self._changed:
+            if self._token and needed and self._store.can_give(self._token):
+                return
+            unused, self._token = self._token, 0
+        if unused:
+            self._store.give_back_token(unused)
+        if needed and not self._failure:
+            number = self._store.reserve_token()
+            with self._changed:
+                self._token = number
 
     def _check(self) -> None:
         """Look for damage in the old pages, which no write touches. It may take seconds."""
@@ -182,15 +195,3 @@ class Recorder:
     def _warn(self, text: str) -> None:
         self._note(text)
         log.warning("%s", text)
-
-
-def _synced() -> bool | None:
-    """Whether the clock has been set from the network, where systemd-timesyncd can say."""
-    with suppress(OSError):
-        if TIMESYNC.is_dir():
-            return (TIMESYNC / "synchronized").exists()
-    return None
-
-
-def _storable(text: str) -> str:
-    return text[:LONGEST_TEXT].encode(errors="replace").decode()

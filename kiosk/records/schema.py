@@ -1,15 +1,14 @@
 """The format of the records file. docs/records.md says what each column means."""
 
+import sqlite3
 from typing import NamedTuple
 
 APPLICATION_ID = int.from_bytes(b"Nima")
-VERSION = 1
 
 # Times are local, with their offset: 2026-03-01T14:05:09+01:00. The clock may be wrong or
-# jump, so order comes from `runs.id` and `games.number` alone.
-SCHEMA = f"""
+# jump, so order comes from `runs.id` and `number` alone.
+FORMAT_1 = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
 
 CREATE TABLE runs (
     id INTEGER PRIMARY KEY,
@@ -61,6 +60,7 @@ CREATE TABLE score (
     helped_wins INTEGER NOT NULL,
     champions INTEGER NOT NULL
 );
+
 INSERT INTO score VALUES (0, 0, 0, 0);
 
 CREATE TRIGGER keep_score AFTER INSERT ON games WHEN new.kind = 'match' BEGIN
@@ -72,6 +72,67 @@ CREATE TRIGGER keep_score AFTER INSERT ON games WHEN new.kind = 'match' BEGIN
 END;
 """
 
+# No game is rewritten, so this takes the same short time for a file of any size.
+FORMAT_2 = """
+ALTER TABLE runs ADD COLUMN clock_right INTEGER;
+
+ALTER TABLE runs ADD COLUMN slot INTEGER NOT NULL DEFAULT 1;
+
+CREATE TABLE visits (
+    run INTEGER NOT NULL REFERENCES runs,
+    number INTEGER NOT NULL,
+    started TEXT NOT NULL,
+    seconds REAL NOT NULL,
+    learnt INTEGER NOT NULL,
+    presenter INTEGER NOT NULL,
+    closed INTEGER NOT NULL,
+    PRIMARY KEY (run, number)
+) WITHOUT ROWID;
+
+CREATE TABLE lessons (
+    run INTEGER NOT NULL REFERENCES runs,
+    number INTEGER NOT NULL,
+    started TEXT NOT NULL,
+    game TEXT NOT NULL,
+    ending TEXT NOT NULL,
+    language TEXT NOT NULL,
+    steps INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    finished INTEGER NOT NULL,
+    PRIMARY KEY (run, number)
+) WITHOUT ROWID;
+
+CREATE TABLE rescues (
+    file TEXT NOT NULL PRIMARY KEY,
+    games INTEGER
+);
+
+ALTER TABLE score ADD COLUMN last_token INTEGER NOT NULL DEFAULT 0;
+
+UPDATE score SET last_token = champions;
+
+CREATE TRIGGER count_tokens AFTER INSERT ON games WHEN new.champion IS NOT NULL BEGIN
+    UPDATE score SET champions = champions + 1, last_token = max(last_token, new.champion);
+END;
+"""
+
+FORMATS = (FORMAT_1, FORMAT_2)  # each one changes the one before it; never edit a released one
+VERSION = len(FORMATS)
+
+
+def version_of(database: sqlite3.Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    """Bring an empty or older database to `VERSION`, inside the caller's transaction."""
+    if steps := FORMATS[version_of(database) :]:
+        # One at a time, because `executescript` would commit the transaction.
+        for statement in "\n".join(steps).split(";\n\n"):
+            database.execute(statement)
+        database.execute(f"PRAGMA user_version = {VERSION}")
+
 
 class RunRow(NamedTuple):
     """One start of the program."""
@@ -81,7 +142,9 @@ class RunRow(NamedTuple):
     started: str
     clock_synced: bool | None
     stopped: str | None = None
-    after_clean_stop: bool | None = None  # the file fills this in
+    after_clean_stop: bool | None = None  # filled in when the row is saved
+    clock_right: bool | None = None
+    slot: int = 1  # programs that use one file at the same time have different slots
 
 
 class GameRow(NamedTuple):
@@ -110,3 +173,57 @@ class FaultRow(NamedTuple):
     text: str
     times: int
     latest: str
+
+
+class VisitRow(NamedTuple):
+    number: int
+    started: str
+    seconds: float = 0.0
+    learnt: bool = False
+    presenter: bool = False
+    closed: bool = False  # it ended while the exhibit was still on
+
+
+class LessonRow(NamedTuple):
+    number: int
+    started: str
+    game: str
+    ending: str
+    language: str
+    steps: int
+    step: int = 1
+    finished: bool = False
+
+
+Row = GameRow | VisitRow | LessonRow
+
+
+class Table(NamedTuple):
+    """A table whose rows are numbered within a run."""
+
+    name: str
+    row: type[Row]
+    time: str  # the column that gives a row its date
+    progress: tuple[str, ...]  # the columns that can change later; a later copy has greater values
+
+    def save_statement(self) -> str:
+        """It can be repeated without harm, and never replaces a row by an older copy."""
+        fields, old = self.row._fields, ", ".join(self.progress)
+        new = ", ".join(f"excluded.{column}" for column in self.progress)
+        return f"""
+            INSERT INTO {self.name} (run, {", ".join(fields)}) VALUES (?{", ?" * len(fields)})
+            ON CONFLICT (run, number) DO UPDATE SET ({old}) = ({new}) WHERE ({new}) > ({old})"""
+
+
+GAMES = Table("games", GameRow, "ended", ("saw_why",))
+VISITS = Table("visits", VisitRow, "started", ("closed", "learnt", "presenter", "seconds"))
+LESSONS = Table("lessons", LessonRow, "started", ("finished", "step"))
+TABLES = (GAMES, VISITS, LESSONS)
+
+SAVE_FAULT = """
+    INSERT INTO faults (run, text, times, latest) VALUES (?, ?, ?, ?)
+    ON CONFLICT (run, text) DO UPDATE SET times = excluded.times, latest = excluded.latest
+    WHERE excluded.times > times"""
+RAISE_SCORE = """
+    UPDATE score SET machine_wins = max(machine_wins, ?), visitor_wins = max(visitor_wins, ?),
+                     helped_wins = max(helped_wins, ?), champions = max(champions, ?)"""

@@ -1,37 +1,51 @@
 """Writing to the records file, which may have been damaged, moved or replaced."""
 
 import os
+import shutil
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import astuple, replace
+from dataclasses import astuple
+from itertools import chain, count
 from pathlib import Path
 
 from kiosk.model.record import Score
-from kiosk.records import place
-from kiosk.records.database import Damaged, NotOurs, connect, detecting_damage, snapshot
-from kiosk.records.schema import SCHEMA, FaultRow, GameRow, RunRow
+from kiosk.records import place, tokens
+from kiosk.records.database import (
+    Damaged,
+    NotOurs,
+    connect,
+    creating,
+    detecting_damage,
+    lock,
+    snapshot,
+    transaction,
+)
+from kiosk.records.schema import (
+    RAISE_SCORE,
+    SAVE_FAULT,
+    TABLES,
+    FaultRow,
+    Row,
+    RunRow,
+    Table,
+    migrate,
+)
 
-LOCK_TIMEOUT = 0.1  # seconds to wait for another program's lock
+LOCK_TIMEOUT = 2.0  # seconds to wait for another program that writes
+READER_TIMEOUT = 0.1  # seconds to wait for one that reads, or for any at the start
 FAULTS_KEPT = 1000
 MAX_SET_ASIDE = 5  # in one run: a card that damages every new file must not fill with them
 
-# Each of these can be repeated without harm, so a write that may have failed is simply redone.
+Rows = Mapping[Table, Sequence[Row]]
+
+# The run before this one is the last in the same slot. One in another slot may still be running.
 SAVE_RUN = """
-    INSERT INTO runs (uid, exhibit, started, clock_synced, stopped, after_clean_stop)
-    VALUES (:uid, :exhibit, :started, :clock_synced, :stopped,
-            (SELECT stopped IS NOT NULL FROM runs ORDER BY id DESC LIMIT 1))
+    INSERT INTO runs (uid, exhibit, started, clock_synced, stopped, clock_right, slot,
+                      after_clean_stop)
+    VALUES (:uid, :exhibit, :started, :clock_synced, :stopped, :clock_right, :slot,
+            (SELECT stopped IS NOT NULL FROM runs WHERE slot = :slot ORDER BY id DESC LIMIT 1))
     ON CONFLICT (uid) DO UPDATE SET stopped = :stopped WHERE stopped IS NOT :stopped"""
-SAVE_GAME = f"""
-    INSERT INTO games (run, {", ".join(GameRow._fields)}) VALUES (?{", ?" * len(GameRow._fields)})
-    ON CONFLICT (run, number) DO UPDATE SET saw_why = 1 WHERE excluded.saw_why > saw_why"""
-SAVE_FAULT = """
-    INSERT INTO faults (run, text, times, latest) VALUES (?, ?, ?, ?)
-    ON CONFLICT (run, text) DO UPDATE SET times = excluded.times, latest = excluded.latest
-    WHERE excluded.times > times"""
-RAISE_SCORE = """
-    UPDATE score SET machine_wins = max(machine_wins, ?), visitor_wins = max(visitor_wins, ?),
-                     helped_wins = max(helped_wins, ?), champions = max(champions, ?)"""
 
 
 class Store:
@@ -41,147 +55,216 @@ class Store:
         self._home = Path(os.path.realpath(path))
         self._tell = tell
         self._database: sqlite3.Connection | None = None
-        self._identity: tuple[int, int] | None = None
-        self._set_aside = 0
+        self._identity: tuple[int, int] | None = None  # of the file that was last opened
+        self._slot_lock: sqlite3.Connection | None = None
+        self._slot = 1
+        self._last_token = 0  # the highest that the file has recorded
+        self._reserved_in: tuple[int, int] | None = None
+        self._set_aside: list[str] = []
+        self._new_rescues: list[str] = []
+        self._rescues: Iterator[bool] | None = None
         self.path = self._home  # or the spare beside it
-        self.saved = 0  # the number of the last game that was committed, to whichever file
+        self.saved = dict.fromkeys(TABLES, 0)  # the last number committed, to whichever file
         self.score = Score()
         with suppress(Damaged, NotOurs, OSError, sqlite3.Error):  # the first write will say why
             self._choose_file()
-        self.score = replace(self.score, champions=max(self.score.champions, self._last_token()))
 
-    def write(self, run: RunRow, games: Sequence[GameRow], faults: Sequence[FaultRow]) -> None:
-        """Commit whatever of this run the file lacks."""
-        self._keep_token(max((game.champion or 0 for game in games), default=0))
+    def write(self, run: RunRow, rows: Rows, faults: Sequence[FaultRow]) -> None:
+        """Commit whatever of this run the file lacks. A write that failed is simply done again."""
         try:
             try:
-                self._commit(run, games, faults)
+                self._commit(run, rows, faults)
             except Damaged as damage:
                 self.set_aside(damage)
-                self._commit(run, games, faults)
+                self._commit(run, rows, faults)
         except Exception:
-            self.close()  # after a disk was read-only, the file must be opened again
+            self._close()  # after a disk was read-only, the file must be opened again
             raise
 
     def set_aside(self, damage: Damaged) -> None:
-        if self._set_aside == MAX_SET_ASIDE:
+        if len(self._set_aside) == MAX_SET_ASIDE:
             raise damage
-        name = place.next_damaged_path(self.path)
         # Closing would fold the -wal into the damaged file, unless the file has moved by then.
         # Windows cannot move an open file.
         if os.name == "nt":
-            self.close()
-        for ending in place.parts_present(self.path):
-            place.part(self.path, ending).rename(place.part(name, ending))
-        self.close()
-        self._set_aside += 1
-        self._tell(
-            f"The records file was damaged ({damage}), so it is kept as {name} and a new one "
-            "has been started; if this happens again, replace the memory card."
-        )
+            self._close()
+        with closing(lock(place.lock_path(self._home), LOCK_TIMEOUT)):
+            name = place.next_damaged_path(self.path)
+            # Another exhibit on this file may have replaced it already.
+            present = place.parts_present(self.path) * (_identity(self.path) == self._identity)
+            for ending in present:
+                place.part(self.path, ending).rename(place.part(name, ending))
+        self._close()
+        if present:
+            self._set_aside.append(name.name)
+            self._new_rescues.append(name.name)
+            self._tell(
+                f"The records file was damaged ({damage}). It is kept as {name}, and a new one "
+                "has been started. If this happens again, replace the memory card."
+            )
 
-    def close(self) -> None:
+    def rescue_some(self) -> bool:
+        """Copy back a few games from a file that was set aside. False if there is no more to do."""
+        if self._rescues and next(self._rescues, False):
+            return True
+        self._rescues = None
+        return False
+
+    def reserve_token(self) -> int:
+        """A new token number, or 0 while the last one that was given cannot be known."""
+        if volume := place.missing_volume(self._home):
+            self._tell(
+                f"{volume} is not mounted, so tokens have no number and games may be lost. "
+                "Check that the disk for the records is plugged in."
+            )
+            return 0
+        if self._rescues and not place.token_path(self._home).exists():
+            return 0
+        try:
+            self._reserved_in = self._identity
+            return tokens.reserve(self._home, self._last_token)
+        except (OSError, sqlite3.Error):
+            self._tell(
+                f"{place.token_path(self._home)} cannot be written, so tokens have no number."
+            )
+            return 0
+
+    def can_give(self, token: int) -> bool:
+        """Whether a reserved number still holds. Another file may have taken this one's place."""
+        return self._reserved_in == self._identity and token > self._last_token
+
+    def give_back_token(self, token: int) -> None:
+        if self.can_give(token):
+            with suppress(OSError, sqlite3.Error):  # which only leaves a gap in the numbers
+                tokens.give_back(self._home, token)
+
+    def finish(self) -> None:
+        self._close()
+        if self._slot_lock:
+            self._slot_lock.close()
+
+    def _close(self) -> None:
         if self._database:
             self._database.close()
-        self._database = None
+        self._database = self._rescues = None
 
-    def _commit(self, run: RunRow, games: Sequence[GameRow], faults: Sequence[FaultRow]) -> None:
+    def _commit(self, run: RunRow, rows: Rows, faults: Sequence[FaultRow]) -> None:
         with detecting_damage():
             if _identity(self.path) != self._identity:
-                self.close()  # the file has been removed, or a volume mounted over it
+                self._close()  # the file has been removed, or a volume mounted over it
             reopened = not self._database
             database = self._database or self._open()
             database.execute("PRAGMA shrink_memory")  # cached pages would hide damage
-            database.execute("BEGIN IMMEDIATE")
-            database.execute(SAVE_RUN, run._asdict())
-            (run_id,) = database.execute("SELECT id FROM runs WHERE uid = ?", [run.uid]).fetchone()
-            # A file just opened may lack any of the old games, though our score counts them.
-            # Otherwise only the last goes again, since its explanation may have been opened.
-            old = [game for game in games if game.number <= self.saved]
-            again = old if reopened else old[-1:]
-            database.executemany(SAVE_GAME, [(run_id, *game) for game in again])
-            database.execute(RAISE_SCORE, astuple(self.score))
-            database.executemany(SAVE_GAME, [(run_id, *game) for game in games[len(old) :]])
-            database.executemany(SAVE_FAULT, [(run_id, *fault) for fault in faults])
-            database.execute(
-                "DELETE FROM faults WHERE id <= (SELECT max(id) FROM faults) - ?", [FAULTS_KEPT]
-            )
-            score = _read_score(database)
-            database.execute("COMMIT")
-            self.score, self.saved = score, games[-1].number if games else 0
+            with transaction(database):
+                if reopened:
+                    migrate(database)
+                database.execute(SAVE_RUN, run._replace(slot=self._slot)._asdict())
+                (run_id,) = database.execute("SELECT id FROM runs WHERE uid = ?", [run.uid])
+                # A file just opened may lack any of the old rows, though our score counts them.
+                # Otherwise only the last goes again, since it may have changed.
+                new = {}
+                for table, held in rows.items():
+                    old = max(0, self.saved[table] - held[0].number + 1) if held else 0
+                    again, new[table] = held[0 if reopened else max(0, old - 1) : old], held[old:]
+                    database.executemany(table.save_statement(), [run_id + row for row in again])
+                database.execute(RAISE_SCORE, astuple(self.score))
+                for table, held in new.items():
+                    database.executemany(table.save_statement(), [run_id + row for row in held])
+                database.executemany(SAVE_FAULT, [run_id + fault for fault in faults])
+                database.execute(
+                    "DELETE FROM faults WHERE id <= (SELECT max(id) FROM faults) - ?", [FAULTS_KEPT]
+                )
+                for name in self._new_rescues:
+                    database.execute("REPLACE INTO rescues VALUES (?, NULL)", [name])
+                score, last_token = _read_score(database)
+            self.score, self._last_token, self._new_rescues = score, last_token, []
+            self.saved |= {table: held[-1].number for table, held in rows.items() if held}
             # People copy the main file and leave the -wal behind, so keep the main file whole.
+            database.execute(f"PRAGMA busy_timeout = {READER_TIMEOUT * 1000:.0f}")
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            database.execute(f"PRAGMA busy_timeout = {LOCK_TIMEOUT * 1000:.0f}")
 
     def _open(self) -> sqlite3.Connection:
-        if reason := self._choose_file():
-            self._tell(
-                f"{self._home} {reason}, so it is left as it is and games go to {self.path.name} "
-                "beside it; upgrade Nimatron or change [records] path."
-            )
-        if not self.path.exists():
-            self._create()
-        self._keep_token(0)
-        self._identity = _identity(self.path)
-        self._database = connect(self.path, "mode=rw", LOCK_TIMEOUT)
-        self._database.execute("PRAGMA synchronous = FULL")
-        self._database.execute("PRAGMA journal_mode = WAL")
+        self._home.parent.mkdir(parents=True, exist_ok=True)
+        with closing(lock(place.lock_path(self._home), LOCK_TIMEOUT)):
+            if reason := self._choose_file():
+                self._tell(
+                    f"{self._home} {reason}, so it is left as it is and games go to "
+                    f"{self.path.name} beside it. Upgrade Nimatron, or change [records] path."
+                )
+            if not self.path.exists():
+                with creating(self.path):
+                    self._reserved_in = None  # the new file may get the inode of the old
+            self._identity = _identity(self.path)
+            self._take_slot()
+            self._database = connect(self.path, "mode=rw", LOCK_TIMEOUT)
+            self._database.execute("PRAGMA synchronous = FULL")
+            self._database.execute("PRAGMA journal_mode = WAL")
+        self._rescues = self._rescue_all(self._database)
         return self._database
+
+    def _take_slot(self) -> None:
+        """The lowest number that no running exhibit has, held until this one ends."""
+        if self._slot_lock:
+            self._slot_lock.close()
+        for slot in chain([self._slot], count(1)):
+            try:
+                self._slot_lock, self._slot = lock(place.lock_path(self._home, slot), 0), slot
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
 
     def _choose_file(self) -> NotOurs | None:
         """Settle `path`, and give the reason if it is the spare."""
         try:
             self._look_at(self._home)
         except NotOurs as reason:
-            self._look_at(place.spare_path(self._home))
+            *earlier, spare = place.spare_paths(self._home)
+            for path in earlier:  # their score carries on
+                with suppress(Damaged, NotOurs):
+                    self._look_at(path)
+            self._look_at(spare)
             return reason
         return None
 
     def _look_at(self, path: Path) -> None:
-        self.path = path
-        if path.exists():
-            with snapshot(path, LOCK_TIMEOUT) as database, detecting_damage():
-                self.score = Score(*map(max, astuple(self.score), astuple(_read_score(database))))
+        self.path, self._identity = path, _identity(path)
+        if self._identity:
+            with snapshot(path, READER_TIMEOUT) as database, detecting_damage():
+                score, _ = _read_score(database)
+                self.score = Score(*map(max, astuple(self.score), astuple(score)))
         elif (wal := place.part(path, "-wal")).exists() and wal.stat().st_size:
             raise Damaged("only its -wal was left")  # which would damage a new file
 
-    def _create(self) -> None:
-        """The file appears whole or not at all, even on a full disk."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        draft = place.part(self.path, f"-draft{os.urandom(4).hex()}")
+    def _rescue_all(self, database: sqlite3.Connection) -> Iterator[bool]:
+        """A rescue that a power cut or an error stops is done again at the next start."""
+        unfinished = "SELECT file FROM rescues WHERE games IS NULL"
         try:
-            with closing(connect(draft, "mode=rwc", LOCK_TIMEOUT)) as database:
-                database.executescript(f"PRAGMA journal_mode = OFF; BEGIN; {SCHEMA} COMMIT;")
-                database.execute("PRAGMA journal_mode = WAL")
-            if not self.path.exists():
-                draft.rename(self.path)
-        finally:
-            draft.unlink(missing_ok=True)
+            while row := database.execute(unfinished).fetchone():
+                from kiosk.records.rescue import Rescue  # seldom needed
 
-    def _last_token(self) -> int:
-        try:
-            return int(place.token_path(self._home).read_bytes()[:12])
-        except (OSError, ValueError):
-            return 0
-
-    def _keep_token(self, number: int) -> None:
-        """Written in place, which works even when the disk is full or the database locked."""
-        path, kept = place.token_path(self._home), self._last_token()
-        number = max(number, kept, self.score.champions)
-        self.score = replace(self.score, champions=number)
-        with suppress(OSError):  # the database has the number too, and reports a bad disk
-            if number > kept or not path.exists():
-                with path.open("r+b" if path.exists() else "wb", buffering=0) as file:
-                    file.write(b"%12d\n" % number)
-                    os.fsync(file.fileno())
+                damaged = self.path.parent / Path(row[0]).name
+                rescue = Rescue(damaged)
+                if shutil.disk_usage(damaged.parent).free < 2 * rescue.size:
+                    self._tell(f"The disk has no room to copy the games back from {damaged}.")
+                    return
+                for _ in rescue.copy_into(database):
+                    yield True
+                database.execute("REPLACE INTO rescues VALUES (?, ?)", [row[0], rescue.games])
+                if rescue.games:
+                    self._tell(f"Games copied back from {damaged}: {rescue.games:,}.")
+                yield True
+        except Exception as error:  # new games must still be saved
+            self._tell(f"The games of a damaged records file could not be copied back ({error}).")
 
 
-def _read_score(database: sqlite3.Connection) -> Score:
-    row = database.execute(
-        "SELECT machine_wins, visitor_wins, helped_wins, champions FROM score"
-    ).fetchone()
-    if not row or not all(isinstance(total, int) for total in row):
+def _read_score(database: sqlite3.Connection) -> tuple[Score, int]:
+    """And the highest token number, which format 1 kept as `champions`, its last column."""
+    row = list(database.execute("SELECT * FROM score").fetchone() or [])
+    if len(row) < 4 or not all(isinstance(total, int) for total in row):
         raise Damaged("its score is lost")
-    return Score(*row)
+    return Score(*row[:4]), row[-1]
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

@@ -12,7 +12,7 @@ MAX_MOVES = 8
 
 class Column(NamedTuple):
     name: str
-    games: int
+    number: int
     label: str = ""  # under the axis
     is_cut: bool = False  # stands for days that are left out
 
@@ -24,7 +24,7 @@ class Chart:
     @property
     def ticks(self) -> range:
         """Round numbers from zero, the last at or above the tallest column."""
-        tallest = max((column.games for column in self.columns), default=0) or 1
+        tallest = max((column.number for column in self.columns), default=0) or 1
         steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
         step = next(step for step in steps if 4 * step >= tallest)
         return range(0, tallest + step, step)
@@ -62,3 +62,9 @@ def per_move(by_moves: Mapping[int, int]) -> Chart:
     columns = [Column(f"After {n}", by_moves.get(n, 0), str(n)) for n in range(MAX_MOVES)]
     rest = sum(games for moves, games in by_moves.items() if moves >= MAX_MOVES)
     return Chart([*columns, Column(f"After {MAX_MOVES} or more", rest, f"{MAX_MOVES}+")])
+
+
+def per_minute(by_minute: Sequence[int]) -> Chart:
+    *shorter, longest = by_minute
+    columns = [Column(f"{n} to {n + 1} min", visits, str(n)) for n, visits in enumerate(shorter)]
+    return Chart([*columns, Column(f"{len(shorter)} min or more", longest, f"{len(shorter)}+")])

@@ -1,6 +1,5 @@
 """The report as files: one HTML page that needs nothing else, and a CSV of every game."""
 
-import os
 import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
@@ -8,12 +7,14 @@ from contextlib import contextmanager
 from importlib.resources import files
 from itertools import count as numbers
 from pathlib import Path
-from typing import TextIO
+from typing import IO
 
+from kiosk import safe_write
 from kiosk.errors import BadInput
 from kiosk.records.reading import Records, open_records
-from kiosk.records.schema import GameRow
+from kiosk.records.schema import GAMES, GameRow
 from kiosk.report import charts, wording
+from kiosk.report.period import ALL, Period
 from kiosk.report.summary import FEWEST_TO_COMPARE, Summary, count
 
 FONTS = {
@@ -36,18 +37,19 @@ CSV_COLUMNS = {
 CSV_LINE = f"printf('{',%s' * len(CSV_COLUMNS)}', {', '.join(CSV_COLUMNS.values())})"
 # A cell starts after a semicolon too, wherever that is the spreadsheet's separator.
 BEFORE_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@])""")
-DATABASE_NAME = re.compile(r"\.(db|sqlite3?)$|-(wal|shm|token)$", re.IGNORECASE)
+DATABASE_NAME = re.compile(r"\.(db|sqlite3?)$|-(wal|shm|token|lock\d*)$", re.IGNORECASE)
 
 
-def save_report(paths: Sequence[Path], folder: Path, name: str) -> list[Path]:
+def save_report(paths: Sequence[Path], folder: Path, name: str, period: Period = ALL) -> list[Path]:
     """Write the page and the CSV into a folder, beside any that are there already."""
     stem = re.sub(r"[^\w-]+", "-", name)[:50].strip("-") or "report"  # fit for a FAT stick
+    stem = "_".join([stem, *(str(day) for day in period if day)])
     stems = (stem if number == 1 else f"{stem}-{number}" for number in numbers(1))
     pairs = ([folder / f"{each}.html", folder / f"{each}.csv"] for each in stems)
     page, sheet = next(pair for pair in pairs if not any(path.exists() for path in pair))
     with open_records(paths) as records:
-        write_html(count(records), page)
-        write_csv(records, sheet)
+        write_html(count(records, period), page)
+        write_csv(records, sheet, period)
     return [page, sheet]
 
 
@@ -80,12 +82,17 @@ def write_html(summary: Summary, target: Path) -> None:
         "counted": wording.counted,
         "percent": wording.percent,
         "share": wording.share,
+        "duration": wording.duration,
+        "day": wording.day,
     }
     page = templates.get_template("report.html").render(
         summary=summary,
         days=charts.per_day(summary.by_day),
         hours=charts.per_hour(summary.by_hour),
         moves=charts.per_move(summary.abandoned_after_moves),
+        stays=charts.per_minute(summary.stays.by_minute),
+        dates=wording.dates(summary),
+        headlines=wording.headlines(summary),
         kinds=wording.KINDS,
         longest_gap=charts.LONGEST_GAP,
         fewest_to_compare=FEWEST_TO_COMPARE,
@@ -98,19 +105,21 @@ def write_html(summary: Summary, target: Path) -> None:
         file.write(page)
 
 
-def write_csv(records: Records, target: Path) -> None:
+def write_csv(records: Records, target: Path, period: Period) -> None:
     with _writing(target, "utf-8-sig") as file:  # Excel takes it for UTF-8 only with the mark
         file.write(",".join(("exhibit", "run", *CSV_COLUMNS)) + "\r\n")
         for number, run in enumerate(records.runs, 1):
             # The exhibit's name is the only cell that anybody types.
             name = BEFORE_FORMULA.sub(r"\1'", run.row.exhibit).replace('"', '""')
-            file.writelines(f'"{name}",{number}{line}\r\n' for (line,) in run.games(CSV_LINE))
+            lines = run.rows(GAMES, CSV_LINE, period.bounds)
+            file.writelines(f'"{name}",{number}{line}\r\n' for (line,) in lines)
 
 
 @contextmanager
-def _writing(target: Path, encoding: str) -> Iterator[TextIO]:
-    with target.open("w", encoding=encoding, errors="replace", newline="") as file:
-        yield file
-        file.flush()
-        if target.is_file():
-            os.fsync(file.fileno())  # staff pull the USB stick out as soon as it says "saved"
+def _writing(target: Path, encoding: str) -> Iterator[IO[str]]:
+    try:
+        with safe_write.writing(target, encoding) as file:
+            yield file
+    except OSError as error:
+        error.filename = error.filename or str(target)  # a full disk names no file
+        raise

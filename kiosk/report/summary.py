@@ -3,13 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from math import sqrt
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from kiosk.model.record import Kind, Result
 from kiosk.records.reading import Records, open_records
-from kiosk.records.schema import FaultRow
+from kiosk.records.schema import VISITS, FaultRow
+from kiosk.report.games import Group, count_games
+from kiosk.report.period import ALL, Period
+from kiosk.report.visits import Ladder, Lessons, Stays, count_ladders
 
 FEWEST_TO_COMPARE = 30
 Z_95 = 1.96
@@ -74,14 +77,22 @@ class Comparison:
 
 @dataclass
 class Summary(Tally):
-    """All but `apart` and the exhibit's health count matches alone."""
+    """The figures about games count matches alone, except for `apart`."""
 
+    period: list[str | None] = field(default_factory=list)  # the first and last day asked for
+    visits: int = 0
+    visits_estimated: int = 0  # those of `visits` that were worked out from their games
+    stays: Stays = field(default_factory=lambda: Stays.of(Counter()))
+    learnt_to_win: int = 0  # visits in which a lesson was finished or a token earned
+    lessons: Lessons = field(default_factory=Lessons)
+    by_lesson: list[Ladder] = field(default_factory=list)
     by_exhibit: dict[str, Tally] = field(default_factory=dict)
     by_game: dict[str, dict[str, Tally]] = field(default_factory=dict)  # and then by level
     by_language: dict[str, int] = field(default_factory=dict)
     by_day: dict[str, int] = field(default_factory=dict)
     by_hour: list[int] = field(default_factory=lambda: [0] * 24)
     clock_not_synced: int = 0
+    clock_unsure: int = 0  # those of `clock_not_synced` that had no clock chip either
     seconds_played: int = 0
     abandoned_after_moves: dict[int, int] = field(default_factory=dict)  # the visitor's own
     why_after_loss: Share = field(default_factory=Share)
@@ -94,73 +105,70 @@ class Summary(Tally):
     notes: list[str] = field(default_factory=list)
 
 
-class Group(NamedTuple):
-    """What makes two games alike. There are few groups, however many games there are."""
-
-    exhibit: str
-    kind: str
-    game: str
-    level: str
-    language: str
-    result: str
-    helped: bool
-    saw_why: bool
-    not_first: bool
-    after_why: bool
-
-
-# `Group` in SQL, less the exhibit.
-GROUP = """kind, game, level, language, result,
-          used_hint OR used_columns, saw_why, round > 1, after_why"""
-DETAILS = """substr(ended, 1, 13), seconds, clock_synced IS NOT 1, visitor_opened,
-             CASE result WHEN 'abandoned' THEN moves END"""
-
-
-def summarise(paths: Sequence[Path]) -> Summary:
+def summarise(paths: Sequence[Path], period: Period = ALL) -> Summary:
     with open_records(paths) as records:
-        return count(records)
+        return count(records, period)
 
 
-def count(records: Records) -> Summary:
-    summary = Summary(notes=records.notes)
-    groups: defaultdict[str, Counter[tuple[Any, ...]]] = defaultdict(Counter)
+def count(records: Records, period: Period = ALL) -> Summary:
+    summary = Summary(notes=records.notes, period=[str(d) if d else None for d in period])
+    groups: defaultdict[str, Counter[Group]] = defaultdict(Counter)  # by exhibit
     hours: Counter[str] = Counter()
-    left_after: Counter[int] = Counter()
+    stays: Counter[int] = Counter()
     seconds = 0.0
     for run in records.runs:
-        tally = groups[run.row.exhibit]
-        for game in run.games(f"{DETAILS}, {GROUP}"):
-            tally[game[5:]] += 1
-            hour, length, not_synced, visitor_opened, moves_if_left, kind = game[:6]
-            if kind == "match":
-                hours[hour] += 1
-                seconds += length
-                summary.clock_not_synced += not_synced
-                if moves_if_left is not None:
-                    left_after[(len(moves_if_left.split()) + visitor_opened) // 2] += 1
+        counts = count_games(run, period, find_visits=not any(run.rows(VISITS, "1")))
+        groups[run.row.exhibit].update(counts.groups)
+        hours.update(counts.matches_by_hour)
+        seconds += counts.match_seconds
+        if not run.row.clock_right:
+            summary.clock_unsure += sum(
+                n
+                for group, n in counts.groups.items()
+                if group.not_synced and group.kind == "match"
+            )
+        stays.update(map(round, counts.visit_seconds))
+        summary.visits_estimated += len(counts.visit_seconds)
+        summary.learnt_to_win += len(counts.visits_with_token)
+        for length, learnt, presenter in run.rows(
+            VISITS, "seconds, learnt, presenter", period.bounds
+        ):
+            if not presenter:
+                stays[round(length)] += 1
+                summary.learnt_to_win += learnt
 
-    summary.seconds_played = round(seconds)
-    summary.abandoned_after_moves = dict(sorted(left_after.items()))
-    for hour, games in sorted(hours.items()):
-        summary.by_day[hour[:10]] = summary.by_day.get(hour[:10], 0) + games
-        summary.by_hour[int(hour[11:])] += games
     summary.by_exhibit = {exhibit: Tally() for exhibit in groups}
-    alike = {Group(name, *group): n for name in groups for group, n in groups[name].items()}
-    for group in sorted(alike, key=lambda group: (group.game, LEVEL_ORDER.get(group.level, 3))):
-        _add(summary, group, alike[group])
-    _add_health(summary, records)
+    summary.seconds_played = round(seconds)
+    for hour, number in sorted(hours.items()):
+        day = str(date.fromisoformat(hour[:10]))
+        summary.by_day[day] = summary.by_day.get(day, 0) + number
+        summary.by_hour[int(hour[11:])] += number
+    alike = [(group, name, n) for name in groups for group, n in groups[name].items()]
+    alike.sort(key=lambda each: (each[0].game, LEVEL_ORDER.get(each[0].level, 3)))
+    for group, exhibit, number in alike:
+        _add(summary, exhibit, group, number)
+    summary.abandoned_after_moves = dict(sorted(summary.abandoned_after_moves.items()))
+    summary.visits, summary.stays = stays.total(), Stays.of(stays)
+    summary.by_lesson = count_ladders(records, period)
+    for ladder in summary.by_lesson:
+        summary.lessons.started += ladder.started
+        summary.lessons.finished += ladder.finished
+    _add_health(summary, records, period)
     return summary
 
 
-def _add(summary: Summary, group: Group, games: int) -> None:
+def _add(summary: Summary, exhibit: str, group: Group, games: int) -> None:
     if group.kind != Kind.MATCH:
         summary.apart.setdefault(group.kind, Tally()).add(group.result, group.helped, games)
         return
     at_level = summary.by_game.setdefault(group.game, {}).setdefault(group.level, Tally())
-    for tally in (summary, summary.by_exhibit[group.exhibit], at_level):
+    for tally in (summary, summary.by_exhibit[exhibit], at_level):
         tally.add(group.result, group.helped, games)
     summary.by_language[group.language] = summary.by_language.get(group.language, 0) + games
+    summary.clock_not_synced += games * group.not_synced
     if group.result == Result.ABANDONED:
+        left = summary.abandoned_after_moves
+        left[group.moves_if_left] = left.get(group.moves_if_left, 0) + games
         return
     won = group.result == Result.VISITOR
     (summary.why_after_win if won else summary.why_after_loss).add(group.saw_why, games)
@@ -170,12 +178,15 @@ def _add(summary: Summary, group: Group, games: int) -> None:
         (both.after_why if group.after_why else both.without_why).add(won, games)
 
 
-def _add_health(summary: Summary, records: Records) -> None:
-    summary.starts = len(records.runs)
-    summary.unclean_stops = sum(run.row.after_clean_stop == 0 for run in records.runs)
+def _add_health(summary: Summary, records: Records, period: Period) -> None:
+    starts = [run.row for run in records.runs if period.includes(run.row.started)]
+    summary.starts = len(starts)
+    summary.unclean_stops = sum(start.after_clean_stop == 0 for start in starts)
     faults: dict[tuple[str, str], FaultRow] = {}
     for run in records.runs:
         for text, fault in run.faults.items():
+            if not period.includes(fault.latest):
+                continue
             before = faults.get((run.row.exhibit, text))
             times = fault.times + (before.times if before else 0)
             faults[run.row.exhibit, text] = fault._replace(times=times)

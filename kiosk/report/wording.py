@@ -1,6 +1,7 @@
 """The figures in words, and the report for a terminal."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 
 from kiosk.model.record import Kind
 from kiosk.report.summary import Share, Summary, Tally
@@ -10,6 +11,7 @@ KINDS: dict[str, str] = {
     Kind.GUESS: "Guess the number",
     Kind.RETRY: "Retries from an explanation",
     Kind.PRESENTER: "The presenter’s games",
+    Kind.LESSON: "Games in lessons",
 }
 
 
@@ -30,6 +32,44 @@ def share(part: Share) -> str:
     return f"{part.count:,} of {part.of:,} ({percent(part.count, part.of)})" if part.of else "–"
 
 
+def duration(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    if minutes >= 120:
+        return f"{round(minutes / 60):,} hours"
+    if minutes and rest:
+        return f"{minutes} min {rest} s"
+    return f"{minutes} min" if minutes else f"{rest} s"
+
+
+def day(text: str) -> str:
+    when = date.fromisoformat(text)
+    return f"{when.day} {when:%B %Y}"
+
+
+def dates(summary: Summary) -> str:
+    """The days that were asked for, or else those that had games."""
+    first, last = summary.period
+    if not (first or last):
+        if not summary.by_day:
+            return "All the records"
+        first, last = min(summary.by_day), max(summary.by_day)
+    if first and last:
+        return day(first) if first == last else f"{day(first)} to {day(last)}"
+    return f"From {day(first)}" if first else f"Up to {day(str(last))}"
+
+
+def headlines(summary: Summary) -> list[str]:
+    """What a funder asks first."""
+    if not summary.visits:
+        return ["There were no visits."]
+    return [
+        f"The exhibit had {counted(summary.visits, 'visit')}.",
+        f"A typical visit lasted {duration(summary.stays.median_seconds)}.",
+        f"In {counted(summary.learnt_to_win, 'visit')} "
+        f"({percent(summary.learnt_to_win, summary.visits)}) the visitor learnt to win.",
+    ]
+
+
 def printable(text: str) -> str:
     """A name or a message can then neither start a line nor command the terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
@@ -42,6 +82,16 @@ def as_text(summary: Summary) -> str:
 def _lines(summary: Summary) -> Iterator[str]:
     days = list(summary.by_day)
     yield ", ".join(summary.by_exhibit) or "Nimatron"
+    yield dates(summary)
+    yield from headlines(summary)
+    for ladder in summary.by_lesson:
+        yield (
+            f"Lessons of {ladder.game}, {ladder.ending}: {ladder.started:,} started, "
+            f"{ladder.finished:,} finished."
+        )
+        if left := [f"{n:,} at step {i}" for i, n in enumerate(ladder.left_at_step, 1) if n]:
+            yield f"  Left: {', '.join(left)}."
+    yield ""
     yield counted(summary.games, "game") + (f" on {counted(len(days), 'day')}" if days else "")
     if summary.games:
         yield from _table("", {"All games": summary})

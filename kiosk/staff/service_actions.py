@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from kiosk.config.settings import Settings
+from kiosk.report.period import ALL, Period
 from kiosk.staff.doctor import DoctorContext, Verdict, examine
 from kiosk.staff.machine import Machine
 from kiosk.staff.stick import save_to_stick
@@ -22,13 +23,17 @@ def health(machine: Machine, settings: Settings, records: Path | None) -> list[s
     ]
 
 
-def counts(records: Path | None) -> list[str]:
-    from kiosk.records.summary import summarise  # slow to import, and seldom needed
+def counts(records: Path | None, period: Period = ALL) -> list[str]:
+    from kiosk.report import wording  # slow to import, and seldom needed
+    from kiosk.report.summary import summarise
 
     if records is None:
         return [NO_RECORDS]
-    summary = summarise([records])
+    summary = summarise([records], period)
     return [
+        wording.dates(summary),
+        f"Visits: {summary.visits:,}",
+        f"Lessons finished: {summary.lessons.finished:,} of {summary.lessons.started:,}",
         f"Games: {summary.games:,}",
         f"Won by visitors: {summary.visitor_wins:,}",
         f"Won by the machine: {summary.machine_wins:,}",
@@ -38,10 +43,12 @@ def counts(records: Path | None) -> list[str]:
     ]
 
 
-def save_report(machine: Machine, settings: Settings, records: Path | None) -> list[str]:
+def save_report(
+    machine: Machine, settings: Settings, records: Path | None, period: Period = ALL
+) -> list[str]:
     if records is None:
         return [NO_RECORDS]
-    saved = save_to_stick(machine, records, settings.exhibit.name)
+    saved = save_to_stick(machine, records, settings.exhibit.name, period)
     return [*(f"Saved {path.name}" for path in saved), "It is safe to pull the stick out."]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.errors import Fault
+from kiosk.report.period import Period
 from kiosk.staff.machine import Machine
 
 Volume = dict[str, Any]  # as lsblk describes it
@@ -15,13 +16,13 @@ Volume = dict[str, Any]  # as lsblk describes it
 STICK_FOLDERS = ("/media/", "/run/media/")
 
 
-def save_to_stick(machine: Machine, records: Path, exhibit_name: str) -> list[Path]:
+def save_to_stick(machine: Machine, records: Path, exhibit_name: str, period: Period) -> list[Path]:
     """Once this returns, the files are on the stick and it can be pulled. Raises `Fault`."""
-    from kiosk.records.export import save_report  # slow to import, and seldom needed
+    from kiosk.report.export import save_report  # slow to import, and seldom needed
 
     with _mounted(machine, _stick(machine, records)) as folder:
         try:
-            return save_report([records], folder, exhibit_name)
+            return save_report([records], folder, exhibit_name, period)
         except OSError as error:
             raise Fault(f"Cannot write to the stick: {error.strerror}. Try another.") from error
 

@@ -48,9 +48,9 @@ def start(path):
     recorders = []
 
     def start(path=path, name="Hall 1", **options):
-        recorders.append(Recorder(path, name, **options))
-        recorders[-1].flush()
-        return recorders[-1]
+        recorders.append(recorder := Recorder(path, name, **options))
+        recorder.flush()
+        return recorder
 
     yield start
     for recorder in recorders:

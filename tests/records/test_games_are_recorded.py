@@ -18,9 +18,10 @@ from kiosk.records.recorder import Recorder
 from kiosk.model.record import *
 
 recorder = Recorder(Path(sys.argv[1]), "Hall 1")
-token = recorder.score.champions
+recorder.add(VisitStarted())
 while True:
-    token += 1
+    assert recorder.flush()
+    token = recorder.draw_token_number()
     recorder.add(Played("nim", Kind.MATCH, "novice", "normal", True, "1", ("0",), "en",
                         False, False, 1.0, Result.VISITOR, 1, False, token))
     assert recorder.flush()
@@ -103,17 +104,15 @@ def test_the_main_file_alone_is_a_whole_copy(start, played, path, tmp_path, sql)
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs to set the time zone")
-def test_a_clock_that_jumps_does_not_change_the_order(start, played, sql, monkeypatch, tmp_path):
-    monkeypatch.setattr(recording, "TIMESYNC", tmp_path)
-    now = 1_750_000_000
+def test_a_clock_that_jumps_does_not_change_the_order(start, played, sql, monkeypatch):
+    now, synced = 1_750_000_000, False
     try:
         with monkeypatch.context() as zone:
             zone.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
             time.tzset()
-            recorder = start(clock=lambda: now)
+            recorder = start(clock=lambda: now, clock_synced=lambda: synced)
             recorder.add(played())
-            now = 0
-            (tmp_path / "synchronized").touch()
+            now, synced = 0, True
             recorder.add(played())
             recorder.close()
     finally:

@@ -49,7 +49,7 @@ def test_the_plots_hold_the_counts(record, played, path, tmp_path):
 def test_a_wild_date_does_not_squash_the_other_days():
     days = {str(date(2025, 5, 1) + timedelta(n)): 5 for n in range(0, 20, 2)}
     chart = charts.per_day({"1970-01-01": 1, **days, "2106-02-07": 1})
-    assert [column.games for column in chart.columns] == [1, 0, *[5, 0] * 10, 1]
+    assert [column.number for column in chart.columns] == [1, 0, *[5, 0] * 10, 1]
     assert [index for index, column in enumerate(chart.columns) if column.is_cut] == [1, 21]
 
 

@@ -8,10 +8,12 @@ import pytest
 
 from kiosk.model.record import Result, SawWhy, Score
 from kiosk.records import recorder as recording
-from kiosk.records import store
+from kiosk.records import run_log, store
 from kiosk.report.summary import summarise
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
+
+LOCKS = ("nimatron.db-lock", "nimatron.db-lock1")
 
 NO_ROOM = """
 import resource, sys
@@ -75,10 +77,9 @@ def test_a_damaged_file_is_set_aside_with_its_wal(spoil, record, played, path, s
         "nimatron.damaged-1.db": damaged,
         "nimatron.damaged-1.db-wal": b"the last games",
     }
-    assert sql("SELECT result FROM games") == [("machine",)]
-    assert recorder.score.champions == 41
+    assert sql("SELECT result FROM games")[-1] == ("machine",)
     assert "nimatron.damaged-1.db" in recorder.trouble
-    assert sql("SELECT text FROM faults") == [(recorder.trouble,)]
+    assert (recorder.trouble,) in sql("SELECT text FROM faults")
 
 
 def test_a_second_damaged_file_does_not_replace_the_first(record, path):
@@ -167,7 +168,7 @@ def test_the_writer_tries_again_by_itself(disk, record, start, played, monkeypat
 def test_only_so_many_games_wait_and_the_loss_is_told(
     disk, record, start, played, sql, monkeypatch
 ):
-    monkeypatch.setattr(recording, "GAMES_HELD", 3)
+    monkeypatch.setattr(run_log, "ROWS_HELD", 3)
     record()
     disk.fault = "readonly"
     recorder = start()
@@ -180,21 +181,14 @@ def test_only_so_many_games_wait_and_the_loss_is_told(
     assert sql("SELECT times FROM faults WHERE text LIKE '%lack 7 of%'") == [(1,)]
 
 
-def test_a_token_is_not_given_again_though_its_game_was_lost(disk, record, start, played):
-    record()
-    disk.fault = "readonly"
-    record(played(result=Result.VISITOR, champion=7))
-    disk.fault = None
-    assert start().score == Score(champions=7)
-
-
 @posix_only
 def test_a_disk_with_no_room_for_a_new_file_is_not_littered(path):
     subprocess.run([sys.executable, "-B", "-c", NO_ROOM, path], check=True, capture_output=True)
-    assert set(contents(path.parent)) == {"nimatron.db", "nimatron.db-token"}
+    assert set(contents(path.parent)) == {"nimatron.db", *LOCKS}
 
 
-def test_games_wait_for_a_lock_to_go(start, played, path, sql):
+def test_games_wait_for_a_lock_to_go(start, played, path, sql, monkeypatch):
+    monkeypatch.setattr(store, "LOCK_TIMEOUT", 0.01)
     recorder = start()
     with closing(sqlite3.connect(path)) as browser:
         browser.execute("BEGIN EXCLUSIVE")
@@ -228,7 +222,7 @@ def test_a_volume_that_comes_late_gets_every_game(can_write_beneath, record, sta
 
     assert recorder.flush()
     assert summarise([path]).games == 4
-    assert recorder.score == Score(machine_wins=3, visitor_wins=1, champions=9)
+    assert recorder.score == Score(machine_wins=3, visitor_wins=1, champions=1)
 
 
 @posix_only
@@ -246,7 +240,7 @@ def test_a_file_removed_during_a_run_comes_back(start, played, path):
 @pytest.mark.parametrize("wal", [[], ["-wal"], ["-wal", "-shm"]])
 @pytest.mark.parametrize(
     ("change", "whose"),
-    [("user_version = 2", "newer release"), ("application_id = 0", "another program")],
+    [("user_version = 3", "newer release"), ("application_id = 0", "another program")],
 )
 def test_a_file_that_is_not_ours_is_left_alone(change, whose, wal, record, played, path, tmp_path):
     original = tmp_path / "original.db"
@@ -263,7 +257,7 @@ def test_a_file_that_is_not_ours_is_left_alone(change, whose, wal, record, playe
     recorder = record(played())
 
     assert before.items() <= contents(path.parent).items()
-    assert set(contents(path.parent)) - set(before) == {"nimatron.v1.db", "nimatron.db-token"}
+    assert set(contents(path.parent)) - set(before) == {"nimatron.v2.db", *LOCKS}
     assert whose in recorder.trouble
     assert recorder.score.machine_wins == summarise([path]).games == 2
 

@@ -10,6 +10,7 @@ import pytest
 from kiosk.errors import BadInput
 from kiosk.model.record import Kind, Result, SawWhy, Score
 from kiosk.records.place import records_path
+from kiosk.records.schema import VERSION
 from kiosk.report.export import save_report
 from kiosk.report.summary import Comparison, Share, summarise
 
@@ -43,7 +44,7 @@ def test_the_stored_sample_of_format_1_is_reported_and_carried_on(
 
 def test_the_format_does_not_change_without_its_version(record, path, tmp_path, sql):
     record()
-    sample = shutil.copy(SAMPLE, tmp_path)
+    sample = shutil.copy(SAMPLE.with_name(f"format-{VERSION}.sqlite"), tmp_path)
     for question in ("PRAGMA user_version", "SELECT sql FROM sqlite_master ORDER BY name"):
         assert sql(question) == sql(question, sample)
 
@@ -200,13 +201,13 @@ def test_the_settings_lead_to_the_exhibits_file_or_the_simulators(
 
 def test_games_beside_a_newer_file_are_found(report, record, played, config, path, sql):
     record(played())
-    sql("PRAGMA user_version = 2")
+    sql("PRAGMA user_version = 3")
     record(played(), played())
     result = report("--config", config, "--json")
     assert result.json["games"] == 2
     assert "newer release" in result.err
     assert report(path).status == 2
-    assert "nimatron.v1.db" in report(path).err
+    assert "nimatron.v2.db" in report(path).err
 
 
 def test_a_file_that_was_set_aside_is_mentioned(report, record, config, path):
@@ -225,7 +226,7 @@ def test_a_file_that_was_set_aside_is_mentioned(report, record, config, path):
         (lambda path, sql: sql("DROP TABLE games"), "damaged"),
         (lambda path, sql: sql("UPDATE games SET ended = 'teatime'"), "damaged"),
         (lambda path, sql: sql("UPDATE games SET seconds = 'long'"), "damaged"),
-        (lambda path, sql: sql("PRAGMA user_version = 2"), "newer release"),
+        (lambda path, sql: sql("PRAGMA user_version = 3"), "newer release"),
         (lambda path, sql: sql("PRAGMA application_id = 5"), "another program"),
     ],
 )

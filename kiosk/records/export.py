@@ -1,1 +1,0 @@
-from kiosk.report.export import save_report as save_report

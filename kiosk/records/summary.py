@@ -1,1 +1,0 @@
-from kiosk.report.summary import summarise as summarise

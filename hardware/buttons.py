@@ -1,6 +1,6 @@
-"""The buttons and the key switch: edges go in, and presses without their bounce come out.
+"""The buttons and the key switch: turns the edges on their pins into debounced presses.
 
-gpiozero's `bounce_time` means something else in each back end, so the debounce is ours.
+gpiozero's `bounce_time` has a different meaning in each back end, so it is not used.
 """
 
 import logging
@@ -43,24 +43,24 @@ class Contact:
     down: bool = False
     down_since: float = 0.0
     counted: bool = False  # False for a button that was already closed at start-up
-    doubted_at: float | None = None  # when the pin was read, and disagreed with `closed`
+    mismatch_at: float | None = None  # when the pin was read, and disagreed with `closed`
     due: float = math.inf
 
     def see_edge(self, closed: bool, time: float) -> None:
         if closed != self.closed:
             self.closed, self.since = closed, time
-        self.doubted_at = None
+        self.mismatch_at = None
         self.plan()
 
     def see_level(self, closed: bool, now: float) -> None:
-        """A level that surprises us may be an edge still in the queue, so give it time to come."""
+        """If the level is unexpected, its edge may still be in the queue, so wait for that."""
         if closed == self.closed:
             self.see_edge(closed, now)
-        elif self.doubted_at is None:
-            self.doubted_at = now
+        elif self.mismatch_at is None:
+            self.mismatch_at = now
             self.plan()
         elif now >= self.due:
-            self.see_edge(closed, self.doubted_at)
+            self.see_edge(closed, self.mismatch_at)
 
     def settle(self) -> Change | None:
         was_counted = self.counted
@@ -74,8 +74,8 @@ class Contact:
         return Released(self.button) if was_counted else None
 
     def plan(self) -> None:
-        if self.doubted_at is not None:
-            self.due = self.doubted_at + LOST_SECONDS
+        if self.mismatch_at is not None:
+            self.due = self.mismatch_at + LOST_SECONDS
         elif self.closed != self.down:
             self.due = self.since + (self.settle_seconds if self.closed else OPEN_SECONDS)
         else:
@@ -83,7 +83,7 @@ class Contact:
 
 
 class Buttons:
-    """Hand `step` each edge that was posted, in order, and `None` once `deadline` has come."""
+    """Give `step` each edge that was posted, in order, and `None` once `deadline` has come."""
 
     def __init__(
         self,
@@ -109,7 +109,7 @@ class Buttons:
                 )
             if key_switch is not None:
                 closed = self._watch(key_switch, factory, devices)
-                # A key need not be quick, and no spike should open the staff's screen.
+                # A longer debounce, so that electrical noise cannot open the service screen.
                 key = Contact(None, max(settle_seconds, OPEN_SECONDS), closed, now)
                 key.plan()
                 self._contacts[key_switch] = key
@@ -150,7 +150,7 @@ class Buttons:
         with claiming(number):
             device = DigitalInputDevice(number, pull_up=True, pin_factory=factory)
             pin = self._pins[number] = devices.enter_context(device).pin
-            # Not the device's `when_activated`, which after a lost release swallows the next
+            # Not the device's `when_activated`, which after a lost release ignores the next
             # press. The pin holds its callback weakly, so `devices` keeps it until the end.
             pin.when_changed = post_edge
             devices.callback(_stop_watching, pin, post_edge)
@@ -165,12 +165,12 @@ class Buttons:
         return changes + self._settle(edge.time)
 
     def _settle(self, time: float) -> list[Change]:
-        ready = [c for c in self._contacts.values() if c.due <= time and c.doubted_at is None]
+        ready = [c for c in self._contacts.values() if c.due <= time and c.mismatch_at is None]
         ready.sort(key=lambda contact: contact.due)
         return [change for contact in ready if (change := contact.settle())]
 
     def _read_levels(self, now: float) -> None:
-        """Read each pin that is about to count, and now and then all, so that a lost edge heals."""
+        """Read each pin that is due, and all pins once a second in case an edge was lost."""
         read_all = now >= self._next_reread
         if read_all:
             self._next_reread = now + REREAD_SECONDS

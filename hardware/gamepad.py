@@ -1,4 +1,4 @@
-"""USB arcade encoders and game pads as the seven buttons. They may come and go."""
+"""USB arcade encoders and game pads as the seven buttons. They can be plugged in at any time."""
 
 import logging
 from collections.abc import Iterator, Mapping
@@ -9,7 +9,7 @@ import pygame
 from hardware.panel import Button, Pressed, Released
 
 DIRECTIONS = (("left", "right"), ("up", "down"))  # of the first two axes
-PUSHED, LET_GO = 0.6, 0.4  # apart, so that a stick that wavers counts once
+PUSHED, CENTRED = 0.6, 0.4  # two limits, so that a shaking stick counts once
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Gamepads:
 
     def _open_all(self) -> None:
         for index in range(pygame.joystick.get_count() if self._buttons else 0):
-            with suppress(pygame.error):  # pulled out again already
+            with suppress(pygame.error):  # it was unplugged again
                 pad = pygame.joystick.Joystick(index)
                 self._pads[pad.get_instance_id()] = pad
 
@@ -51,15 +51,17 @@ class Gamepads:
                 down = event.type == pygame.JOYBUTTONDOWN
                 yield from self._set((event.instance_id, "button", event.button), down)
             case pygame.JOYHATMOTION:
-                for axis, lean in enumerate((event.value[0], -event.value[1])):
-                    yield from self._lean(event.instance_id, "hat", axis, lean)
+                for axis, value in enumerate((event.value[0], -event.value[1])):
+                    yield from self._move_axis(event.instance_id, "hat", axis, value)
             case pygame.JOYAXISMOTION if event.axis < len(DIRECTIONS):
-                yield from self._lean(event.instance_id, "stick", event.axis, event.value)
+                yield from self._move_axis(event.instance_id, "stick", event.axis, event.value)
 
-    def _lean(self, pad: int, part: str, axis: int, lean: float) -> Iterator[Pressed | Released]:
+    def _move_axis(
+        self, pad: int, part: str, axis: int, value: float
+    ) -> Iterator[Pressed | Released]:
         for sign, direction in zip((-1, 1), DIRECTIONS[axis], strict=True):
             key = (pad, part, direction)
-            yield from self._set(key, sign * lean > (LET_GO if key in self._down else PUSHED))
+            yield from self._set(key, sign * value > (CENTRED if key in self._down else PUSHED))
 
     def _set(self, key: tuple[int, str, int | str], down: bool) -> Iterator[Pressed | Released]:
         if down and key not in self._down and key[2] in self._buttons:

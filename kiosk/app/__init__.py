@@ -1,1 +1,1 @@
-"""The one loop, and the ways to put it together: exhibit, simulator, terminal and exhibit."""
+"""The main loop, and the ways to run it: on a cabinet, in a window, in a terminal, on mock pins."""

@@ -1,4 +1,4 @@
-"""The queue that every event joins, and the time that passes while the loop waits on it."""
+"""The loop's event queue, in real time and in virtual time."""
 
 import time
 from collections import deque
@@ -34,7 +34,7 @@ class Clock(Protocol):
         """The next event, or `None` once the time has come."""
 
     def think(self, question: Think) -> None:
-        """Have the work done, and its answer posted."""
+        """Run the work outside the loop, and post its answer."""
 
 
 def _answer(question: Think) -> Thought | Failed:
@@ -45,12 +45,12 @@ def _answer(question: Think) -> Thought | Failed:
 
 
 class RealClock:
-    """Monotonic, so that setting the date disturbs nothing."""
+    """Monotonic, so that a change of the date has no effect."""
 
     def __init__(self) -> None:
         self._events: Queue[Event] = Queue()
         self._questions: Queue[Think] = Queue()
-        Thread(target=self._keep_thinking, name="thinker", daemon=True).start()
+        Thread(target=self._answer_questions, name="thinker", daemon=True).start()
 
     def now(self) -> float:
         return time.perf_counter()  # on Windows, `monotonic` moves in steps of 16 ms
@@ -67,7 +67,7 @@ class RealClock:
     def think(self, question: Think) -> None:
         self._questions.put(question)
 
-    def _keep_thinking(self) -> None:
+    def _answer_questions(self) -> None:
         while True:
             self.post(_answer(self._questions.get()))
 
@@ -83,7 +83,7 @@ class VirtualClock:
         return self._now
 
     def jump(self, seconds: float) -> None:
-        """Skip ahead with no turn of the loop in between, as after a suspend."""
+        """Skip ahead without running the loop, as after a suspend."""
         self._now += seconds
 
     def post(self, event: Event) -> None:

@@ -1,4 +1,4 @@
-"""The current visit as a replay script, for the log to hold if the program goes wrong."""
+"""The current visit as a replay script, which is logged if the program fails."""
 
 import logging
 from contextlib import suppress
@@ -6,26 +6,28 @@ from pathlib import Path
 
 from kiosk.app.script import write_step
 
-MOST_LINES = 10_000
+MAX_LINES = 10_000
 
 log = logging.getLogger(__name__)
 
 
 class Journal:
-    """With a `mirror` on a memory disk, even a visit that killed the process reaches the log."""
+    """With a `backup` file, a visit that crashed the process is logged at the next start."""
 
-    def __init__(self, mirror: Path | None = None) -> None:
-        self._mirror = mirror
+    def __init__(self, backup: Path | None = None) -> None:
+        self._backup = backup
         self._lines: list[str] = []
         self._seed: int | None = None
         self._time = 0.0
         with suppress(OSError):
-            if mirror and (script := mirror.read_text(errors="replace")):
-                log.error("The program was cut short. Its last visit is in the log.\n%s", script)
-                mirror.unlink()
+            if backup and (script := backup.read_text(errors="replace")):
+                log.error(
+                    "The program stopped unexpectedly. Its last visit is in the log.\n%s", script
+                )
+                backup.unlink()
 
     def note(self, event: object, now: float, seed: int) -> None:
-        """A new seed is a new visitor."""
+        """Add the event to the script. A new seed means a new visitor, and a new script."""
         if (line := write_step(event)) is None:
             return
         if seed != self._seed:
@@ -40,20 +42,20 @@ class Journal:
         self._add(line)
 
     def _add(self, *lines: str) -> None:
-        if len(self._lines) < MOST_LINES:
+        if len(self._lines) < MAX_LINES:
             self._lines += lines
             with suppress(OSError):
-                if self._mirror:
-                    with self._mirror.open("a") as file:
+                if self._backup:
+                    with self._backup.open("a") as file:
                         file.writelines(f"{line}\n" for line in lines)
 
     def script(self, now: float) -> str:
         if not self._lines:
             return "# Nobody had played yet."
-        rest = min(now - self._time + 0.1, 3600)
-        return "\n".join([*self._lines, f"wait {rest:.1f}", "show"])
+        last_wait = min(now - self._time + 0.1, 3600)
+        return "\n".join([*self._lines, f"wait {last_wait:.1f}", "show"])
 
     def close(self) -> None:
         with suppress(OSError):
-            if self._mirror:
-                self._mirror.unlink()
+            if self._backup:
+                self._backup.unlink()

@@ -27,7 +27,7 @@ from kiosk.views.sound import Sounds
 if TYPE_CHECKING:
     from hardware.window import Window
 
-# Python's own 5 ms is how long a press could wait behind the thread that thinks.
+# With Python's default, a press could wait 5 ms for another thread.
 THREAD_SWITCH_SECONDS = 0.0005
 
 log = logging.getLogger(__name__)
@@ -42,9 +42,9 @@ def run_exhibit(settings: Settings, seed: int | None, faults: FaultLog) -> None:
             stack.callback(factory.close)
             devices = wire(settings, factory, clock, stack)
         devices.watchdog = Watchdog(os.environ)
-        faults.tell(devices.watchdog.status)
-        if memory_disk := os.environ.get("RUNTIME_DIRECTORY"):
-            devices.journal = Journal(Path(memory_disk) / "visit.txt")
+        faults.subscribe(devices.watchdog.status)
+        if ram_folder := os.environ.get("RUNTIME_DIRECTORY"):
+            devices.journal = Journal(Path(ram_folder) / "visit.txt")
 
         def open_service(now: float) -> Service:
             from kiosk.staff.service import ServiceScreen
@@ -67,7 +67,7 @@ def run_exhibit(settings: Settings, seed: int | None, faults: FaultLog) -> None:
 
 
 def run_simulator(settings: Settings, seed: int | None, faults: FaultLog) -> bool:
-    """False, at once, when there is no display."""
+    """Returns False at once if there is no display."""
     from hardware.window import Window
 
     window = Window(settings.exhibit.name, settings.screen.size, full_screen=False)
@@ -89,7 +89,7 @@ def keep_records(
     path = records_path(settings.records.path, simulator=simulator)
     recorder = Recorder(path, settings.exhibit.name)
     stack.callback(recorder.close)
-    faults.tell(recorder.note_fault)
+    faults.subscribe(recorder.note_fault)
     devices.records = recorder
 
 
@@ -126,7 +126,7 @@ def _play(
     if sys.stderr is sys.__stderr__ is not None:
         faulthandler.enable()  # when the watchdog ends a hung loop, the log shows where it hung
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
-    gc.freeze()  # or a sweep through all that was imported could fall on a press
+    gc.freeze()  # a full garbage collection of all imported objects would delay a press
     loop.run(until=clock.now())
     devices.watchdog.ready()
     loop.run()

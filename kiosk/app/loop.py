@@ -1,4 +1,4 @@
-"""The one loop. It sleeps until an event or a deadline, steps the visit, and shows the picture."""
+"""The main loop. It sleeps until an event or a deadline, steps the visit, and shows the picture."""
 
 import logging
 import math
@@ -13,12 +13,12 @@ from kiosk.app.clocks import Clock, Event, Failed
 from kiosk.app.journal import Journal
 from kiosk.model.events import Effect, Input, Order, Program, Think, Thought
 from kiosk.model.picture import Cue, Picture
-from kiosk.model.record import Played, SawWhy, Score
+from kiosk.model.record import Record, Score
 from kiosk.visit.visit import Visit
 
-CHORES_SECONDS = 3.0
-HEAD_START_SECONDS = 0.005  # most thinking is done by then, and its lamps should not await a frame
-REST_SECONDS = 60.0  # for a view that fails again and again, so that the lamps can play on
+CHECK_SECONDS = 3.0  # between the periodic checks
+DRAW_DELAY_SECONDS = 0.005  # after a `Think`: most end sooner, and drawing would slow them down
+VIEW_PAUSE_SECONDS = 60.0  # a view that fails twice is paused, so that the lamps keep working
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class Records(Protocol):
     @property
     def score(self) -> Score: ...
 
-    def add(self, event: Played | SawWhy) -> None: ...
+    def add(self, event: Record) -> None: ...
 
 
 class Service(Program, Protocol):
@@ -45,7 +45,7 @@ class Service(Program, Protocol):
 
 @dataclass
 class Devices:
-    """Whatever is left out is not there."""
+    """What the loop is connected to. `None` means that the exhibit has no such device."""
 
     lamps: Lamps | None = None
     buttons: Buttons | None = None
@@ -65,8 +65,8 @@ class Loop:
         self.picture = visit.picture(clock.now())
         self._service: Service | None = None
         self._effects: list[Effect] = []
-        self._changes_at = self._chores_at = self._view_wakes_at = -math.inf
-        self._view_failed_at = self._head_start_ends = -math.inf
+        self._changes_at = self._checks_at = self._view_paused_until = -math.inf
+        self._view_failed_at = self._draw_after = -math.inf
         self._view_is_behind = True
         self._lamps_work = True
         self._stuck: set[Button] = set()
@@ -77,27 +77,27 @@ class Loop:
             now = self.clock.now()
             try:
                 if event is None:
-                    self._catch_up(now)
+                    self._do_due_work(now)
                 else:
-                    self._take(event, now)
+                    self._handle(event, now)
             except Exception:
                 self._recover(now)
             if event is None and now >= until and self._deadline() > now:
                 return
 
     def leave(self) -> None:
-        """Record a game that is still on."""
+        """End the visit, and record a game that is not finished."""
         self._effects += self.visit.reset(self.clock.now())
-        self._hand_out()
+        self._run_effects()
 
     def _deadline(self) -> float:
         devices = self.devices
-        times = [self._changes_at, self._chores_at]
+        times = [self._changes_at, self._checks_at]
         if devices.buttons:
             times.append(devices.buttons.deadline)
         if devices.view:
             due = -math.inf if self._view_is_behind else devices.view.deadline
-            times.append(max(due, self._view_wakes_at, self._head_start_ends))
+            times.append(max(due, self._view_paused_until, self._draw_after))
         if self._inputs_live():
             times.append(devices.watchdog.deadline)
         return min(times)
@@ -105,12 +105,12 @@ class Loop:
     def _inputs_live(self) -> bool:
         return self.devices.buttons is None or self.devices.buttons.alive
 
-    def _take(self, event: Event, now: float) -> None:
+    def _handle(self, event: Event, now: float) -> None:
         match event:
             case Edge():
                 assert self.devices.buttons
                 for change in self.devices.buttons.step(event, now):
-                    self._take(change, now)
+                    self._handle(change, now)
             case Failed(error):
                 raise error
             case Order.STOP:
@@ -124,7 +124,7 @@ class Loop:
         """The lamps come first. The screen waits until the queue is empty."""
         program = self._service or self.visit
         if isinstance(event, Thought):
-            self._head_start_ends = -math.inf
+            self._draw_after = -math.inf
         try:
             self._effects += program.step(event, now)
             if self._service and self._service.done:
@@ -136,13 +136,13 @@ class Loop:
                 self.devices.journal.note(event, now, self.visit.seed)
         self._changes_at = program.deadline(now)
         self._view_is_behind = True
-        self._hand_out()
+        self._run_effects()
 
-    def _hand_out(self) -> None:
+    def _run_effects(self) -> None:
         effects, self._effects = self._effects, []
         for effect in effects:
             if isinstance(effect, Think):
-                self._head_start_ends = self.clock.now() + HEAD_START_SECONDS
+                self._draw_after = self.clock.now() + DRAW_DELAY_SECONDS
                 self.clock.think(effect)
             elif isinstance(effect, Cue):
                 if self.devices.play:
@@ -150,19 +150,19 @@ class Loop:
             elif self.devices.records is not None:
                 self.devices.records.add(effect)
 
-    def _catch_up(self, now: float) -> None:
-        """The queue is empty: do all that has fallen due."""
+    def _do_due_work(self, now: float) -> None:
+        """The queue is empty: do everything whose time has come."""
         devices = self.devices
         if self._inputs_live():
-            devices.watchdog.feed(now)
+            devices.watchdog.ping(now)
         if devices.buttons and now >= devices.buttons.deadline:
             for change in devices.buttons.step(None, now):
-                self._take(change, now)
-        if now >= self._chores_at:
-            self._chores(now)
+                self._handle(change, now)
+        if now >= self._checks_at:
+            self._periodic_checks(now)
         if now >= self._changes_at:
             self._step(None, now)
-        if devices.view and now >= max(self._view_wakes_at, self._head_start_ends):
+        if devices.view and now >= max(self._view_paused_until, self._draw_after):
             self._update(devices.view, now)
 
     def _update(self, view: View, now: float) -> None:
@@ -173,8 +173,8 @@ class Loop:
             for event in view.step(now):
                 self.clock.post(event)
         except Exception:
-            if now < self._view_failed_at + REST_SECONDS:
-                self._view_wakes_at = now + REST_SECONDS
+            if now < self._view_failed_at + VIEW_PAUSE_SECONDS:
+                self._view_paused_until = now + VIEW_PAUSE_SECONDS
             self._view_failed_at = now
             raise
 
@@ -191,8 +191,8 @@ class Loop:
         else:
             self._lamps_work = True
 
-    def _chores(self, now: float) -> None:
-        self._chores_at = now + CHORES_SECONDS
+    def _periodic_checks(self, now: float) -> None:
+        self._checks_at = now + CHECK_SECONDS
         self._light(None)
         if self.devices.records is not None:
             self.visit.count_at_least(self.devices.records.score)
@@ -210,14 +210,16 @@ class Loop:
     def _recover(self, now: float) -> None:
         self.crashes += 1
         log.exception(
-            "The program went wrong and started afresh. Send this log to whoever maintains it.\n%s",
+            "The program went wrong and ended the visit. Send this log to its maintainer.\n%s",
             self.devices.journal.script(now),
         )
         self._service = None
-        # Should attract itself be at fault, the pause keeps the loop from spinning.
-        self._changes_at = now + CHORES_SECONDS
+        # If the error is in attract itself, this pause prevents a busy loop.
+        self._changes_at = now + CHECK_SECONDS
         try:
             self._effects += self.visit.reset(now)
             self._step(None, now)
         except Exception:
-            log.exception("The program cannot start afresh. Choose another game in the settings.")
+            log.exception(
+                "The program cannot start a new visit. Choose another game in the settings."
+            )

@@ -38,7 +38,7 @@ class MockExhibit(ExitStack):
         self.wait(0)
 
     def contact(self, button: Button, closed: bool) -> None:
-        """A button that has no pin is worked as its key would be."""
+        """A button that has no pin is pressed as if on the keyboard."""
         if button not in self._pins:
             self.clock.post(Pressed(button) if closed else Released(button))
         elif closed:
@@ -62,7 +62,7 @@ class MockExhibit(ExitStack):
             case Screenshot(path):
                 self.screenshot(path)
             case Seed() | Show():
-                pass  # these are for whoever runs the script
+                pass  # the caller handles these
             case _:
                 self.send(step)
 

@@ -58,7 +58,7 @@ def make_visit(settings: Settings, languages: Languages, seed: int | None, now: 
 
 
 def make_look(settings: Settings, languages: Languages, show_keys: bool) -> "Look":
-    from kiosk.views.screen.layout import Look  # brings in pygame, which lamps alone do not need
+    from kiosk.views.screen.layout import Look  # imports pygame, so only when needed
     from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST
 
     palette = HIGH_CONTRAST if settings.screen.high_contrast else ENAMEL
@@ -68,7 +68,7 @@ def make_look(settings: Settings, languages: Languages, show_keys: bool) -> "Loo
 
 
 def wire(settings: Settings, factory: "Factory", clock: Clock, stack: ExitStack) -> Devices:
-    """The lamps and the buttons, on real pins or on mock ones."""
+    """Open the lamps and the buttons, on real pins or on mock ones."""
     wiring = settings.buttons
     lamps = open_lamps(settings.lamps, factory)
     stack.callback(lamps.close)

@@ -1,4 +1,4 @@
-"""Replay scripts: a step a line. They are read here, and written here for the crash log."""
+"""Replay scripts: one step on each line. They are read here, and written here for the crash log."""
 
 import re
 from pathlib import Path
@@ -11,7 +11,7 @@ from kiosk.spelling import choose, excerpt, plain
 from kiosk.visit.session import Next
 
 LONGEST_SECONDS = 24 * 3600
-MOST_FAULTS_TOLD = 20
+MAX_FAULTS_SHOWN = 20
 VERBS = (
     *("press", "down", "up", "wait", "show", "screenshot", "seed"),
     *("keydown", "keyup", "touch", "tap", "pick", "ask"),
@@ -65,7 +65,7 @@ def read_script(text: str, name: str) -> list[Step]:
                 raise BadInput("Here the script passes its limit of 24 hours. Wait less.")
         except BadInput as fault:
             faults.append(f"{name}:{number}: {fault}")
-            if len(faults) == MOST_FAULTS_TOLD:
+            if len(faults) == MAX_FAULTS_SHOWN:
                 faults.append(f"{name}: The rest is not read. Is this a replay script?")
                 break
         else:

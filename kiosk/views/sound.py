@@ -1,4 +1,4 @@
-"""Each cue as a sound. Every sound is a sum of struck tones that ring and die away."""
+"""Each cue as a sound. Every sound is a sum of sine waves that fade out."""
 
 import cmath
 import math
@@ -23,8 +23,8 @@ class Tone(NamedTuple):
     loudness: float
 
 
-def ring(start: float, seconds: float, hertz: float, loudness: float) -> Iterator[complex]:
-    """A dying tone is a point that spirals inwards: one multiplication for each sample."""
+def fading_tone(start: float, seconds: float, hertz: float, loudness: float) -> Iterator[complex]:
+    """A fading sine wave, as a complex number that is multiplied once for each sample."""
     length = round(seconds * RATE)
     turn = cmath.rect(FADED ** (1 / length), math.tau * hertz / RATE)
     spiral = accumulate(repeat(turn, length), mul, initial=complex(loudness))
@@ -32,10 +32,12 @@ def ring(start: float, seconds: float, hertz: float, loudness: float) -> Iterato
 
 
 def samples(tones: tuple[Tone, ...]) -> Iterator[float]:
-    rings = [ring(*tone) for tone in tones]
-    # A brief opposite tone softens each onset, which would otherwise thump.
-    rings += [ring(start, 4 / hertz, hertz, -loudness) for start, _, hertz, loudness in tones]
-    return (sum(points).imag for points in zip_longest(*rings, fillvalue=0j))
+    parts = [fading_tone(*tone) for tone in tones]
+    # A brief opposite tone softens each start, which would otherwise make a thud.
+    parts += [
+        fading_tone(start, 4 / hertz, hertz, -loudness) for start, _, hertz, loudness in tones
+    ]
+    return (sum(points).imag for points in zip_longest(*parts, fillvalue=0j))
 
 
 def wave(*parts: Iterable[Tone]) -> Wave:
@@ -55,7 +57,7 @@ def chime(start: float, seconds: float, *chord: float, loudness: float = 0.6) ->
 
 
 def relay(hertz: float, bounce: float) -> Wave:
-    """The armature strikes, and then its contacts."""
+    """Two knocks: the relay's moving arm, and then its contacts."""
     return wave(knock(hertz, 1), knock(1.4 * hertz, 0.6, start=bounce))
 
 

@@ -88,7 +88,7 @@ def test_a_visit_that_killed_the_process_reaches_the_log_at_the_next_start(
     assert not caplog.text
 
 
-def test_a_view_that_always_fails_is_rested_so_that_the_lamps_can_play(build):
+def test_a_view_that_always_fails_is_paused_so_that_the_lamps_can_play(build):
     cabinet = build(crashes=2, think_seconds=0)
     cabinet.devices.view = BrokenView({"attract", "visitor", "over"})
     cabinet.start()
@@ -157,16 +157,18 @@ def systemd(cabinet, tmp_path, monkeypatch):
         listener.setblocking(False)
         cabinet.devices.watchdog = Watchdog({"NOTIFY_SOCKET": "notify", "WATCHDOG_USEC": "9000000"})
 
-        def feeds():
+        def pings():
             try:
-                return (listener.recv(99) == b"WATCHDOG=1") + feeds()
+                return (listener.recv(99) == b"WATCHDOG=1") + pings()
             except BlockingIOError:
                 return 0
 
-        yield feeds
+        yield pings
 
 
-def test_the_watchdog_is_fed_only_by_a_loop_that_turns_and_can_read_its_buttons(cabinet, systemd):
+def test_the_watchdog_is_pinged_only_by_a_loop_that_turns_and_can_read_its_buttons(
+    cabinet, systemd
+):
     cabinet.wait(10)
     assert systemd() == 4
     cabinet.clock.jump(60)  # as if the loop hung
@@ -211,7 +213,7 @@ def test_a_fault_is_told_once_and_to_listeners_who_come_late(capsys):
     with fault_log() as faults:
         for _ in range(3):
             logging.getLogger("kiosk").warning("The %s is loose.", Path("plug"))
-        faults.tell(told.append)
+        faults.subscribe(told.append)
         logging.getLogger("kiosk").error("It broke.\npress go")
     assert told == faults.faults() == ["The plug is loose.", "It broke."]
     assert capsys.readouterr().err == "The plug is loose.\nIt broke.\npress go\n"

@@ -41,10 +41,10 @@ def test_systemd_hears_of_the_start_and_the_stop(systemd, environ):
     assert heard(systemd) == ["READY=1", "STATUS=Søby STOPPING=1", "STOPPING=1"]
 
 
-def test_it_is_fed_three_times_in_each_timeout_however_often_it_is_offered(systemd, environ):
+def test_it_pings_three_times_in_each_timeout_however_often_it_is_called(systemd, environ):
     watchdog = Watchdog(environ | {"WATCHDOG_PID": str(os.getpid())})
     for now in range(100, 130):
-        watchdog.feed(now)
+        watchdog.ping(now)
     assert heard(systemd) == ["WATCHDOG=1"] * 3
     assert watchdog.deadline == 130
 
@@ -60,17 +60,17 @@ def test_an_abstract_name_is_understood(systemd):
     "change",
     [{"WATCHDOG_USEC": text} for text in ("", "0", "-5", "soon")] + [{"WATCHDOG_PID": "0"}],
 )
-def test_with_no_timeout_of_our_own_nothing_is_fed(systemd, environ, change):
+def test_with_no_timeout_of_our_own_no_ping_is_sent(systemd, environ, change):
     watchdog = Watchdog(environ | change)
     watchdog.ready()
-    watchdog.feed(100)
+    watchdog.ping(100)
     assert (heard(systemd), watchdog.deadline) == (["READY=1"], math.inf)
 
 
 def test_without_systemd_it_does_nothing(caplog):
     watchdog = Watchdog({"WATCHDOG_USEC": "30000000"})
     watchdog.ready()
-    watchdog.feed(100)
+    watchdog.ping(100)
     assert (watchdog.deadline, caplog.messages) == (math.inf, [])
 
 
@@ -78,5 +78,5 @@ def test_a_listener_that_has_gone_is_logged_once(systemd, environ, caplog):
     systemd.close()
     watchdog = Watchdog(environ)
     watchdog.ready()
-    watchdog.feed(100)
+    watchdog.ping(100)
     assert len(caplog.messages) == 1

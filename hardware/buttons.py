@@ -96,25 +96,30 @@ class Buttons:
     ) -> None:
         self.alive = True
         self.deadline = math.inf
+        self._factory, self._settle_seconds = factory, settle_seconds
         self._clock = clock
         self._post = post
         self._pins: dict[int, Pin] = {}
         self._contacts: dict[int, Contact] = {}
-        now = clock()
-        with ExitStack() as devices:
+        self._next_reread = math.inf
+        with ExitStack() as self._devices:
             for button, pin in pins.items():
-                closed = self._watch(pin, factory, devices)
-                self._contacts[pin] = Contact(
-                    button, settle_seconds, closed, now, down=closed, down_since=now
-                )
+                self.add(button, pin)
             if key_switch is not None:
-                closed = self._watch(key_switch, factory, devices)
-                # A longer debounce, so that electrical noise cannot open the service screen.
-                key = Contact(None, max(settle_seconds, OPEN_SECONDS), closed, now)
-                key.plan()
-                self._contacts[key_switch] = key
-            self._devices = devices.pop_all()
-        self._next_reread = now + REREAD_SECONDS if self._contacts else math.inf
+                self.add(None, key_switch)
+            self._devices = self._devices.pop_all()
+
+    def add(self, button: Button | None, pin: int) -> None:
+        """Watch one more pin. `None` is the key switch. Raises `HardwareFault`."""
+        closed, now = self._watch(pin), self._clock()
+        if button is None:
+            # A longer debounce, so that electrical noise cannot open the service screen.
+            contact = Contact(None, max(self._settle_seconds, OPEN_SECONDS), closed, now)
+        else:
+            contact = Contact(button, self._settle_seconds, closed, now, closed, down_since=now)
+        contact.plan()
+        self._contacts[pin] = contact
+        self._next_reread = now + REREAD_SECONDS
         self._plan()
 
     def step(self, edge: Edge | None, now: float) -> list[Change]:
@@ -140,7 +145,7 @@ class Buttons:
         self._next_reread = self.deadline = math.inf
         self._devices.close()
 
-    def _watch(self, number: int, factory: "Factory", devices: ExitStack) -> bool:
+    def _watch(self, number: int) -> bool:
         """Post the pin's edges from now on, and say whether it is closed."""
         from gpiozero import DigitalInputDevice
 
@@ -148,12 +153,12 @@ class Buttons:
             self._post(Edge(number, not level, self._clock()))
 
         with claiming(number):
-            device = DigitalInputDevice(number, pull_up=True, pin_factory=factory)
-            pin = self._pins[number] = devices.enter_context(device).pin
+            device = DigitalInputDevice(number, pull_up=True, pin_factory=self._factory)
+            pin = self._pins[number] = self._devices.enter_context(device).pin
             # Not the device's `when_activated`, which after a lost release ignores the next
-            # press. The pin holds its callback weakly, so `devices` keeps it until the end.
+            # press. The pin holds its callback weakly, so `_devices` keeps it.
             pin.when_changed = post_edge
-            devices.callback(_stop_watching, pin, post_edge)
+            self._devices.callback(_stop_watching, pin, post_edge)
             return not pin.state
 
     def _take(self, edge: Edge) -> list[Change]:

@@ -1,6 +1,6 @@
 """The panel's vocabulary: its buttons, its lamps, and what happens to them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -46,6 +46,7 @@ class Frame(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Pressed:
     button: Button
+    doubtful: bool = field(default=False, kw_only=True)  # the contact may have closed by itself
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,21 +1,25 @@
-"""The loudspeaker. All its work is done on a thread of its own, and only once a sound is wanted."""
+"""The loudspeaker. All its work is done on its own thread, and only when a sound is wanted."""
 
 import logging
 import os
 import time
 from array import array
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from queue import Empty, Queue
 from threading import Thread
 from types import ModuleType
 
+from hardware.panel import HardwareFault
+from hardware.part import Part
+from hardware.sound_cards import cards_to_try
+
 RATE = 22_050
 BUFFER = 512  # samples: 23 ms
-QUIET_SECONDS = 4.0  # longer than any sound. An open mixer costs CPU even in silence
-RETRY_SECONDS = 300.0  # a monitor with speakers may be switched on late
+QUIET_SECONDS = 4.0  # longer than any sound. An open mixer uses CPU even in silence
 CLICK_SECONDS = 0.2
-VOICES = 2  # one for clicks and one for tunes, so that a click never cuts a tune short
+VOICES = 2  # one for clicks and one for tunes, so that a click never stops a tune
 
 Wave = Callable[[], Iterator[float]]  # gives RATE samples a second, from -1 to 1
 
@@ -25,69 +29,80 @@ log = logging.getLogger(__name__)
 class Speaker:
     """However many sounds overlap, they stay within `volume` per cent of full scale."""
 
-    def __init__(self, volume: int) -> None:
-        self._peak = 32767 * volume // 100 // VOICES
-        self._wanted: Queue[Wave | None] = Queue()
+    def __init__(self, volume: int, card: str | None = None) -> None:
+        self._card = card
+        self._jobs: Queue[Callable[[], object] | None] = Queue()
         self._rendered: dict[Wave, array[int]] = {}
         self._mixer: ModuleType | None = None
-        self._failed_at: float | None = None
-        self._thread = Thread(target=self._serve, name="speaker", daemon=True)
-        if volume:
-            self._thread.start()
-        else:
-            log.info("The exhibit is silent, because [sound] volume is 0.")
+        self._part = Part("sound", self._open_mixer)
+        self._keep_open = False
+        self._change_volume(volume)
+        self._thread = Thread(target=self._run_jobs, name="speaker", daemon=True)
+        self._thread.start()
 
     def play(self, wave: Wave) -> None:
-        if self._thread.is_alive():
-            self._wanted.put(wave)
+        self._jobs.put(partial(self._play, wave))
+
+    def set_volume(self, volume: int) -> None:
+        self._jobs.put(partial(self._change_volume, volume))
+
+    def keep_open(self, keep: bool) -> None:
+        """An HDMI monitor is silent for seconds after the mixer opens, so a visit keeps it open."""
+        self._keep_open = keep
 
     def close(self) -> None:
-        if self._thread.is_alive():
-            self._wanted.put(None)
-            self._thread.join(timeout=2)
+        self._jobs.put(None)
+        self._thread.join(timeout=2)
 
-    def _serve(self) -> None:
+    def _run_jobs(self) -> None:
         while True:
             try:
-                wave = self._wanted.get(timeout=QUIET_SECONDS if self._mixer else None)
+                job = self._jobs.get(timeout=QUIET_SECONDS if self._mixer else None)
             except Empty:
-                self._rest()
+                if not self._keep_open:
+                    self._close_mixer()
                 continue
-            if wave is None:
-                return self._rest()
-            if self._failed_at is None or time.monotonic() - self._failed_at >= RETRY_SECONDS:
-                self._try_to_sound(wave)
+            if job is None:
+                return self._close_mixer()
+            job()
 
-    def _try_to_sound(self, wave: Wave) -> None:
-        try:
-            mixer = self._open()
+    def _change_volume(self, volume: int) -> None:
+        self._peak = 32767 * volume // 100 // VOICES
+        self._rendered.clear()
+        if not volume:
+            log.info("The exhibit is silent, because [sound] volume is 0.")
+
+    def _play(self, wave: Wave) -> None:
+        if self._mixer and not self._mixer.get_init():
+            self._close_mixer()
+        if self._peak and self._part.open(time.monotonic()) and self._mixer:
             samples = self._render(wave)
             voice = int(len(samples) > CLICK_SECONDS * RATE)
-            mixer.Channel(voice).play(mixer.Sound(buffer=samples))
-        except (ImportError, RuntimeError) as error:  # pygame.error is a RuntimeError
-            if self._failed_at is None:
-                log.warning(
-                    "There is no sound (%s). Connect a speaker, or set [sound] enabled = false.",
-                    error,
-                )
-            self._failed_at = time.monotonic()
-        else:
-            self._failed_at = None
+            self._mixer.Channel(voice).play(self._mixer.Sound(buffer=samples))
 
-    def _open(self) -> ModuleType:
-        if self._mixer is None or not self._mixer.get_init():
-            os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-            import pygame.mixer
+    def _open_mixer(self) -> None:
+        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        for card in cards_to_try(self._card) or [""]:
+            if card:
+                os.environ["ALSA_CARD"] = card  # ALSA reads it when its default device is opened
+            try:
+                import pygame.mixer
 
-            pygame.mixer.quit()  # `pygame.init` opens it in another format
-            pygame.mixer.init(RATE, size=-16, channels=1, buffer=BUFFER, allowedchanges=0)
-            self._mixer = pygame.mixer
-        return self._mixer
+                pygame.mixer.quit()  # `pygame.init` opens it in another format
+                pygame.mixer.init(RATE, size=-16, channels=1, buffer=BUFFER, allowedchanges=0)
+            except (ImportError, RuntimeError) as error:  # pygame.error is a RuntimeError
+                cause = str(error)
+            else:
+                self._mixer = pygame.mixer
+                return
+        raise HardwareFault(
+            f"There is no sound ({cause}). Connect a speaker, or set [sound] enabled = false."
+        )
 
-    def _rest(self) -> None:
+    def _close_mixer(self) -> None:
         if self._mixer:
             self._mixer.quit()
-            self._mixer = None
+            self._mixer, self._part.is_open = None, False
 
     def _render(self, wave: Wave) -> "array[int]":
         if wave not in self._rendered:
@@ -95,6 +110,6 @@ class Speaker:
             levels = wave()
             while batch := list(islice(levels, 128)):
                 samples.extend(round(self._peak * max(-1, min(1, level))) for level in batch)
-                time.sleep(0)  # or a press would wait 5 ms for Python to switch threads
+                time.sleep(0)  # or a press would wait for Python to switch threads
             self._rendered[wave] = samples
         return self._rendered[wave]

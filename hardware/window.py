@@ -1,4 +1,4 @@
-"""The monitor, with its keyboard, mouse and touch screen, through pygame."""
+"""The monitor, with its keyboard, mouse and touch screen. Use it from the main thread only."""
 
 import os
 from collections.abc import Iterator
@@ -6,29 +6,29 @@ from dataclasses import dataclass
 
 import pygame
 
+from hardware import monitor
 from hardware.gamepad import Gamepads
-from hardware.panel import ROW_BUTTONS, Button, Pressed, Released
+from hardware.keys import key_name
+from hardware.panel import HardwareFault, Pressed, Released
 
-UNSEEN_DRIVERS = ("dummy", "offscreen")
+HEADLESS_DRIVERS = ("dummy", "offscreen")
 MOUSE = -1
-
-KEYS = {
-    **dict(zip((pygame.K_1, pygame.K_2, pygame.K_3, pygame.K_4), ROW_BUTTONS, strict=True)),
-    **dict(zip((pygame.K_KP1, pygame.K_KP2, pygame.K_KP3, pygame.K_KP4), ROW_BUTTONS, strict=True)),
-    **dict.fromkeys((pygame.K_LEFT, pygame.K_DOWN, pygame.K_MINUS, pygame.K_KP_MINUS), Button.LESS),
-    **dict.fromkeys((pygame.K_RIGHT, pygame.K_UP, pygame.K_PLUS, pygame.K_KP_PLUS), Button.MORE),
-    **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE), Button.GO),
+MAX_PIXELS = 5_000_000  # a larger monitor, such as 4K, is drawn at half its width and height
+MODIFIERS = {
+    "left ctrl": pygame.KMOD_LCTRL,
+    "right ctrl": pygame.KMOD_RCTRL,
+    "left alt": pygame.KMOD_LALT,
+    "right alt": pygame.KMOD_RALT,
 }
-# By their place too, since on a French keyboard the digits need Shift.
-KEY_PLACES = dict(enumerate(ROW_BUTTONS, start=pygame.KSCAN_1))
+
+Size = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Key:
-    """A key that is none of the seven buttons. A chord is with Ctrl and Alt held."""
-
-    name: str
-    chord: bool
+    name: str | None  # one of `KEY_NAMES`
+    down: bool
+    modifiers: frozenset[str]  # the Ctrl and Alt keys that are held
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Pointer:
 
 
 class NeedsRedraw:
-    """The window was resized or uncovered, and must be drawn afresh."""
+    """The window was resized or uncovered."""
 
 
 class Closed:
@@ -49,55 +49,83 @@ WindowEvent = Pressed | Released | Key | Pointer | NeedsRedraw | Closed
 
 
 class Window:
-    """One that is not `wanted` never opens, and only gathers the game pads' events."""
+    """One that is not `wanted` never opens, and only collects the game pads' events."""
 
     def __init__(
-        self, title: str, size: tuple[int, int] | None, *, full_screen: bool, wanted: bool = True
+        self,
+        title: str,
+        size: Size | None,
+        *,
+        full_screen: bool,
+        wanted: bool = True,
+        upright: bool = False,  # swaps width and height, except in full screen
     ) -> None:
         self.full_screen, self.wanted = full_screen, wanted
         self.surface: pygame.Surface | None = None
         self._title = "".join(filter(str.isprintable, title[:80]))
-        self._size = size
+        self._size, self._upright = size, upright
+        self._driver = ""
         os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
 
-    def open(self) -> bool:
-        """False when there is no display, for which SDL would silently draw into memory."""
-        pygame.display.quit()
+    def open(self) -> None:
+        """Raises `HardwareFault` if there is no display, where SDL would draw into memory."""
+        self.close()
         try:
             pygame.display.init()
-            driver = pygame.display.get_driver()
-            if driver in UNSEEN_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
-                return False
-            self.surface = self._set_mode(driver)
-        except pygame.error:
-            return False
+            driver = self._driver = pygame.display.get_driver().lower()
+            if driver in HEADLESS_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
+                raise pygame.error("no video driver works")
+            self.surface = self._set_mode()
+        except pygame.error as error:
+            pygame.display.quit()
+            # Of the wheels, only pygame-ce's has kmsdrm. A system's own pygame has it too.
+            has_kmsdrm = hasattr(pygame, "IS_CE") or "site-packages" not in pygame.__file__
+            cause = monitor.why_no_screen(str(error), has_kmsdrm=has_kmsdrm)
+            raise HardwareFault(f"There is no screen. {cause}") from None
         pygame.display.set_caption(self._title)
-        pygame.key.stop_text_input()  # or a touch screen may bring up a keyboard of its own
+        pygame.key.stop_text_input()  # or a touch screen may show its own keyboard
         pygame.mouse.set_visible(not self.full_screen)
-        return True
 
-    def _set_mode(self, driver: str) -> pygame.Surface:
-        if driver == "x11":
-            # SDL would send each frame whole through OpenGL. X11 itself takes just the patches.
+    def _set_mode(self) -> pygame.Surface:
+        if self._driver == "x11":
+            # SDL would send each whole frame through OpenGL. X11 itself takes only the patches.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        desktop = width, height = pygame.display.get_desktop_sizes()[0]
+        if self._driver == "kmsdrm":
+            # Without vsync SDL flips pages asynchronously, which garbles the picture on a Pi.
+            os.environ.setdefault("SDL_RENDER_VSYNC", "1")
+        desktop = pygame.display.get_desktop_sizes()[0]
         if not self.full_screen:
-            fitting = int(min(width * 0.85, height * 0.85 * 16 / 9))
-            size = self._size or (fitting, fitting * 9 // 16)
-            return pygame.display.set_mode(size, pygame.RESIZABLE)
-        size = self._size or desktop
-        if driver in UNSEEN_DRIVERS:
+            return pygame.display.set_mode(self._window_size(desktop), pygame.RESIZABLE)
+        size = self._size or _reduced(desktop)
+        if self._driver in HEADLESS_DRIVERS:
             return pygame.display.set_mode(size)
-        return pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED * (size != desktop))
+        # If the monitor has a mode of the reduced size, it does the scaling and the Pi need not.
+        has_mode = (
+            self._driver == "kmsdrm" and not self._size and size in pygame.display.list_modes()
+        )
+        scaled = size != desktop and not has_mode
+        return pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED * scaled)
+
+    def _window_size(self, desktop: Size) -> Size:
+        order = -1 if self._upright else 1
+        long, short = desktop[::order]
+        fitting = int(0.85 * min(long, short * 16 / 9))
+        width, height = (self._size or (fitting, fitting * 9 // 16))[::order]
+        return width, height
 
     def present(self, patches: list[pygame.Rect]) -> None:
-        pygame.display.update(patches)
+        pygame.display.update(patches)  # given a list, it lets other threads run while it waits
+
+    def set_power(self, on: bool) -> None:
+        """Present nothing while it is off. On a desktop it does nothing."""
+        if self._driver == "kmsdrm":
+            monitor.set_power(on)
 
     def events(self, pads: Gamepads) -> Iterator[WindowEvent]:
         if not pygame.display.get_init():
-            _start_unseen()
+            _start_headless()
         pads.start()
         for event in pygame.event.get():
             yield from pads.take(event)
@@ -107,7 +135,9 @@ class Window:
     def _translate(self, event: pygame.event.Event) -> WindowEvent | None:
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:
-                return _key(event)
+                held = (key for key, bit in MODIFIERS.items() if getattr(event, "mod", 0) & bit)
+                name = key_name(getattr(event, "scancode", 0), event.key)
+                return Key(name, event.type == pygame.KEYDOWN, frozenset(held))
             case pygame.FINGERDOWN if self.surface:
                 width, height = self.surface.get_size()
                 return Pointer(event.finger_id, (int(event.x * width), int(event.y * height)))
@@ -133,17 +163,13 @@ class Window:
         pygame.display.quit()
 
 
-def _key(event: pygame.event.Event) -> WindowEvent | None:
-    down = event.type == pygame.KEYDOWN
-    if button := KEY_PLACES.get(getattr(event, "scancode", 0)) or KEYS.get(event.key):
-        return Pressed(button) if down else Released(button)
-    held = getattr(event, "mod", 0)
-    chord = bool(held & pygame.KMOD_CTRL and held & pygame.KMOD_ALT)
-    return Key(pygame.key.name(event.key), chord) if down else None
+def _reduced(size: Size) -> Size:
+    width, height = size
+    return size if width * height <= MAX_PIXELS else _reduced((width // 2, height // 2))
 
 
-def _start_unseen() -> None:
-    """SDL hands out no events, not even a game pad's, until some video driver runs."""
+def _start_headless() -> None:
+    """SDL gives no events, not even a game pad's, until some video driver runs."""
     asked = os.environ.get("SDL_VIDEODRIVER")
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     try:

@@ -16,9 +16,10 @@ LONGEST_SLEEP = 60.0
 
 @dataclass(frozen=True)
 class Failed:
-    """A `Think` raised."""
+    """A `Think` or the view raised, on its own thread."""
 
     error: Exception
+    in_view: bool = False
 
 
 Event = Edge | Input | KeyTurned | Thought | Failed | Order

@@ -2,22 +2,27 @@
 
 import faulthandler
 import gc
-import logging
 import os
 import signal
 import sys
 from _thread import start_new_thread
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING
 
-from hardware.pins import open_pins
+from hardware.panel import HardwareFault
+from hardware.part import Part
+from hardware.pins import NO_GPIO, open_pins
 from hardware.watchdog import Watchdog
 from kiosk.app.clocks import RealClock
+from kiosk.app.display_thread import DisplayThread
+from kiosk.app.exhibit import Exhibit
 from kiosk.app.faults import FaultLog
 from kiosk.app.journal import Journal
-from kiosk.app.loop import Devices, Loop, Service
-from kiosk.app.parts import load_languages, make_look, make_visit, wire
+from kiosk.app.loop import Devices
+from kiosk.app.parts import make_look, wire
 from kiosk.config.settings import Settings
 from kiosk.model.events import Order
 from kiosk.records.place import records_path
@@ -26,58 +31,50 @@ from kiosk.views.sound import Sounds
 
 if TYPE_CHECKING:
     from hardware.window import Window
+    from kiosk.views.screen.layout import Look
 
 # With Python's default, a press could wait 5 ms for another thread.
 THREAD_SWITCH_SECONDS = 0.0005
+FAULTS_IN_STATUS = 5
 
-log = logging.getLogger(__name__)
 
-
-def run_exhibit(settings: Settings, seed: int | None, faults: FaultLog) -> None:
-    clock = _stoppable_clock()
-    with ExitStack() as stack:
-        devices = Devices()
+def run_exhibit(
+    settings: Settings,
+    seed: int | None,
+    faults: FaultLog,
+    keep_as_good: Callable[[], None] | None = None,
+) -> None:
+    """`keep_as_good` is called once the exhibit runs with all its pins."""
+    as_service = "NOTIFY_SOCKET" in os.environ
+    with Exhibit(settings, seed, _stoppable_clock()) as exhibit:
+        devices = exhibit.devices
         if settings.pin_jobs:
-            factory = open_pins()
-            stack.callback(factory.close)
-            devices = wire(settings, factory, clock, stack)
-        devices.watchdog = Watchdog(os.environ)
-        faults.subscribe(devices.watchdog.status)
+            _add_pins(exhibit, keep_trying=as_service)
+        watchdog = devices.watchdog = Watchdog(os.environ)
+        faults.subscribe(lambda _: watchdog.status(" | ".join(faults.faults()[-FAULTS_IN_STATUS:])))
         if ram_folder := os.environ.get("RUNTIME_DIRECTORY"):
             devices.journal = Journal(Path(ram_folder) / "visit.txt")
-
-        def open_service(now: float) -> Service:
-            from kiosk.staff.service import ServiceScreen
-
-            path = records_path(settings.records.path, simulator=False)
-            stuck = devices.buttons.stuck if devices.buttons else lambda _: []
-            return ServiceScreen(settings, path, faults.faults, lambda: stuck(clock.now()), now)
-
-        devices.service = open_service
-        window = None
+        exhibit.add_staff_tools(records_path(settings.records.path, simulator=False), faults.faults)
+        keep_records(settings, devices, faults, exhibit, simulator=False)
+        display = None
         if settings.screen.enabled or settings.gamepad.map:
-            from hardware.window import Window
-
-            screen = settings.screen
-            window = Window(
-                settings.exhibit.name, screen.size, full_screen=True, wanted=screen.enabled
-            )
-        keep_records(settings, devices, faults, stack, simulator=False)
-        _play(settings, seed, clock, devices, window, stack)
+            window = _make_window(settings, full_screen=True)
+            display = _add_display(exhibit, window, simulator=False, can_quit=not as_service)
+        _run(exhibit, display, keep_as_good)
 
 
-def run_simulator(settings: Settings, seed: int | None, faults: FaultLog) -> bool:
+def run_simulator(
+    settings: Settings, seed: int | None, faults: FaultLog, *, full_screen: bool = False
+) -> bool:
     """Returns False at once if there is no display."""
-    from hardware.window import Window
-
-    window = Window(settings.exhibit.name, settings.screen.size, full_screen=False)
-    if not window.open():
-        window.close()
+    window = _make_window(settings, full_screen=full_screen)
+    try:
+        window.open()
+    except HardwareFault:
         return False
-    with ExitStack() as stack:
-        devices = Devices()
-        keep_records(settings, devices, faults, stack, simulator=True)
-        _play(settings, seed, _stoppable_clock(), devices, window, stack)
+    with Exhibit(settings, seed, _stoppable_clock()) as exhibit:
+        keep_records(settings, exhibit.devices, faults, exhibit, simulator=True)
+        _run(exhibit, _add_display(exhibit, window, simulator=True, can_quit=True))
     return True
 
 
@@ -96,40 +93,101 @@ def keep_records(
 def _stoppable_clock() -> RealClock:
     clock = RealClock()
     for number in (signal.SIGTERM, signal.SIGINT):
-        # From a new thread, since the signal may have caught the loop holding the queue's lock.
+        # From a new thread, since the signal may have interrupted a holder of the queue's lock.
         signal.signal(number, lambda *_: start_new_thread(clock.post, (Order.STOP,)))
     return clock
 
 
-def _play(
-    settings: Settings,
-    seed: int | None,
-    clock: RealClock,
-    devices: Devices,
-    window: "Window | None",
-    stack: ExitStack,
-) -> None:
-    languages = load_languages(settings)
-    if window:
-        from kiosk.views.display import Display
+def _add_pins(exhibit: Exhibit, *, keep_trying: bool) -> None:
+    def open_and_wire() -> None:
+        factory = open_pins()
+        exhibit.callback(factory.close)
+        wire(exhibit.settings, factory, exhibit.clock, exhibit.devices, exhibit)
 
-        has_keys = not (window.full_screen and settings.buttons.enabled)
-        devices.view = Display(
-            window, make_look(settings, languages, has_keys), settings.gamepad.map
-        )
-        stack.callback(window.close)
-    if settings.sound.enabled:
-        sounds = Sounds(settings.sound.volume)
-        stack.callback(sounds.close)
-        devices.play = sounds.play
-    loop = Loop(clock, make_visit(settings, languages, seed, clock.now()), devices)
+    try:
+        open_and_wire()
+    except HardwareFault as fault:
+        if str(fault) == NO_GPIO or not keep_trying:
+            raise
+        exhibit.devices.parts.append(Part("its lamps and buttons", open_and_wire))
+
+
+def _make_window(settings: Settings, *, full_screen: bool) -> "Window":
+    from hardware.window import Window
+
+    screen = settings.screen
+    return Window(
+        settings.exhibit.name,
+        screen.size,
+        full_screen=full_screen,
+        wanted=screen.enabled,
+        upright=screen.rotate % 180 != 0,
+    )
+
+
+def _add_display(
+    exhibit: Exhibit, window: "Window", *, simulator: bool, can_quit: bool
+) -> DisplayThread:
+    from kiosk.views.display import Display, DisplayOptions
+
+    def configuration() -> tuple["Look", DisplayOptions]:
+        settings = exhibit.settings
+        look = make_look(settings, exhibit.languages, simulator or not settings.buttons.enabled)
+        return look, DisplayOptions(settings.screen.rotate, settings.keys.map, simulator, can_quit)
+
+    look, options = configuration()
+    display = Display(window, look, exhibit.settings.gamepad.map, options)
+    thread = DisplayThread(display, exhibit.clock)
+    exhibit.callback(window.close)
+    exhibit.on_new_settings.append(lambda: thread.call(lambda: display.configure(*configuration())))
+    exhibit.devices.view, exhibit.devices.view_responds = thread, thread.responds
+    return thread
+
+
+def _add_sound(exhibit: Exhibit) -> None:
+    def volume() -> int:
+        return exhibit.settings.sound.volume if exhibit.settings.sound.enabled else 0
+
+    sounds = Sounds(volume(), exhibit.settings.sound.card)
+    exhibit.callback(sounds.close)
+    exhibit.on_new_settings.append(lambda: sounds.set_volume(volume()))
+    exhibit.devices.play = sounds.play
+    exhibit.devices.on_picture.append(sounds.follow)
+
+
+def _run(
+    exhibit: Exhibit, display: DisplayThread | None, keep_as_good: Callable[[], None] | None = None
+) -> None:
+    loop, devices = exhibit.loop, exhibit.devices
+    _add_sound(exhibit)
     if sys.stderr is sys.__stderr__ is not None:
         faulthandler.enable()  # when the watchdog ends a hung loop, the log shows where it hung
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     gc.freeze()  # a full garbage collection of all imported objects would delay a press
-    loop.run(until=clock.now())
+    loop.run(until=exhibit.clock.now())
+    if display:
+        display.run_once()
+    if keep_as_good:
+        loop.when_all_works = Thread(target=keep_as_good, name="last good").start
+    loop.run(until=exhibit.clock.now())
     devices.watchdog.ready()
-    loop.run()
+    if display:
+        _run_beside(display, loop.run)
+    else:
+        loop.run()
     devices.watchdog.stopping()
     loop.leave()
     devices.journal.close()
+
+
+def _run_beside(display: DisplayThread, run_loop: Callable[[], None]) -> None:
+    def run_then_stop() -> None:
+        try:
+            run_loop()
+        finally:
+            display.stop()
+
+    thread = Thread(target=run_then_stop, name="loop", daemon=True)
+    thread.start()
+    display.run()
+    thread.join()

@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from hardware.buttons import Buttons, Edge
-from hardware.panel import Button, Frame, HardwareFault, KeyTurned, Lamps
+from hardware.panel import Button, Frame, KeyTurned, Lamps
+from hardware.part import Part
 from hardware.watchdog import Watchdog
 from kiosk.app.clocks import Clock, Event, Failed
+from kiosk.app.faulty_buttons import FaultyButtons
 from kiosk.app.journal import Journal
 from kiosk.model.events import Effect, Input, Order, Program, Think, Thought
 from kiosk.model.picture import Cue, Picture
-from kiosk.model.record import Record, Score
+from kiosk.model.record import Played, Record, Score
 from kiosk.visit.visit import Visit
 
 CHECK_SECONDS = 3.0  # between the periodic checks
@@ -49,7 +51,11 @@ class Devices:
 
     lamps: Lamps | None = None
     buttons: Buttons | None = None
+    parts: list[Part] = field(default_factory=list)  # opening one sets `lamps`, or adds a button
+    faulty_buttons: FaultyButtons | None = None
     view: View | None = None
+    view_responds: Callable[[], bool] = lambda: True
+    on_picture: list[Callable[[Picture], None]] = field(default_factory=list)
     play: Callable[[Cue], None] | None = None
     records: Records | None = None
     service: Callable[[float], Service] | None = None
@@ -62,13 +68,14 @@ class Loop:
         self.clock, self.visit, self.devices = clock, visit, devices
         self.stopped = False
         self.crashes = 0
+        self.when_all_works: Callable[[], None] | None = None  # called once
         self.picture = visit.picture(clock.now())
         self._service: Service | None = None
         self._effects: list[Effect] = []
         self._changes_at = self._checks_at = self._view_paused_until = -math.inf
         self._view_failed_at = self._draw_after = -math.inf
         self._view_is_behind = True
-        self._lamps_work = True
+        self._lamp_writes = Part("the lamps")
         self._stuck: set[Button] = set()
 
     def run(self, until: float = math.inf) -> None:
@@ -90,6 +97,12 @@ class Loop:
         self._effects += self.visit.reset(self.clock.now())
         self._run_effects()
 
+    def replace_visit(self, visit: Visit) -> None:
+        """The score carries over. It is safe to call from inside the service screen's `step`."""
+        self.leave()
+        visit.count_at_least(self.visit._session.score)
+        self.visit, self._changes_at = visit, -math.inf
+
     def _deadline(self) -> float:
         devices = self.devices
         times = [self._changes_at, self._checks_at]
@@ -103,7 +116,8 @@ class Loop:
         return min(times)
 
     def _inputs_live(self) -> bool:
-        return self.devices.buttons is None or self.devices.buttons.alive
+        buttons = self.devices.buttons
+        return (buttons is None or buttons.alive) and self.devices.view_responds()
 
     def _handle(self, event: Event, now: float) -> None:
         match event:
@@ -111,22 +125,32 @@ class Loop:
                 assert self.devices.buttons
                 for change in self.devices.buttons.step(event, now):
                     self._handle(change, now)
-            case Failed(error):
+            case Failed(error, in_view):
+                if in_view:
+                    if now < self._view_failed_at + VIEW_PAUSE_SECONDS:
+                        self._view_paused_until = now + VIEW_PAUSE_SECONDS
+                    self._view_failed_at = now
                 raise error
             case Order.STOP:
                 self.stopped = True
             case Order.SERVICE | KeyTurned():
                 self._switch_service(event != KeyTurned(on=False), now)
+            case Thought():
+                self._draw_after = -math.inf
+                self._step(event, now)
+            case _ if (faulty := self.devices.faulty_buttons) and not self._service:
+                in_visit = self.picture.phase not in ("attract", "asleep")
+                if accepted := faulty.filter(event, now, in_visit=in_visit):
+                    self._step(accepted, now)
             case _:
                 self._step(event, now)
 
     def _step(self, event: Input | Thought | None, now: float) -> None:
         """The lamps come first. The screen waits until the queue is empty."""
         program = self._service or self.visit
-        if isinstance(event, Thought):
-            self._draw_after = -math.inf
         try:
-            self._effects += program.step(event, now)
+            effects = program.step(event, now)  # which may replace the visit, and `_effects`
+            self._effects += effects
             if self._service and self._service.done:
                 self._service, program, event = None, self.visit, None
             self.picture = program.picture(now)
@@ -136,6 +160,8 @@ class Loop:
                 self.devices.journal.note(event, now, self.visit.seed)
         self._changes_at = program.deadline(now)
         self._view_is_behind = True
+        for listener in self.devices.on_picture:
+            listener(self.picture)
         self._run_effects()
 
     def _run_effects(self) -> None:
@@ -147,8 +173,15 @@ class Loop:
             elif isinstance(effect, Cue):
                 if self.devices.play:
                     self.devices.play(effect)
-            elif self.devices.records is not None:
-                self.devices.records.add(effect)
+            else:
+                self._record(effect)
+
+    def _record(self, record: Record) -> None:
+        faulty = self.devices.faulty_buttons
+        if isinstance(record, Played) and faulty and not faulty.was_played_by_visitor():
+            return
+        if self.devices.records is not None:
+            self.devices.records.add(record)
 
     def _do_due_work(self, now: float) -> None:
         """The queue is empty: do everything whose time has come."""
@@ -162,6 +195,9 @@ class Loop:
             self._periodic_checks(now)
         if now >= self._changes_at:
             self._step(None, now)
+        if self.when_all_works and not self.crashes and all(part.is_open for part in devices.parts):
+            action, self.when_all_works = self.when_all_works, None
+            action()
         if devices.view and now >= max(self._view_paused_until, self._draw_after):
             self._update(devices.view, now)
 
@@ -172,34 +208,29 @@ class Loop:
                 view.show(self.picture, now)
             for event in view.step(now):
                 self.clock.post(event)
-        except Exception:
-            if now < self._view_failed_at + VIEW_PAUSE_SECONDS:
-                self._view_paused_until = now + VIEW_PAUSE_SECONDS
-            self._view_failed_at = now
-            raise
+        except Exception as error:
+            self._handle(Failed(error, in_view=True), now)
 
     def _light(self, frame: Frame | None) -> None:
         """Show a frame or, with `None`, send the last one again."""
-        if (lamps := self.devices.lamps) is None:
-            return
-        try:
-            lamps.refresh() if frame is None else lamps.show(frame)
-        except HardwareFault as fault:
-            if self._lamps_work:
-                log.warning("%s", fault)
-            self._lamps_work = False
-        else:
-            self._lamps_work = True
+        if (lamps := self.devices.lamps) is not None:
+            self._lamp_writes.attempt(lamps.refresh if frame is None else lambda: lamps.show(frame))
 
     def _periodic_checks(self, now: float) -> None:
         self._checks_at = now + CHECK_SECONDS
         self._light(None)
+        self._open_parts(now)
         if self.devices.records is not None:
             self.visit.count_at_least(self.devices.records.score)
         stuck = set(self.devices.buttons.stuck(now)) if self.devices.buttons else set()
         for button in sorted(stuck - self._stuck):
             log.warning("The %s button is stuck. Free it, or replace its switch.", button)
         self._stuck = stuck
+
+    def _open_parts(self, now: float) -> None:
+        for part in self.devices.parts:
+            if not part.is_open and part.open(now):
+                self._changes_at = -math.inf  # lamps that have just opened are dark
 
     def _switch_service(self, on: bool, now: float) -> None:
         if self.devices.service and on != bool(self._service):

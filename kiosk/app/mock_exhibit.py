@@ -1,14 +1,13 @@
 """The loop on mock pins and a virtual clock, for `replay` and for the tests."""
 
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from hardware.mock import MockCabinet
 from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Frame, Pressed, Released, Sign
 from kiosk.app.clocks import Event, VirtualClock
-from kiosk.app.loop import Loop
-from kiosk.app.parts import load_languages, make_look, make_visit, wire
+from kiosk.app.exhibit import Exhibit
+from kiosk.app.parts import make_look, wire
 from kiosk.app.script import PRESS_SECONDS, Contact, Screenshot, Seed, Show, Step, Wait
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
@@ -16,18 +15,16 @@ from kiosk.errors import BadInput
 SCREENSHOT_SIZE = (1600, 900)
 
 
-class MockExhibit(ExitStack):
+class MockExhibit(Exhibit):
+    clock: VirtualClock
+
     def __init__(self, settings: Settings, seed: int | None) -> None:
-        super().__init__()
-        self.settings = settings
-        self.clock = VirtualClock()
+        super().__init__(settings, seed, VirtualClock())
         self._pins = settings.buttons.pins
         self.cabinet = MockCabinet(self._pins, settings.buttons.key_switch, settings.lamps)
         self.callback(self.cabinet.factory.close)
-        self.devices = wire(settings, self.cabinet.factory, self.clock, self)
-        self.languages = load_languages(settings)
-        visit = make_visit(settings, self.languages, seed, self.clock.now())
-        self.loop = Loop(self.clock, visit, self.devices)
+        wire(settings, self.cabinet.factory, self.clock, self.devices, self)
+        self.add_staff_tools(records=None, faults=list)
         self.wait(0)
 
     def wait(self, seconds: float) -> None:
@@ -87,11 +84,12 @@ class MockExhibit(ExitStack):
     def screenshot(self, path: Path) -> None:
         import pygame
 
-        from kiosk.views.screen.screen import Screen
+        from kiosk.views.screen.mounted import MountedScreen
 
         surface = pygame.Surface(self.settings.screen.size or SCREENSHOT_SIZE, depth=32)
         look = make_look(self.settings, self.languages, show_keys=True)
-        Screen(surface, look).show(self.loop.picture, self.clock.now())
+        screen = MountedScreen(surface, look, self.settings.screen.rotate)
+        screen.show(self.loop.picture, self.clock.now())
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("wb") as file:

@@ -3,11 +3,13 @@
 import logging
 import math
 from contextlib import ExitStack
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
 from hardware.buttons import Buttons
 from hardware.lamps import open_lamps
+from hardware.part import Part
 from kiosk.app.clocks import Clock
 from kiosk.app.loop import Devices
 from kiosk.config.settings import Settings
@@ -67,12 +69,21 @@ def make_look(settings: Settings, languages: Languages, show_keys: bool) -> "Loo
     )
 
 
-def wire(settings: Settings, factory: "Factory", clock: Clock, stack: ExitStack) -> Devices:
-    """Open the lamps and the buttons, on real pins or on mock ones."""
+def wire(
+    settings: Settings, factory: "Factory", clock: Clock, devices: Devices, stack: ExitStack
+) -> None:
+    """Add the lamps and the buttons. The loop opens each part, and retries those that fail."""
+
+    def add_lamps() -> None:
+        devices.lamps = open_lamps(settings.lamps, factory)
+        stack.callback(devices.lamps.close)
+
     wiring = settings.buttons
-    lamps = open_lamps(settings.lamps, factory)
-    stack.callback(lamps.close)
-    settle = wiring.settle_ms / 1000
-    buttons = Buttons(factory, wiring.pins, wiring.key_switch, settle, clock.now, clock.post)
+    buttons = Buttons(factory, {}, None, wiring.settle_ms / 1000, clock.now, clock.post)
     stack.callback(buttons.close)
-    return Devices(lamps=lamps, buttons=buttons)
+    devices.buttons = buttons
+    devices.parts.append(Part("the lamps", add_lamps))
+    for button, pin in wiring.pins.items():
+        devices.parts.append(Part(f"the {button} button", partial(buttons.add, button, pin)))
+    if wiring.key_switch is not None:
+        devices.parts.append(Part("the key switch", partial(buttons.add, None, wiring.key_switch)))

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ from kiosk.app.faults import fault_log
 from kiosk.app.live import run_exhibit, run_simulator
 from kiosk.cli.options import config_option, seed_option
 from kiosk.config import screen_changes
-from kiosk.config.load import load, load_or_last_good
+from kiosk.config.load import keep_as_last_good, load, load_or_last_good
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 from kiosk.games.registry import GAMES, misfit
@@ -25,8 +26,14 @@ log = logging.getLogger(__name__)
 @seed_option
 @click.option("--terminal", is_flag=True, help="Play here, by typing, and open no window.")
 @click.option("--presenter", is_flag=True, help="A teacher's tools, and no time-out.")
+@click.option("--fullscreen", is_flag=True, help="Fill the screen. F11 switches, and Escape ends.")
 def simulate(
-    config_path: Path | None, game: str | None, seed: int | None, terminal: bool, presenter: bool
+    config_path: Path | None,
+    game: str | None,
+    seed: int | None,
+    terminal: bool,
+    presenter: bool,
+    fullscreen: bool,
 ) -> None:
     """Play in a window, or in the terminal. No pin is touched."""
     settings = load(config_path).changed({("screen", "enabled"): True})
@@ -35,7 +42,7 @@ def simulate(
     if game is not None:
         settings = _with_game(settings, choose(game, GAMES, "game"))
     with fault_log() as faults:
-        if not terminal and run_simulator(settings, seed, faults):
+        if not terminal and run_simulator(settings, seed, faults, full_screen=fullscreen):
             return
         if not terminal:
             click.echo("There is no display, so the game is played here in the terminal.", err=True)
@@ -63,12 +70,15 @@ def run(config_path: Path | None, seed: int | None) -> None:
     To end it, press Ctrl+Alt+Q, or Ctrl+C in its terminal.
     """
     with fault_log() as faults:
+        keep_as_good = None
         # systemd sets this. Nobody is there to fix the file, so the exhibit must start anyway.
         if state := os.environ.get("STATE_DIRECTORY"):
-            settings, trouble = load_or_last_good(config_path, Path(state) / "last-good.toml")
+            copy = Path(state) / "last-good.toml"
+            settings, trouble = load_or_last_good(config_path, copy)
+            keep_as_good = partial(keep_as_last_good, settings, copy)
         else:
             settings, trouble = load(config_path), None
         screen_changes.forget_outdated(settings.source)
         for warning in filter(None, (trouble, *settings.warnings)):
             log.warning("%s", warning)
-        run_exhibit(settings, seed, faults)
+        run_exhibit(settings, seed, faults, keep_as_good)

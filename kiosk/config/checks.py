@@ -23,6 +23,7 @@ LAYOUT = (PINS, ("lamps", "row_lengths"), DRIVER, ("buttons", "rows"), BUTTONS, 
 def faults(settings: Settings) -> Iterator[SettingsProblem]:
     yield from wiring_checks.faults(settings)
     yield from _shared_controls(settings)
+    yield from _shared_keys(settings)
     yield from _start_faults(settings)
     if settings.cabinet.lamps:
         yield from _games_that_do_not_fit(settings)
@@ -44,6 +45,17 @@ def _shared_controls(settings: Settings) -> Iterator[SettingsProblem]:
                     (("gamepad", other), ("gamepad", button), ("gamepad", "enabled")),
                     f"The game pad's button {control} is both [gamepad] {button} and {other}. "
                     "Give one of them another button, or false.",
+                )
+
+
+def _shared_keys(settings: Settings) -> Iterator[SettingsProblem]:
+    for button, keys in settings.keys.chosen.items():
+        for key in keys:
+            if (other := settings.keys.map[key]) is not button:
+                yield SettingsProblem(
+                    (("keys", other), ("keys", button)),
+                    f'The key "{key}" is both [keys] {button} and {other}. '
+                    "Give one of them another key.",
                 )
 
 

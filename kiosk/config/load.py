@@ -61,8 +61,6 @@ def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | No
             settings, using = parse("", source), "the default settings, having no good copy"
         trouble = f"The exhibit runs on {using}. Fix this and restart it:\n{broken}"
         return screen_changes.apply(settings), trouble
-    if text != _kept(copy):
-        _keep(text.encode(), copy)
     return screen_changes.apply(settings), None
 
 
@@ -73,16 +71,18 @@ def _kept(copy: Path) -> str | None:
         return None
 
 
-def _keep(data: bytes, copy: Path) -> None:
-    with suppress(OSError):  # the exhibit can do without a copy
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        safe_write.write(copy, data)
+def keep_as_last_good(settings: Settings, copy: Path) -> None:
+    """Call it only when these settings have run: valid ones may still name a pin that is held."""
+    if settings.text and settings.text != _kept(copy):
+        with suppress(OSError):  # the exhibit can do without a copy
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            safe_write.write(copy, settings.text.encode())
 
 
 def parse(text: str, source: Path) -> Settings:
     """The settings in `text`. Messages name `source`, and paths count from its folder."""
     reading = read_settings(text)
-    settings = Settings(source=source).changed(reading.values)
+    settings = Settings(source=source, text=text).changed(reading.values)
     if faults := reading.faults + _with_lines(checks.faults(settings), reading):
         raise BadInput("\n".join(_messages(faults, source)))
     warnings = _messages(_with_lines(checks.warnings(settings), reading), source, "Warning: ")

@@ -15,6 +15,7 @@ from kiosk.config.sections.exhibit import ExhibitSettings
 from kiosk.config.sections.game import GameSettings
 from kiosk.config.sections.gamepad import GamepadSettings
 from kiosk.config.sections.hours import HoursSettings
+from kiosk.config.sections.keys import KeySettings
 from kiosk.config.sections.lamps import LampSettings
 from kiosk.config.sections.records import RecordSettings
 from kiosk.config.sections.screen import ScreenSettings
@@ -38,6 +39,7 @@ class Settings:
     game: GameSettings = field(default_factory=GameSettings)
     buttons: ButtonSettings = field(default_factory=ButtonSettings)
     gamepad: GamepadSettings = field(default_factory=GamepadSettings)
+    keys: KeySettings = field(default_factory=KeySettings)
     lamps: LampWiring = field(default_factory=LampWiring, metadata={"definition": LampSettings})
     screen: ScreenSettings = field(default_factory=ScreenSettings)
     theme: ThemeSettings = field(default_factory=ThemeSettings)
@@ -46,6 +48,7 @@ class Settings:
     service: ServiceSettings = field(default_factory=ServiceSettings)
     records: RecordSettings = field(default_factory=RecordSettings)
     source: Path | None = None
+    text: str = field(default="", compare=False, repr=False)  # of the file, as it was read
     warnings: tuple[str, ...] = ()
     screen_changes: tuple[Key, ...] = ()  # the settings whose values come from the service screen
     from_file: "Settings | None" = None  # the settings before those changes

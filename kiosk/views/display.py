@@ -1,21 +1,23 @@
 """The window and the game pads as the loop sees them: pictures go out, and events come in."""
 
-import logging
 import math
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from hardware.gamepad import Gamepads
-from hardware.panel import Button, Released
+from hardware.keys import key_map
+from hardware.panel import Button, Pressed, Released
+from hardware.part import Part
 from hardware.window import Closed, Key, NeedsRedraw, Pointer, Window
 from kiosk.model.events import Asked, Input, Order, Touched
 from kiosk.model.picture import Picture
 from kiosk.views.screen.layout import Look
-from kiosk.views.screen.screen import Screen
+from kiosk.views.screen.mounted import MountedScreen
 from kiosk.visit.session import Next
 
-POLL_SECONDS = 0.03  # SDL has no wait that sleeps: its own wakes every millisecond
-LAZY_POLL_SECONDS = 2.0  # with no screen and no pad, only to notice a pad being plugged in
-RETRY_SECONDS = 10.0
+POLL_SECONDS = 0.03  # SDL's own wait uses more CPU: it wakes every millisecond
+ASLEEP_POLL_SECONDS = 0.25
+UNUSED_POLL_SECONDS = 2.0  # with no screen and no pad, only to notice a pad being plugged in
 
 SHORTCUTS = {
     "h": Next.HINT,
@@ -25,81 +27,125 @@ SHORTCUTS = {
     "p": Next.SET_UP,
     "e": Next.REASONING,
 }
-CHORDS = {"s": Order.SERVICE, "q": Order.STOP}
+CTRL_ALT_SHORTCUTS = {"s": Order.SERVICE, "q": Order.STOP}
 
-log = logging.getLogger(__name__)
+
+class DisplayOptions(NamedTuple):
+    rotate: int = 0
+    keys: Mapping[str, Button] = key_map({})
+    simulator: bool = False  # Escape and the window's close button end it, and F11 works
+    can_quit: bool = True  # with Ctrl+Alt+Q
 
 
 class Display:
-    def __init__(self, window: Window, look: Look, pad_map: Mapping[int | str, Button]) -> None:
-        self._window, self._look = window, look
+    def __init__(
+        self,
+        window: Window,
+        look: Look,
+        pad_map: Mapping[int | str, Button],
+        options: DisplayOptions | None = None,
+    ) -> None:
+        self._window = window
+        self._opener = Part("the screen", window.open)
+        self._power = Part("switching the monitor off at night")
         self._pads = Gamepads(pad_map)
-        self._screen: Screen | None = None
         self._picture: Picture | None = None
         self._fingers: dict[int, Button] = {}
         self._poll_at = 0.0
-        self._retry_at = 0.0 if window.wanted else math.inf
-        self._missed = False
+        self._is_off = False
+        self.configure(look, options or DisplayOptions(simulator=not window.full_screen))
+
+    def configure(self, look: Look, options: DisplayOptions) -> None:
+        self._look, self._options = look, options
+        self._screen: MountedScreen | None = None
 
     @property
     def deadline(self) -> float:
         return min(self._poll_at, self._screen.deadline if self._screen else math.inf)
 
+    @property
+    def _asleep(self) -> bool:
+        return self._picture is not None and self._picture.phase == "asleep"
+
     def show(self, picture: Picture, now: float) -> None:
         self._picture = picture
         if (surface := self._window.surface) is None:
             return
-        # Held apart until it has drawn, so that a screen which raised is not trusted again.
-        screen, self._screen = self._screen or Screen(surface, self._look), None
-        if patches := screen.show(picture, now):
+        if not self._asleep:
+            self._switch_monitor(off=False)
+        # A window on a desktop is not on a turned monitor.
+        rotate = self._options.rotate if self._window.full_screen else 0
+        # Stored again only after it has drawn, so that a screen which raised is replaced.
+        screen, self._screen = self._screen or MountedScreen(surface, self._look, rotate), None
+        if (patches := screen.show(picture, now)) and not self._is_off:
             self._window.present(patches)
         self._screen = screen
+        self._switch_monitor(off=self._asleep)
+
+    def _switch_monitor(self, *, off: bool) -> None:
+        if off != self._is_off:
+            self._is_off = off
+            self._power.attempt(lambda: self._window.set_power(not off))
 
     def step(self, now: float) -> list[Input | Order]:
         events: list[Input | Order] = []
         if now >= self._poll_at:
-            busy = self._window.surface is not None or self._pads.present
-            self._poll_at = now + (POLL_SECONDS if busy else LAZY_POLL_SECONDS)
-            if self._window.surface is None and now >= self._retry_at:
-                self._look_for_monitor(now)
+            if self._window.wanted and self._window.surface is None:
+                self._screen, self._opener.is_open = None, False
+                self._opener.open(now)
+            if self._window.surface is None and not self._pads.present:
+                self._poll_at = now + UNUSED_POLL_SECONDS
+            else:
+                self._poll_at = now + (ASLEEP_POLL_SECONDS if self._asleep else POLL_SECONDS)
             events = list(self._events())
         if self._picture and (self._screen is None or now >= self._screen.deadline):
             self.show(self._picture, now)
         return events
-
-    def _look_for_monitor(self, now: float) -> None:
-        self._retry_at, self._screen = now + RETRY_SECONDS, None
-        if self._window.open():
-            self._poll_at = now
-        elif not self._missed:
-            self._missed = True
-            log.warning(
-                "There is no screen. The exhibit plays on without it and keeps looking: "
-                "switch the monitor on, or set [screen] enabled = false."
-            )
 
     def _events(self) -> Iterator[Input | Order]:
         for event in self._window.events(self._pads):
             match event:
                 case NeedsRedraw():
                     self._screen = None
-                case Closed() | Key("escape", _):
-                    if not self._window.full_screen:
+                case Closed():
+                    if self._options.simulator:
                         yield Order.STOP
-                case Key(name, chord=True):
-                    if name in CHORDS:
-                        yield CHORDS[name]
-                case Key(name):
-                    if name in SHORTCUTS:
-                        yield Asked(SHORTCUTS[name])
-                case Pointer(finger, None):
-                    if finger in self._fingers:
-                        yield Released(self._fingers.pop(finger))
-                case Pointer(finger, (x, y)):
-                    if touched := self._screen and self._screen.touch((x, y)):
-                        if isinstance(touched, Touched):
-                            self._fingers[finger] = touched.button
-                        yield touched
+                case Key():
+                    yield from self._key(event)
+                case Pointer():
+                    yield from self._pointer(event)
                 case _:
-                    assert not isinstance(event, Pointer)
                     yield event
+
+    def _key(self, key: Key) -> Iterator[Input | Order]:
+        name, options = key.name or "", self._options
+        # Many encoders send Ctrl and Alt for their buttons, and those must open nothing.
+        held = {modifier.split()[1] for modifier in key.modifiers if modifier not in options.keys}
+        if key.down and held == {"ctrl", "alt"} and (order := CTRL_ALT_SHORTCUTS.get(name)):
+            if order is not Order.STOP or options.can_quit:
+                yield order
+        elif button := options.keys.get(name):
+            yield Pressed(button) if key.down else Released(button)
+        elif not key.down or held == {"ctrl", "alt"}:
+            return
+        elif name == "escape" and options.simulator:
+            yield Order.STOP
+        elif name == "f11" and options.simulator:
+            self._window.full_screen = not self._window.full_screen
+            self._window.close()  # the next step opens it again
+            self._poll_at = -math.inf
+        elif self._asleep:
+            yield from (Touched(Button.GO), Released(Button.GO))
+        elif name in SHORTCUTS:
+            yield Asked(SHORTCUTS[name])
+
+    def _pointer(self, pointer: Pointer) -> Iterator[Input]:
+        if pointer.point is None:
+            if pointer.finger in self._fingers:
+                yield Released(self._fingers.pop(pointer.finger))
+        elif self._screen:
+            touched = Touched(Button.GO) if self._asleep else self._screen.touch(pointer.point)
+            if isinstance(touched, Touched):
+                self._fingers[pointer.finger] = touched.button
+            if touched:
+                yield touched

@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from hardware.speaker import RATE, Speaker, Wave
-from kiosk.model.picture import Cue
+from kiosk.model.picture import Cue, Picture
 
 C4, E4, G4, C5, E5, G5, C6 = (440 * 2 ** (steps / 12) for steps in (-9, -5, -2, 3, 7, 10, 15))
 FADED = 0.004  # of its first loudness, when a tone ends
@@ -84,12 +84,18 @@ WAVES: dict[Cue, tuple[Wave, ...]] = {
 
 
 class Sounds:
-    def __init__(self, volume: int) -> None:
-        self._speaker = Speaker(volume)
+    def __init__(self, volume: int, card: str | None = None) -> None:
+        self._speaker = Speaker(volume, card)
         self._random = Random()  # its own, so that sound never changes a seeded game
 
     def play(self, cue: Cue) -> None:
         self._speaker.play(self._random.choice(WAVES[cue]))
+
+    def follow(self, picture: Picture) -> None:
+        self._speaker.keep_open(picture.phase not in ("attract", "asleep"))
+
+    def set_volume(self, volume: int) -> None:
+        self._speaker.set_volume(volume)
 
     def close(self) -> None:
         self._speaker.close()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kiosk.cli import main
-from kiosk.config.load import find, load, load_or_last_good, understood
+from kiosk.config.load import find, keep_as_last_good, load, load_or_last_good, understood
 from kiosk.config.reference import docs_page, reference
 from kiosk.config.settings import KEYS, Settings
 from kiosk.errors import BadInput
@@ -105,6 +105,8 @@ def test_a_broken_or_lost_file_gives_way_to_the_last_good_one(tmp_path):
     file.write_text('[records]\npath = "nim.db"', "utf-16")
     good, trouble = load_or_last_good(file, copy)
     assert (good.records.path, trouble) == (tmp_path / "nim.db", None)
+    assert not copy.exists()  # they have not run yet
+    keep_as_last_good(good, copy)
     for text, cause in (("[records", ":1: "), ("", "is empty"), (None, "no such file")):
         file.unlink()
         if text is not None:
@@ -125,7 +127,7 @@ def test_the_copy_is_written_only_when_it_changes(tmp_path):
     inodes = []
     for volume in (1, 1, 2):
         file.write_text(f"sound.volume = {volume}")
-        load_or_last_good(file, copy)
+        keep_as_last_good(load(file), copy)
         inodes.append(copy.stat().st_ino)
     assert inodes[0] == inodes[1] != inodes[2]
 
@@ -133,4 +135,5 @@ def test_the_copy_is_written_only_when_it_changes(tmp_path):
 def test_a_copy_that_cannot_be_written_does_no_harm(tmp_path):
     (file := tmp_path / "config.toml").write_text("sound.volume = 1")
     settings, trouble = load_or_last_good(file, file / "good.toml")
+    keep_as_last_good(settings, file / "good.toml")
     assert (settings.sound.volume, trouble) == (1, None)

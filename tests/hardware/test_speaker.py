@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
+from hardware import part
 from hardware import speaker as speaker_module
 from hardware.speaker import RATE, Speaker
 
@@ -105,7 +106,7 @@ def test_volume_nought_plays_nothing_and_says_so_once(played, caplog):
 
 @pytest.mark.parametrize("fault", ["no device", "no mixer"])
 def test_without_sound_the_cause_is_logged_once(played, monkeypatch, caplog, fault):
-    monkeypatch.setattr(speaker_module, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(part, "RETRY_SECONDS", 0)
     if fault == "no device":
         monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     else:
@@ -124,6 +125,6 @@ def test_a_device_that_comes_late_is_tried_after_a_while(played, monkeypatch, re
         raise pygame.error("no such device")
 
     monkeypatch.setattr(pygame.mixer, "init", fail_once)
-    monkeypatch.setattr(speaker_module, "RETRY_SECONDS", retry_seconds)
+    monkeypatch.setattr(part, "RETRY_SECONDS", retry_seconds)
     play_and_close(50, click, click)
     assert len(played) == heard

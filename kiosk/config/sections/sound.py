@@ -22,6 +22,13 @@ class SoundSettings:
         label="Volume",
         steps=range(0, 101, 10),
     )
+    card: str | None = option(
+        None,
+        value_types.TEXT,
+        'The sound card of a Pi, by a part of its name: "USB", "HDMI", "hdmi1" or "Headphones". '
+        "Left out: a card that you added, else an HDMI monitor, else the headphone socket.",
+        example="USB",
+    )
     speech: Literal["off", "offered", "always"] = option(
         "off",
         one_of(("off", "offered", "always")),

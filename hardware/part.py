@@ -1,0 +1,43 @@
+"""What happens when one part of the exhibit fails: staff are told, and it is tried again."""
+
+import logging
+import math
+from collections.abc import Callable
+
+from hardware.panel import HardwareFault
+
+RETRY_SECONDS = 10.0
+
+log = logging.getLogger(__name__)
+
+
+class Part:
+    """The lamps, a button, the screen or the sound. `open` raises `HardwareFault` if it fails."""
+
+    def __init__(self, name: str, open: Callable[[], object] = lambda: None) -> None:
+        self.name = name  # completes "The exhibit plays on without ..."
+        self.is_open = False
+        self._open = open
+        self._retry_at = -math.inf
+        self._fault: str | None = None
+
+    def open(self, now: float) -> bool:
+        """Call it as often as you like: after a failure it waits before it tries again."""
+        if not self.is_open and now >= self._retry_at:
+            self.is_open = self.attempt(self._open)
+            self._retry_at = -math.inf if self.is_open else now + RETRY_SECONDS
+        return self.is_open
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Staff are told of each new cause of failure, and when the part works again."""
+        try:
+            action()
+        except HardwareFault as fault:
+            if str(fault) != self._fault:
+                self._fault = str(fault)
+                log.warning("The exhibit plays on without %s. %s", self.name, self._fault)
+            return False
+        if self._fault:
+            self._fault = None
+            log.warning("The exhibit can use %s again.", self.name)
+        return True

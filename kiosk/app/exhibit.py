@@ -1,0 +1,53 @@
+"""The loop with its devices and settings. The settings can be changed while it runs."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from hardware.panel import Button
+from kiosk.app.clocks import Clock
+from kiosk.app.faulty_buttons import FaultyButtons
+from kiosk.app.loop import Devices, Loop, Service
+from kiosk.app.parts import load_languages, make_visit
+from kiosk.config.settings import Settings
+
+
+class Exhibit(ExitStack):
+    """It starts with no devices: add them to `devices`, and to the stack to have them closed."""
+
+    def __init__(self, settings: Settings, seed: int | None, clock: Clock) -> None:
+        super().__init__()
+        self.settings, self.clock = settings, clock
+        self.languages = load_languages(settings)
+        self.devices = Devices()
+        self.on_new_settings: list[Callable[[], None]] = []
+        visit = make_visit(settings, self.languages, seed, clock.now())
+        self.loop = Loop(clock, visit, self.devices)
+
+    def apply(self, settings: Settings) -> None:
+        """Use new settings from now on. Call it on the loop's thread.
+
+        The visit starts again, and an open service screen stays open. A change to the pins, the
+        lamps, the records, the screen's size or the sound card needs a restart.
+        """
+        self.settings, self.languages = settings, load_languages(settings)
+        seed = self.loop.visit.seed
+        self.loop.replace_visit(make_visit(settings, self.languages, seed, self.clock.now()))
+        for listener in self.on_new_settings:
+            listener()
+
+    def add_staff_tools(self, records: Path | None, faults: Callable[[], list[str]]) -> None:
+        """What a cabinet has and the simulator has not."""
+
+        def stuck() -> list[Button]:
+            return self.devices.buttons.stuck(self.clock.now()) if self.devices.buttons else []
+
+        def open_service(now: float) -> Service:
+            from kiosk.staff.service import ServiceScreen
+
+            return ServiceScreen(self.settings, records, faults, stuck, now, apply=self.apply)
+
+        self.devices.service = open_service
+        # A teacher may well press one key for many minutes, to step through an explanation.
+        if not self.settings.exhibit.presenter:
+            self.devices.faulty_buttons = FaultyButtons()

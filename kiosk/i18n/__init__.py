@@ -1,1 +1,8 @@
 """The languages, and their catalogues of translations."""
+
+import re
+from pathlib import Path
+
+OUR_CATALOGUES = Path(__file__).with_name("locale")
+TEMPLATE = OUR_CATALOGUES / "nimatron.pot"
+GAP = re.compile(r"\{(\w+)\}")  # a place in a message for a number or a name

@@ -1,4 +1,4 @@
-"""Puts a `Text` into a visitor's language, with gettext. Staff's `.po` files overlay our own."""
+"""Puts a `Text` into a visitor's language, with gettext. Staff's `.po` files come first."""
 
 import gettext
 import re
@@ -7,12 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from kiosk.errors import BadInput
+from kiosk.i18n import GAP, OUR_CATALOGUES
 from kiosk.model.text import Text, say
 
-OUR_CATALOGUES = Path(__file__).with_name("locale")
 SOURCE_LANGUAGE = "en"
 BUILT_IN = (SOURCE_LANGUAGE, *sorted(path.stem for path in OUR_CATALOGUES.glob("*.mo")))
-GAP = re.compile(r"\{(\w+)\}")
 OWN_NAME = say("English")  # each catalogue translates this as the name of its own language
 
 
@@ -36,7 +35,7 @@ class Language:
         return self._catalogue.ngettext(text.message, text.plural, count)
 
     def _phrase(self, text: Text) -> str:
-        # Not `str.format`, which would let a staff's catalogue reach into the values.
+        # Not `str.format`, with which a staff's file could read the values' attributes.
         values = {
             name: self._phrase(value) if isinstance(value, Text) else str(value)
             for name, value in text.values
@@ -87,7 +86,7 @@ class Languages:
 
 
 def _our_catalogue(code: str) -> gettext.NullTranslations | None:
-    """`de_AT` leans on `de`."""
+    """`de_AT` uses the catalogue of `de`."""
     base = code.partition("_")[0]
     if base == SOURCE_LANGUAGE:
         return gettext.NullTranslations()

@@ -10,11 +10,10 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message, mofile, pofile
 
 from kiosk.errors import BadInput
-from kiosk.i18n.language import GAP, OUR_CATALOGUES
+from kiosk.i18n import GAP, TEMPLATE
 from kiosk.spelling import excerpt, plain_spaces
 from kiosk.textio import read_text
 
-TEMPLATE = OUR_CATALOGUES / "nimatron.pot"
 ENTRY = re.compile(r'(#.*|(msgctxt|msgid|msgid_plural|msgstr(\[\d\])?)?\s*"([^"\\]|\\.)*")?')
 CURLY_ENDS = re.compile(r'^(msg\S+ *)?[“”„"](.*)[“”"]$')
 

@@ -1,60 +1,70 @@
-"""Brings the catalogues up to date with the code: python -m tools.catalogues
+"""Keeps the exhibit's own catalogues: python -m tools.catalogues [CODE...]
 
-It gathers every message into nimatron.pot, adds the new ones to each .po file with an empty
-translation, drops those that are gone, and compiles the .mo files that the exhibit reads.
+With no code, it gathers every message into nimatron.pot and then does every language.
+With codes, it touches only those languages' files, and starts any that is new.
+
+For a language it adds new messages with an empty msgstr, drops those that are gone, compiles the
+.mo file that the exhibit reads, and names each entry that would not work.
 """
 
+import sys
 from io import BytesIO
-from pathlib import Path
 
-from babel.messages import Catalog, extract, pofile
+from babel import Locale
+from babel.messages import mofile, pofile
 
-from kiosk.i18n.language import OUR_CATALOGUES
-from kiosk.i18n.po_file import TEMPLATE, mo_bytes
+from kiosk import safe_write
+from kiosk.errors import BadInput
+from kiosk.i18n import OUR_CATALOGUES, TEMPLATE, po_file
+from kiosk.i18n.po_file import Entry, PoFile
+from kiosk.i18n.review import Review, template
+from kiosk.i18n.update import updated
+from tools.messages import gather
 
-SOURCE = Path(__file__).parents[1] / "kiosk"
-PARTS = ("games", "visit", "views", "i18n", "model")
-KEYWORDS = {"say": None, "say_count": (1, 2)}
-
-
-def gather() -> Catalog:
-    template = Catalog(project="Nimatron", fuzzy=False)
-    for path in sorted(path for part in PARTS for path in (SOURCE / part).rglob("*.py")):
-        for _, message, _, _ in extract.extract_from_file("python", path, KEYWORDS):
-            template.add(message, locations=[(path.relative_to(SOURCE).as_posix(), None)])
-    return template
+MARK = "# Nimatron in {language}. Model-translated, and not checked by a native speaker."
 
 
-def read(path: Path) -> Catalog:
-    with path.open("rb") as file:
-        return pofile.read_po(file, abort_invalid=True)
+def write_template() -> None:
+    header = next(entry for entry in po_file.read(TEMPLATE).entries if entry.is_header)
+    safe_write.write(TEMPLATE, po_file.write(PoFile([header, *gather()])))
+    template.cache_clear()
 
 
-def entries(catalogue: Catalog) -> bytes:
+def compiled(code: str) -> bytes:
+    with (OUR_CATALOGUES / f"{code}.po").open("rb") as file:
+        catalogue = pofile.read_po(file, abort_invalid=True)
+    catalogue.creation_date = "2026-12-25 00:00+0000"  # or each run would write another file
+    for message in [each for each in catalogue if each.pluralizable and not all(each.string)]:
+        catalogue.delete(message.id)
     written = BytesIO()
-    pofile.write_po(written, catalogue, width=0, omit_header=True, ignore_obsolete=True)
-    return written.getvalue().rstrip() + b"\n"
+    mofile.write_mo(written, catalogue)
+    return written.getvalue()
 
 
-def rewrite(path: Path, catalogue: Catalog) -> None:
-    """The header stays as it was written, so that no date in it changes."""
-    header = path.read_bytes().partition(b"\n\n")[0].rstrip()
-    path.write_bytes(header + b"\n\n" + entries(catalogue))
+def update(code: str) -> bool:
+    """Tells whether every entry works."""
+    path = OUR_CATALOGUES / f"{code}.po"
+    mark = MARK.format(language=Locale.parse(code).english_name)
+    old = po_file.read(path) if path.exists() else PoFile([Entry("", comments=[mark])])
+    new = updated(old, template().values(), code)
+    safe_write.write(path, po_file.write(PoFile([e for e in new.entries if not e.obsolete])))
+    safe_write.write(path.with_suffix(".mo"), compiled(code))
+    review = Review(path, code)
+    missing = len(template()) - len(review.done)
+    print(*review.troubles, f"{path.name}: {missing} of {len(template())} to translate", sep="\n")
+    return not review.troubles
 
 
-def main() -> None:
-    template = gather()
-    rewrite(TEMPLATE, template)
-    for path in sorted(OUR_CATALOGUES.glob("*.po")):
-        catalogue = read(path)
-        catalogue.update(template, no_fuzzy_matching=True)
-        rewrite(path, catalogue)
-        path.with_suffix(".mo").write_bytes(mo_bytes(read(path)))
-        missing = [
-            message.id for message in catalogue if message.id and not any(message.string or "")
-        ]
-        print(f"{path.name}: {len(missing)} of {len(catalogue)} not translated")
+def main(codes: list[str]) -> None:
+    if not codes:
+        write_template()
+        codes = sorted(path.stem for path in OUR_CATALOGUES.glob("*.po"))
+    try:
+        results = [update(code) for code in codes]
+    except BadInput as broken:
+        sys.exit(str(broken))
+    sys.exit(not all(results))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -17,6 +17,7 @@ COMMANDS = {
     "solve": "solve",
     "init": "settings",
     "check": "settings",
+    "translate": "translate",
     "paper": "paper",
     "report": "report",
     "rescue": "rescue",

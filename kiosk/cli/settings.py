@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from kiosk.cli.options import config_option, json_option
+from kiosk.cli.translate import font_troubles, progress
 from kiosk.config import screen_changes
 from kiosk.config.load import FILE_NAME, load, understood
 from kiosk.config.reference import reference
@@ -44,17 +45,19 @@ def check(config_path: Path | None, as_json: bool) -> None:
     """Check the settings, and name every fault."""
     settings = load(config_path)
     languages = Languages(settings.exhibit.languages, settings.exhibit.translations)
-    for warning in (*settings.warnings, *languages.troubles):
+    theme = settings.load_theme()
+    no_font = font_troubles(settings, languages, theme.font)
+    for warning in (*settings.warnings, *languages.troubles, *no_font):
         click.echo(warning, err=True)
-    if problems := all_problems(settings.load_theme()):
+    if problems := all_problems(theme):
         click.echo("\n".join([*problems, "The exhibit runs without these theme files."]), err=True)
     if as_json:
         click.echo(json.dumps(understood(settings)))
     elif settings.source is None:
-        click.echo(
-            f"There is no {FILE_NAME}, so the defaults apply. `nimatron init` writes one."
-        )
+        click.echo(f"There is no {FILE_NAME}, so the defaults apply. `nimatron init` writes one.")
     else:
         click.echo(f"{settings.source} is in order. Games on offer: {', '.join(settings.offered)}.")
     for origin in screen_changes.origins(settings):
         click.echo(origin, err=as_json)
+    if not as_json:
+        click.echo("\n".join(progress(settings, languages)))

@@ -1,38 +1,55 @@
-"""Puts a `Text` into a visitor's language, with gettext. Staff's `.po` files come first."""
+"""Puts a `Text` into a visitor's language: from staff's `.po` file, else from our catalogue."""
 
 import gettext
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kiosk.errors import BadInput
 from kiosk.i18n import GAP, OUR_CATALOGUES
 from kiosk.model.text import Text, say
 
+if TYPE_CHECKING:
+    from kiosk.i18n.review import Review
+
 SOURCE_LANGUAGE = "en"
 BUILT_IN = (SOURCE_LANGUAGE, *sorted(path.stem for path in OUR_CATALOGUES.glob("*.mo")))
-OWN_NAME = say("English")  # each catalogue translates this as the name of its own language
+# Translators: write the name of your own language here, in that language.
+OWN_NAME = say("English")
 
 
 class Language:
-    def __init__(self, code: str, catalogue: gettext.NullTranslations) -> None:
-        self.code = code
-        self._catalogue = catalogue
+    def __init__(
+        self, code: str, ours: gettext.NullTranslations, staff_file: "Review | None" = None
+    ) -> None:
+        self.code, self.staff_file = code, staff_file
+        self._ours = ours
+        self._theirs = staff_file.translations if staff_file else {}
         self.read = lru_cache(maxsize=512)(self._sentence)
+        self.name = usual_name = self.read(OWN_NAME)
+        if base_of(code) not in BUILT_IN:
+            usual_name = _usual_name(code)
+            self.name = usual_name if self.name == OWN_NAME.message else self.name
+        self.right_to_left = has_right_to_left(self.name + usual_name + ours.gettext("English"))
 
     def _sentence(self, text: Text) -> str:
         """A move such as "take 2" gets a capital when it opens a sentence."""
         words = self._phrase(text)
-        opens_with_move = self._template(text).lstrip("¿¡").startswith("{move}")
-        return re.sub(r"\w", lambda m: m[0].upper(), words, count=1) if opens_with_move else words
+        if not self.template(text).lstrip("¿¡").startswith("{move}"):
+            return words
+        return re.sub(r"\w", lambda first: upper(first[0], self.code).title(), words, count=1)
 
-    def _template(self, text: Text) -> str:
+    def template(self, text: Text) -> str:
+        """The translation, with its gaps not yet filled."""
+        theirs = self._theirs.get(text.message)
         if text.plural is None:
-            return self._catalogue.gettext(text.message)
-        count = dict(text.values)["n"]
-        assert isinstance(count, int)
-        return self._catalogue.ngettext(text.message, text.plural, count)
+            return (theirs and theirs.words(None)) or self._ours.gettext(text.message)
+        n = dict(text.values)["n"]
+        assert isinstance(n, int)
+        return (theirs and theirs.words(n)) or self._ours.ngettext(text.message, text.plural, n)
 
     def _phrase(self, text: Text) -> str:
         # Not `str.format`, with which a staff's file could read the values' attributes.
@@ -40,7 +57,7 @@ class Language:
             name: self._phrase(value) if isinstance(value, Text) else str(value)
             for name, value in text.values
         }
-        return GAP.sub(lambda gap: values.get(gap[1], gap[0]), self._template(text))
+        return GAP.sub(lambda gap: values.get(gap[1], gap[0]), self.template(text))
 
 
 class Languages:
@@ -62,45 +79,57 @@ class Languages:
         return next(each for each in (code, SOURCE_LANGUAGE, *self.names) if each in self.names)
 
     def _load(self, code: str, folder: Path | None) -> None:
-        catalogue = _our_catalogue(code)
+        ours, theirs = our_catalogue(code), None
         path = (folder or Path("translations")) / f"{code}.po"
         if folder and path.exists():
-            from kiosk.i18n.po_file import read_po  # Babel is slow to import
+            from kiosk.i18n.review import Review  # most exhibits have no such file
 
             try:
-                theirs, troubles = read_po(path, code)
+                theirs = Review(path, code)
+                self.troubles += theirs.troubles
             except BadInput as broken:
                 self.troubles.append(f"{broken} The exhibit goes on without this file.")
-            else:
-                self.troubles += troubles
-                theirs.add_fallback(catalogue or gettext.NullTranslations())
-                catalogue = theirs
-        elif catalogue is None:
+        elif ours is None:
             self.troubles.append(
                 f'The language "{code}" is left out, because there is no {path}. '
-                "Add that file, or take the language out of the settings."
+                f"Write one with `nimatron translate {code}`, "
+                "or take the language out of the settings."
             )
-        if catalogue is not None:
-            self._loaded[code] = Language(code, catalogue)
-            self.names[code] = _own_name(self._loaded[code])
+        if ours or theirs:
+            self._loaded[code] = Language(code, ours or gettext.NullTranslations(), theirs)
+            self.names[code] = self._loaded[code].name
 
 
-def _our_catalogue(code: str) -> gettext.NullTranslations | None:
-    """`de_AT` uses the catalogue of `de`."""
-    base = code.partition("_")[0]
-    if base == SOURCE_LANGUAGE:
+def base_of(code: str) -> str:
+    """`de` for `de_AT`, and `sr` for `sr@latin`."""
+    return re.split("[_@]", code)[0]
+
+
+def our_catalogue(code: str) -> gettext.NullTranslations | None:
+    if base_of(code) == SOURCE_LANGUAGE:
         return gettext.NullTranslations()
     try:
-        with (OUR_CATALOGUES / f"{base}.mo").open("rb") as file:
+        with (OUR_CATALOGUES / f"{base_of(code)}.mo").open("rb") as file:
             return gettext.GNUTranslations(file)
     except FileNotFoundError:
         return None
 
 
-def _own_name(language: Language) -> str:
-    name = language.read(OWN_NAME)
-    if name == OWN_NAME.message and not language.code.startswith(SOURCE_LANGUAGE):
-        from kiosk.i18n.po_file import own_name
+def _usual_name(code: str) -> str:
+    from babel import Locale, UnknownLocaleError  # Babel is slow to import
 
-        return own_name(language.code)
-    return name
+    try:
+        script = code.replace("@latin", "_Latn").replace("@cyrillic", "_Cyrl")
+        name = Locale.parse(script.partition("@")[0]).get_display_name() or code
+    except (UnknownLocaleError, ValueError):
+        return code
+    return name[0].title() + name[1:]
+
+
+def has_right_to_left(words: str) -> bool:
+    return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in words)
+
+
+def upper(words: str, code: str) -> str:
+    """In Turkish and Azerbaijani, the capital of i has a dot."""
+    return (words.replace("i", "İ") if code[:2] in ("tr", "az") else words).upper()

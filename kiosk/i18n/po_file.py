@@ -1,42 +1,86 @@
-"""Reads a `.po` file that staff wrote, and leaves out the lines of it that would not work."""
+"""Reads and writes the `.po` format, by the grammar of GNU gettext.
 
-import gettext
+Babel's and polib's readers go line by line, and misread or refuse files that `msgfmt` accepts.
+"""
+
 import re
-from contextlib import redirect_stdout
-from io import BytesIO, StringIO
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from babel import Locale, UnknownLocaleError
-from babel.messages import Catalog, Message, mofile, pofile
-
+from kiosk import textio
 from kiosk.errors import BadInput
-from kiosk.i18n import GAP, TEMPLATE
-from kiosk.spelling import excerpt, plain_spaces
-from kiosk.textio import read_text
+from kiosk.spelling import plain_spaces
 
-ENTRY = re.compile(r'(#.*|(msgctxt|msgid|msgid_plural|msgstr(\[\d\])?)?\s*"([^"\\]|\\.)*")?')
+# A backslash at the end of a line joins it to the next, anywhere. SPLICE marks where one was.
+SPLICE = "\0"
+TOKEN = re.compile(
+    r"""(?P<space>[ \t\f\v\0]+) | (?P<newline>\n)
+      | (?P<obsolete>\#~(?!\|)) | (?P<comment>\#.*)
+      | "(?P<string>(?:[^"\\\n]|\\\0*.)*+)"
+      | (?P<keyword>[a-z_][a-z_\0]*+(?:[\s\0]*+\[[\s\0]*+\d{1,9}[\s\0]*+\])?)
+      | (?P<other>.)""",
+    re.VERBOSE | re.ASCII,
+)
+ESCAPE = re.compile(r"\\([0-7]{1,3}|x[0-9a-fA-F]+|.)")
+ESCAPES = dict(zip('ntbrfva\\"', '\n\t\b\r\f\v\a\\"', strict=True))
+ESCAPED = str.maketrans({letter: f"\\{code}" for code, letter in ESCAPES.items()})
+RAW_BYTES = re.compile("[\udc80-\udcff]")
 CURLY_ENDS = re.compile(r'^(msg\S+ *)?[“”„"](.*)[“”"]$')
+CHARSET = re.compile(r"(?<=charset=)[\w.:-]+", re.ASCII)
 
 
-def read_po(path: Path, code: str) -> tuple[gettext.GNUTranslations, list[str]]:
-    """The catalogue, and a sentence for each line left out. Raises `BadInput` if it is broken."""
-    lines = [_straightened(line) for line in read_text(path).split("\n")]
-    for number, line in enumerate(lines, 1):
-        if not ENTRY.fullmatch(line):
-            raise BadInput(
-                f'{path}:{number}: This line cannot be read. Write msgid "the English" '
-                'or msgstr "your words", each within straight quotes.'
-            )
+@dataclass
+class Entry:
+    english: str
+    plural: str | None = None
+    forms: dict[int, str] = field(default_factory=dict)  # each msgstr, by its number
+    context: str | None = None
+    comments: list[str] = field(default_factory=list)
+    obsolete: bool = False
+    line: int = 0
+    extra: list[tuple[int, str]] = field(default_factory=list)  # each msgstr too many, by line
+
+    @property
+    def is_header(self) -> bool:
+        return not self.english and self.context is None and not self.obsolete
+
+    @property
+    def fuzzy(self) -> bool:
+        flags = (comment[2:] for comment in self.comments if comment.startswith(("#,", "#!")))
+        return "fuzzy" in re.split(r"[,\s]", " ".join(flags))
+
+
+@dataclass
+class PoFile:
+    entries: list[Entry] = field(default_factory=list)
+    last_comments: list[str] = field(default_factory=list)
+
+    @property
+    def header(self) -> str:
+        return next((entry.forms.get(0, "") for entry in self.entries if entry.is_header), "")
+
+    @property
+    def messages(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.is_header and not entry.obsolete]
+
+
+def read(path: Path) -> PoFile:
+    """Raises `BadInput`, which names the line, if the file cannot be read."""
+    data = textio.read_bytes(path)
+    charset = _declared_charset(data)
+    text = textio.decode(data, str(path), charset=charset)
     try:
-        with redirect_stdout(StringIO()):  # Babel prints some of its complaints
-            # The language's usual plurals hold unless the file's header names others.
-            catalogue = pofile.read_po(StringIO("\n".join(lines)), code, abort_invalid=True)
-        troubles = _drop_unusable(catalogue, path)
-        return compiled(catalogue), troubles
-    except Exception as error:  # Babel and gettext raise whatever the broken part leads to
-        raise BadInput(
-            f"{path}: This is not a working .po file: {excerpt(str(error), 90)}."
-        ) from None
+        return _parse(text.replace("\\\n", SPLICE), path, charset)
+    except BadInput:  # perhaps a word processor has changed the quotes and the spaces
+        return _parse("\n".join(map(_straightened, text.split("\n"))), path, charset)
+
+
+def _declared_charset(data: bytes) -> str | None:
+    """A header is ASCII in every charset that gettext allows, so it is found in the bytes."""
+    joined = re.sub(rb'(?m)\\\r?\n|^[ \t]*#.*|"\s*+"', b"", data)
+    found = re.search(rb'msgid\s*+msgstr\s*+"?(?:[^"\\]|\\.)*?charset=([\w.:-]+)', joined)
+    return "".join(map(chr, found[1])) if found else None
 
 
 def _straightened(line: str) -> str:
@@ -44,51 +88,124 @@ def _straightened(line: str) -> str:
     return CURLY_ENDS.sub(r'\1"\2"', plain_spaces(keyword) + quote + rest)
 
 
-def _drop_unusable(catalogue: Catalog, path: Path) -> list[str]:
-    with TEMPLATE.open("rb") as file:
-        known = pofile.read_po(file)
-    troubles = []
-    for message in [message for message in catalogue if message.id]:
-        if fault := _fault(message, known):
-            troubles.append(f"{path}:{message.lineno}: {fault} This line is left out.")
-        if fault or not all(_forms(message.string)):
-            catalogue.delete(message.id, message.context)
-    return troubles
+@dataclass
+class _Field:
+    """A keyword with the strings after it, or a comment, which has none."""
+
+    name: str
+    line: int
+    obsolete: bool
+    strings: list[str]
 
 
-def _fault(message: Message, known: Catalog) -> str | None:
-    original = known.get(message.id)
-    if original is None or original.pluralizable != message.pluralizable:
-        return f'The exhibit never says "{excerpt(_forms(message.id)[0])}". Copy the msgid exactly.'
-    gaps = set(GAP.findall("".join(_forms(message.id))))
-    if unknown := set(GAP.findall("".join(_forms(message.string)))) - gaps:
-        return (
-            f"There is no {{{excerpt(min(unknown))}}} here. Keep each {{word}} as it is in English."
-        )
-    return None
+def _fields(text: str, path: Path) -> list[_Field]:
+    fields: list[_Field] = []
+    line, obsolete, strings = 1, False, None
+    for token in TOKEN.finditer(text):
+        kind, words = token.lastgroup, token[0].replace(SPLICE, "")
+        if kind in ("newline", "obsolete"):
+            obsolete = kind == "obsolete"
+        elif kind == "comment":
+            fields.append(_Field(words, line, obsolete, []))
+        elif kind == "keyword":
+            strings = []
+            fields.append(_Field("".join(words.split()), line, obsolete, strings))
+        elif kind == "string" and strings is not None:
+            strings.append(ESCAPE.sub(_unescape, words[1:-1]).partition("\0")[0])
+        elif kind != "space":
+            raise _unreadable(path, line)
+        line += token[0].count("\n") + token[0].count(SPLICE)
+    return fields
 
 
-def _forms(words: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
-    return (words or "",) if words is None or isinstance(words, str) else tuple(words)
+def _unescape(escape: re.Match[str]) -> str:
+    code = escape[1]
+    if code[0] in "01234567" or len(code) > 1:
+        byte = int(code[1:][-2:], 16) if code[0] == "x" else int(code, 8) % 256
+        return chr(byte if byte < 128 else 0xDC00 + byte)  # as "surrogateescape" holds a byte
+    return ESCAPES.get(code, escape[0])
 
 
-def mo_bytes(catalogue: Catalog) -> bytes:
-    catalogue.charset = "utf-8"
-    written = BytesIO()
-    mofile.write_mo(written, catalogue)
-    return written.getvalue()
+def _parse(text: str, path: Path, charset: str | None) -> PoFile:
+    entries: list[Entry] = []
+    comments: list[str] = []
+    context = None
+    for each in _fields(text, path):
+        if each.name.startswith("#"):
+            comments.append(each.name)
+            continue
+        value = _joined(each, path, charset)
+        entry = entries[-1] if entries else None
+        form = re.fullmatch(r"msgstr(?:\[(\d+)\])?", each.name)
+        if each.name == "msgctxt":
+            context = value
+        elif each.name == "msgid":
+            entries.append(Entry(value, None, {}, context, comments, each.obsolete, each.line))
+            comments, context = [], None
+        elif each.name == "msgid_plural" and entry:
+            entry.plural = value
+        elif form and entry:
+            number = int(form[1] or 0)
+            if number in entry.forms or (number and entry.plural is None):
+                entry.extra.append((each.line, value))
+            else:
+                entry.forms[number] = value
+        elif each.name == "domain" or (form and not entry):  # neither belongs to a message
+            comments.append(f"# {each.name} {_quoted(value)}")
+        else:
+            raise _unreadable(path, each.line)
+    return PoFile(entries, comments)
 
 
-def compiled(catalogue: Catalog) -> gettext.GNUTranslations:
-    translations = gettext.GNUTranslations(BytesIO(mo_bytes(catalogue)))
-    for count in range(120):  # so that a bad plural rule fails now, and not before a visitor
-        translations.ngettext("", "", count)
-    return translations
-
-
-def own_name(code: str) -> str:
+def _joined(each: _Field, path: Path, charset: str | None) -> str:
+    if not each.strings:
+        raise _unreadable(path, each.line)
+    value = "".join(each.strings)
+    if not RAW_BYTES.search(value):
+        return value
     try:
-        name = Locale.parse(code).get_display_name() or code
-    except (UnknownLocaleError, ValueError):
-        return code
-    return name[0].upper() + name[1:]
+        data = value.encode(charset or "utf-8", "surrogateescape")
+        return textio.decode(data, str(path), charset=charset)
+    except (LookupError, UnicodeError, BadInput):
+        return RAW_BYTES.sub("\N{REPLACEMENT CHARACTER}", value)
+
+
+def _unreadable(path: Path, line: int) -> BadInput:
+    return BadInput(
+        f'{path}:{line}: This line cannot be read. Write msgid "the English" '
+        'or msgstr "your words", each within straight quotes.'
+    )
+
+
+def write(file: PoFile) -> str:
+    blocks = [*map(_entry_lines, file.entries), map(_comment, file.last_comments)]
+    return "\n\n".join(filter(None, map("\n".join, blocks))) + "\n"
+
+
+def _entry_lines(entry: Entry) -> Iterable[str]:
+    yield from map(_comment, entry.comments)
+    yield from (f"# msgstr {_quoted(value)}" for _, value in entry.extra)
+    yield from (f"#~ {line}" if entry.obsolete else line for line in field_lines(entry))
+
+
+def _comment(comment: str) -> str:
+    return f"{comment} " if comment.endswith("\\") else comment  # or it would join the next line
+
+
+def field_lines(entry: Entry) -> Iterator[str]:
+    if entry.context is not None:
+        yield f"msgctxt {_quoted(entry.context)}"
+    yield f"msgid {_quoted(entry.english)}"
+    if entry.is_header:
+        yield 'msgstr ""'
+        yield from map(_quoted, entry.forms.get(0, "").splitlines(keepends=True))
+    elif entry.plural is None:
+        yield f"msgstr {_quoted(entry.forms.get(0, ''))}"
+    else:
+        yield f"msgid_plural {_quoted(entry.plural)}"
+        for number, words in sorted(entry.forms.items()) or [(0, "")]:
+            yield f"msgstr[{number}] {_quoted(words)}"
+
+
+def _quoted(value: str) -> str:
+    return f'"{value.translate(ESCAPED)}"'

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from pygame import Surface
@@ -12,7 +13,7 @@ from kiosk.model.events import Input
 from kiosk.model.text import Text
 from kiosk.views.faces import Face
 from kiosk.views.screen.palette import Colour, Palette, PieceColours
-from kiosk.views.screen.text import LEADING, Type, fit
+from kiosk.views.screen.text import Type, Writing, capitals, fit
 
 Pixels = tuple[int, int, int, int]
 Drawing = TypeVar("Drawing", bound=Callable[..., None])
@@ -94,10 +95,16 @@ class Area(NamedTuple):
 
 class Canvas:
     def __init__(
-        self, scale: float, origin: tuple[float, float], palette: Palette, language: Language
+        self,
+        scale: float,
+        origin: tuple[float, float],
+        palette: Palette,
+        language: Language,
+        house_font: Path | None = None,
     ) -> None:
         self.scale, self.origin = scale, origin
         self.palette, self.language = palette, language
+        self.writing = Writing(language.code, language.right_to_left, house_font)
         self.shapes: list[Shape] = []
         self.targets: list[tuple[Pixels, Input]] = []
         self.cut: list[str] = []  # the texts that had to be shortened
@@ -135,13 +142,13 @@ class Canvas:
     ) -> float:
         """Set the words as large as fits, up to `size`. Gives the width that they took."""
         words = text if isinstance(text, str) else self.language.read(text)
-        words = words.upper() if face is Face.HEADING else words
+        words = capitals(words, self.language.code) if face is Face.HEADING else words
         x, y, w, h = self.pixels(area)
         smallest = max(1, round(max(SMALLEST_TYPE, size * 0.45) * self.scale))
-        type, lines, cut = fit(words, face, round(size * self.scale), smallest, w, h)
+        type, lines, cut = fit(words, face, round(size * self.scale), smallest, w, h, self.writing)
         if cut:
             self.cut.append(words)
-        step, height = type.pixels * LEADING, type.height
+        step, height = type.pixels * type.leading, type.height
         top = y + (h - step * (len(lines) - 1) - height) / 2
         for number, (line, width) in enumerate(lines):
             left = x + {"left": 0, "centre": (w - width) // 2, "right": w - width}[align]
@@ -157,6 +164,35 @@ class Canvas:
     def target(self, area: Area, event: Input) -> None:
         self.targets.append((self.pixels(area), event))
 
+    def mirror(self, left: int, width: int, shapes: int = 0, targets: int = 0) -> None:
+        """For a right-to-left language, swap left and right within this span of pixels.
+
+        Shapes only move, so no letter or picture is turned round. `shapes` and `targets` say how
+        many of the first are left alone.
+        """
+        if not self.writing.right_to_left:
+            return
+
+        def mirrored(rect: Pixels) -> Pixels:
+            x, y, w, h = rect
+            return 2 * left + width - x - w, y, w, h
+
+        self.shapes[shapes:] = [s._replace(rect=mirrored(s.rect)) for s in self.shapes[shapes:]]
+        self.targets[targets:] = [(mirrored(rect), event) for rect, event in self.targets[targets:]]
+
+
+def left_to_right(draw: Drawing) -> Drawing:
+    """For a part, such as binary digits, whose inside keeps its order on a mirrored screen."""
+
+    @wraps(draw)
+    def add(canvas: Canvas, area: Area, *what: Any, **more: Any) -> None:
+        earlier = len(canvas.shapes), len(canvas.targets)
+        draw(canvas, area, *what, **more)
+        x, _, w, _ = canvas.pixels(area)
+        canvas.mirror(x, w, *earlier)  # the mirroring of the whole screen undoes this
+
+    return cast(Drawing, add)
+
 
 def remembered(draw: Drawing) -> Drawing:
     """For a part of the screen that most presses leave as it was: it is laid out only once."""
@@ -169,7 +205,8 @@ def remembered(draw: Drawing) -> Drawing:
 
     @wraps(draw)
     def add(canvas: Canvas, *what: Any) -> None:
-        part = lay_out((canvas.scale, canvas.origin, canvas.palette, canvas.language), what)
+        setting = canvas.scale, canvas.origin, canvas.palette, canvas.language
+        part = lay_out((*setting, canvas.writing.house_font), what)
         canvas.shapes += part.shapes
         canvas.targets += part.targets
         canvas.cut += part.cut

@@ -2,45 +2,88 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
+from kiosk.i18n import LONGEST_TEXT
+from kiosk.i18n.language import has_right_to_left, upper
 from kiosk.views.faces import Face
+from kiosk.views.fonts import Fonts
 from kiosk.views.screen.palette import Colour
 
-LEADING = 1.2
-TRACKING = 0.1  # between a heading's capitals, as a share of their size
-LONGEST_TEXT = 600
-SPARE_FAMILIES = "dejavusans,notosans,notosanscjksc,arialunicodems,segoeui"
+if TYPE_CHECKING:
+    from kiosk.views.screen.shaping import Run
+
+LEADING = 1.2  # from one line to the next, as a share of the letters' size
+TALL_LEADING = 1.45
+TRACKING = 0.1  # the space added between a heading's capitals, as a share of their size
+SENTENCE_END = re.compile(r"(?<=[.?!:؟।]) |(?<=[。？！])(?=\w)")
+
+_LATIN = " -\u02ff\u1e00-\u1eff\u2010-\u2027\u2030-\u205e\u20a0-\u20bf\u2100-\u22ff"
+LATIN = re.compile(f"[{_LATIN}]*")
+# Greek is left out: its capitals drop some accents and gain others, by rules that Python lacks.
+TAKES_CAPITALS = re.compile(f"[{_LATIN}\u0400-\u052f]*")
+TALL = re.compile("[\u0600-\u109f\u1780-\u17ff]")  # Arabic, and South and South-East Asia
+
+
+class Writing(NamedTuple):
+    """What is the same for all the text on a screen."""
+
+    language: str = ""
+    right_to_left: bool = False
+    house_font: Path | None = None
 
 
 class Type(NamedTuple):
-    file: str
+    fonts: Fonts
     pixels: int
     tracked: bool
+    shaped: bool  # False for Latin text in one font, which needs none of `shaping`
+    right_to_left: bool
+    leading: float
 
     def width(self, words: str) -> int:
-        font = _font(self.file, self.pixels)
-        if not self.tracked:
-            return font.size(words)[0]
-        gap = round(self.pixels * TRACKING)
-        return sum(font.size(letter)[0] + gap for letter in words) - gap
+        gap = round(self.pixels * TRACKING) if self.tracked else 0
+        return sum(map(self._width, self._pieces(words))) + gap * (len(words) - 1)
 
     @property
     def height(self) -> int:
-        return _font(self.file, self.pixels).get_height()
+        return self._font.get_height() + 2 * self._margin
 
     def render(self, words: str, colour: Colour) -> pygame.Surface:
-        font = _font(self.file, self.pixels)
         line = pygame.Surface((max(0, self.width(words)), self.height), pygame.SRCALPHA)
-        x = 0
-        for piece in words if self.tracked else [words]:
-            if width := font.size(piece)[0]:  # SDL refuses to render what has no width
-                line.blit(font.render(piece, True, colour), (x, 0))
-            x += width + round(self.pixels * TRACKING)
+        x, base = 0, self._margin + self._font.get_ascent()
+        for piece in self._pieces(words):
+            width = self._width(piece)
+            if not isinstance(piece, str):
+                piece.draw(line, x, base, self.pixels, colour)
+            elif width:  # SDL refuses to render what has no width
+                line.blit(self._font.render(piece, True, colour), (x, 0))
+            x += width + (round(self.pixels * TRACKING) if self.tracked else 0)
         return line
+
+    @property
+    def _font(self) -> pygame.font.Font:
+        return _font(self.fonts.first.file, self.pixels)
+
+    @property
+    def _margin(self) -> int:
+        """Room above and below, for marks that reach further than those of the first font."""
+        return round(self.pixels * (self.leading - LEADING))
+
+    def _pieces(self, words: str) -> "list[str] | list[Run]":
+        parts = list(words) if self.tracked else [words]
+        if not self.shaped:
+            return parts
+        from kiosk.views.screen.shaping import runs
+
+        return [run for part in parts for run in runs(part, self.fonts, self.right_to_left)]
+
+    def _width(self, piece: "str | Run") -> int:
+        return self._font.size(piece)[0] if isinstance(piece, str) else piece.width(self.pixels)
 
 
 class Fitted(NamedTuple):
@@ -50,52 +93,41 @@ class Fitted(NamedTuple):
 
 
 @lru_cache(maxsize=48)
-def _font(file: str, pixels: int) -> pygame.font.Font:
+def _font(file: Path, pixels: int) -> pygame.font.Font:
     pygame.font.init()
     return pygame.font.Font(file, pixels)
 
 
-@cache
-def has_glyph(file: str, letter: str) -> bool:
-    import pygame.freetype
-
-    pygame.freetype.init()
-    return pygame.freetype.Font(file, 12).get_metrics(letter) != [None]
-
-
-def _file_for(face: Face, words: str) -> str:
-    """Staff may add a language whose letters our faces lack."""
-    unusual = {letter for letter in words if letter > "\xff" and letter not in "’…–−œ"}
-    for file in (str(face.value), str(Face.HEADING.value)):
-        if all(has_glyph(file, letter) for letter in unusual):
-            return file
-    spares = filter(None, map(_spare_font, SPARE_FAMILIES.split(",")))
-    covering = (file for file in spares if all(has_glyph(file, letter) for letter in unusual))
-    return next(covering, str(face.value))
-
-
-@cache
-def _spare_font(family: str) -> str | None:
-    return pygame.font.match_font(family)
-
-
 def printable(words: str) -> str:
-    """One line, without the characters that have no width or that SDL refuses."""
+    """One line, without the characters that SDL refuses. Those that steer a script stay."""
     kept = (
-        letter if letter.isprintable() or letter == "\xa0" else " "
+        letter if letter.isprintable() or unicodedata.category(letter) in ("Zs", "Cf") else " "
         for letter in unicodedata.normalize("NFC", words[:LONGEST_TEXT])
-        if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
     )
     return " ".join(filter(None, "".join(kept).split(" ")))
 
 
-def _wrap(words: str, type: Type, width: int) -> list[str]:
+def capitals(words: str, language: str) -> str:
+    """A heading in capitals, if its script takes them."""
+    return upper(words, language) if TAKES_CAPITALS.fullmatch(words) else words
+
+
+def _units(words: str, type: Type) -> list[str]:
+    """The pieces between which a line may break, each with the space after it."""
+    if not type.shaped or TAKES_CAPITALS.fullmatch(words):
+        return re.findall("[^ ]+ *", words)
+    from unicode_segmentation_rs import line_break_units
+
+    return line_break_units(words)
+
+
+def _wrap(units: list[str], type: Type, width: int) -> list[str]:
     lines: list[str] = []
-    for word in words.split(" "):
-        if lines and type.width(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
+    for unit in units:
+        if lines and type.width((lines[-1] + unit).rstrip(" ")) <= width:
+            lines[-1] += unit
         else:
-            lines.append(word)
+            lines.append(unit)
     return lines
 
 
@@ -106,33 +138,60 @@ def _shortened(line: str, type: Type, width: int) -> str:
     return f"{line.rstrip()}…"
 
 
+def _measured(lines: list[str], type: Type) -> tuple[tuple[str, int], ...]:
+    return tuple((line.rstrip(" "), type.width(line.rstrip(" "))) for line in lines)
+
+
+def _fits(lines: list[str], type: Type, width: int) -> bool:
+    return all(taken <= width for _, taken in _measured(lines, type))
+
+
+def _type_for(words: str, face: Face, writing: Writing) -> Type:
+    fonts = Fonts(face, writing.language, writing.house_font)
+    tracked = face is Face.HEADING and not words.isdigit() and bool(TAKES_CAPITALS.fullmatch(words))
+    if LATIN.fullmatch(words) and "\xad" not in words and fonts.first_has(words):
+        return Type(fonts, 1, tracked, False, False, LEADING)
+    first_letter = next(filter(str.isalpha, words), "")
+    right_to_left = has_right_to_left(words if writing.right_to_left else first_letter)
+    leading = TALL_LEADING if TALL.search(words) else LEADING
+    return Type(fonts, 1, tracked, True, right_to_left, leading)
+
+
 @lru_cache(maxsize=1024)
-def fit(words: str, face: Face, largest: int, smallest: int, width: int, height: int) -> Fitted:
+def fit(
+    words: str,
+    face: Face,
+    largest: int,
+    smallest: int,
+    width: int,
+    height: int,
+    writing: Writing = Writing(),  # noqa: B008
+) -> Fitted:
     """The largest type in which the words fit. If even the smallest is too large they are cut."""
     words = words if words.isascii() and words.isprintable() else printable(words)
     words = words[:LONGEST_TEXT].strip()
-    file, tracked = _file_for(face, words), face is Face.HEADING and not words.isdigit()
+    type = _type_for(words, face, writing)
     pixels = max(1, min(largest, int(height / LEADING)))
     while True:
-        type = Type(file, pixels, tracked)
+        type = type._replace(pixels=pixels)
         if (whole := type.width(words)) <= width:
             return Fitted(type, ((words, whole),) if words else (), cut=False)
-        room = max(1, int(height / (pixels * LEADING)))
-        lines = _wrap(words, type, width)
-        if len(lines) <= room and all(type.width(line) <= width for line in lines):
+        room = max(1, int((height / pixels - LEADING) / type.leading) + 1)
+        units = _units(words, type)
+        lines = _wrap(units, type, width)
+        if len(lines) <= room and _fits(lines, type, width):
             # A sentence to a line reads best, and then lines of about the same length.
-            sentences = re.split(r"(?<=[.?!:]) ", words)
-            even = _wrap(words, type, int(1.15 * whole / len(lines)))
+            even = _wrap(units, type, int(1.15 * whole / len(lines)))
             lines = next(
                 better
-                for better in (sentences, even, lines)
-                if len(better) == len(lines) and max(map(type.width, better)) <= width
+                for better in (SENTENCE_END.split(words), even, lines)
+                if len(better) == len(lines) and _fits(better, type, width)
             )
-            return Fitted(type, tuple((line, type.width(line)) for line in lines), cut=False)
+            return Fitted(type, _measured(lines, type), cut=False)
         if pixels <= smallest:
-            lines = (
-                [*lines[: room - 1], " ".join(lines[room - 1 :])] if len(lines) > room else lines
-            )
-            lines = [ln if type.width(ln) <= width else _shortened(ln, type, width) for ln in lines]
-            return Fitted(type, tuple((line, type.width(line)) for line in lines), cut=True)
+            lines = [*lines[: room - 1], "".join(lines[room - 1 :])][: len(lines)]
+            lines = [
+                ln if _fits([ln], type, width) else _shortened(ln, type, width) for ln in lines
+            ]
+            return Fitted(type, _measured(lines, type), cut=True)
         pixels = max(smallest, min(pixels - 1, int(pixels * 0.94)))

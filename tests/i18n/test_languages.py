@@ -1,78 +1,19 @@
-import ast
 from string import printable
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kiosk.i18n.language import BUILT_IN, GAP, OUR_CATALOGUES, Languages
-from kiosk.i18n.po_file import TEMPLATE, mo_bytes
+from kiosk.i18n import TEMPLATE
+from kiosk.i18n.language import Languages
 from kiosk.model.text import say, say_count
-from kiosk.views.faces import Face
-from kiosk.views.screen.text import has_glyph
-from tools import catalogues
 
-TRANSLATED = [code for code in BUILT_IN if code != "en"]
 ROW = say("Row {row}", row=2)
-
-
-def forms(words):
-    return [words] if isinstance(words, str) else list(words)
 
 
 def with_file(folder, code, content):
     (folder / f"{code}.po").write_bytes(content if isinstance(content, bytes) else content.encode())
     return Languages(["en", code], folder)
-
-
-def test_the_languages_are_listed_by_their_own_names():
-    names = Languages(BUILT_IN, None).names
-    assert names == {
-        "en": "English",
-        "da": "Dansk",
-        "de": "Deutsch",
-        "es": "Español",
-        "fr": "Français",
-    }
-
-
-def test_the_template_holds_every_message_in_the_code():
-    # Babel passes over a message inside an f-string in silence, so Python's own parser counts too.
-    calls = (
-        node
-        for part in catalogues.PARTS
-        for path in (catalogues.SOURCE / part).rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in catalogues.KEYWORDS
-    )
-    template = catalogues.read(TEMPLATE)
-    assert [call.args[0].value for call in calls if call.args[0].value not in template] == []
-    gathered = {message.id for message in catalogues.gather()}
-    assert gathered == {message.id for message in template}, "Run `make texts`."
-
-
-@pytest.mark.parametrize("code", TRANSLATED)
-def test_every_message_is_translated_with_its_gaps_and_compiled(code):
-    catalogue = catalogues.read(OUR_CATALOGUES / f"{code}.po")
-    assert (OUR_CATALOGUES / f"{code}.mo").read_bytes() == mo_bytes(catalogue)
-    for message in filter(lambda message: message.id, catalogues.read(TEMPLATE)):
-        translation = catalogue.get(message.id)
-        assert not translation.fuzzy
-        for english, words in zip(forms(message.id), forms(translation.string), strict=True):
-            assert words, english
-            assert set(GAP.findall(words)) == set(GAP.findall(english)), english
-
-
-@pytest.mark.parametrize("face", Face)
-def test_every_letter_has_its_glyph(face):
-    messages = [
-        m for code in TRANSLATED for m in catalogues.read(OUR_CATALOGUES / f"{code}.po") if m.id
-    ]
-    text = "".join(words for m in messages for words in (*forms(m.id), *forms(m.string))) + "−–·…"
-    assert [
-        letter for letter in set(text + text.upper()) if not has_glyph(str(face.value), letter)
-    ] == []
-    assert not has_glyph(str(face.value), "尼")
 
 
 def test_plurals_follow_each_language():

@@ -1,0 +1,53 @@
+"""Plural rules: which form of a message goes with which number."""
+
+import gettext
+import re
+from collections import defaultdict
+
+MOST_FORMS = 20  # no language has more than six
+NUMBERS_TRIED = range(200)
+
+
+class PluralRule:
+    """The rule in a header. Raises `ValueError` if there is none that works."""
+
+    def __init__(self, header: str) -> None:
+        count = re.search(r"nplurals=\s*(\d+)", header)
+        formula = re.search(r"plural=([^;\n]*)", header)
+        if not count or not formula:
+            raise ValueError("it needs both nplurals= and plural=")
+        self.count = min(int(count[1].lstrip("0")[:9] or 0), MOST_FORMS) or 1
+        self.header = f"nplurals={self.count}; plural={formula[1].strip()};"
+        self.numbers: dict[int, list[int]] = defaultdict(list)  # those that each form is for
+        try:
+            self._formula = gettext.c2py(formula[1].strip())  # it refuses long and deep formulas
+            for n in NUMBERS_TRIED:
+                self._formula(n)
+        except (SyntaxError, ZeroDivisionError):
+            raise ValueError("its formula cannot be worked out") from None
+        for n in NUMBERS_TRIED:
+            self.numbers[self.form(n)].append(n)
+
+    def form(self, n: int) -> int:
+        try:
+            form = self._formula(n)
+        except ZeroDivisionError:
+            return 0
+        return form if 0 <= form < self.count else 0  # as GNU gettext does
+
+
+ONE_OR_MANY = PluralRule("nplurals=2; plural=(n != 1);")  # gettext's rule where none is given
+
+
+def usual_rule(code: str) -> PluralRule:
+    """The language's rule in Unicode's data, without the form that some keep for millions."""
+    from babel import UnknownLocaleError  # Babel is slow to import
+    from babel.messages.plurals import get_plural
+
+    try:
+        rule = PluralRule(get_plural(code.partition("@")[0]).plural_forms)
+    except (UnknownLocaleError, ValueError):
+        return ONE_OR_MANY
+    if rule.count == 3 and 1 not in rule.numbers:
+        return PluralRule("nplurals=2; plural=(n > 1);") if rule.form(0) == 0 else ONE_OR_MANY
+    return rule

@@ -1,0 +1,170 @@
+"""Finds a font for each letter: the house font, one of our faces, or one that is installed."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from unicodedata import category
+
+from kiosk.views.faces import Face
+
+if TYPE_CHECKING:
+    import pygame.freetype
+
+# Scripts go by their ISO 15924 codes. Digits, spaces and most punctuation are COMMON to all.
+LATIN, COMMON = "Latn", "Zyyy"
+CJK = frozenset({"Hani", "Hira", "Kana", "Hang", "Bopo"})
+IN_EVERY_FACE = re.compile(r"[ -~\xa0-\xac\xae-\xff’…–−œ]*")
+UNDRAWN = ("Cc", "Cf", "Co", "Cs", "Zl", "Zp")  # Unicode categories, such as line ends
+
+# Noto's CJK file holds a font for each region, because they draw the same character differently.
+CJK_REGIONS = {"ja": 0, "ko": 1, "zh_TW": 3, "zh_Hant": 3, "zh_HK": 4, "": 2}
+# How the names of the files begin. After Noto come fonts of Linux, Windows and macOS.
+CJK_FILES = ("notosanscjk", "droidsansfallback", "msyh", "yugothr", "hiragino sans gb")
+GENERAL_FILES = ("dejavusans.", "segoeui.", "nirmala.", "arial unicode", "arial.")
+
+
+class Font(NamedTuple):
+    file: Path
+    region: int | None = None  # only for Noto's CJK file
+
+
+class Fonts(NamedTuple):
+    """All that decides which font draws a letter."""
+
+    face: Face
+    language: str = ""
+    house_font: Path | None = None
+
+    @property
+    def first(self) -> Font:
+        return Font(self.house_font or self.face.value)
+
+    def first_has(self, words: str) -> bool:
+        if not self.house_font and IN_EVERY_FACE.fullmatch(words):
+            return True
+        return all(has_glyph(self.first.file, letter) for letter in words)
+
+
+@lru_cache(maxsize=4096)
+def font_for(letters: str, script: str, fonts: Fonts) -> Font | None:
+    """The best font that has all of these letters, which belong to text in this script."""
+    for file in _candidates(letters[0], script, fonts):
+        if all(has_glyph(file, letter) for letter in letters):
+            if not file.name.startswith("NotoSansCJK-"):
+                return Font(file)
+            region = next(code for code in CJK_REGIONS if fonts.language.startswith(code))
+            return Font(file, CJK_REGIONS[region])
+    return None
+
+
+def _candidates(letter: str, script: str, fonts: Fonts) -> Iterator[Path]:
+    from fontTools.unicodedata import script_name
+
+    if fonts.house_font:
+        yield fonts.house_font
+    # Jost has only part of Cyrillic, and a word in two fonts looks broken.
+    if script == LATIN or letter.isascii():
+        yield fonts.face.value
+    weight = "bold" if fonts.face is Face.BOLD else "regular"
+    family = "cjk" if script in CJK else script_name(script).replace(" ", "").lower()
+    names = [f"notosans{each}-{w}." for each in (family, "") for w in (weight, "regular")]
+    for name in (*names, *(CJK_FILES if script in CJK else ()), *GENERAL_FILES):
+        yield from _named(name)
+    yield from (fonts.face.value, Face.HEADING.value)
+    yield from _any_with(letter if script in (LATIN, COMMON) else script, letter)
+
+
+_found: dict[str, list[Path]] = {}
+
+
+def _any_with(group: str, letter: str) -> list[Path]:
+    """Opening every font is slow, so it is done once for a script, with one of its letters."""
+    if not letter.isalpha():
+        group = letter
+    if group not in _found:
+        _found[group] = [file for file in installed() if has_glyph.__wrapped__(file, letter)]
+    return _found[group]
+
+
+@cache
+def _named(start: str) -> list[Path]:
+    return [file for file in installed() if file.name.lower().startswith(start)]
+
+
+@cache
+def installed() -> list[Path]:
+    """Found by folder, because Raspberry Pi OS Lite has no fontconfig."""
+    import platformdirs
+
+    shared = os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share"
+    folders = [Path(folder, "fonts") for folder in shared.split(":")]
+    folders += [platformdirs.user_data_path() / "fonts", Path("/System/Library/Fonts")]
+    folders += [Path("/Library/Fonts"), Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")]
+    files = (Path(top, name) for f in folders for top, _, names in os.walk(f) for name in names)
+    return sorted(
+        file
+        for file in files
+        if file.suffix.lower() in (".ttf", ".otf", ".ttc")
+        and not re.search("(?i)color.?emoji|lastresort", file.name)  # these cannot be used as text
+    )
+
+
+@lru_cache(maxsize=8192)
+def has_glyph(file: Path, letter: str) -> bool:
+    try:
+        return open_font(file).get_metrics(letter, size=12) != [None]
+    except (OSError, RuntimeError):  # a damaged file, or one that cannot be scaled
+        return False
+
+
+@lru_cache(maxsize=8)
+def open_font(file: Path, index: int = 0) -> "pygame.freetype.Font":
+    import pygame.freetype
+
+    pygame.freetype.init()
+    font = pygame.freetype.Font(str(file), font_index=index)
+    font.origin = True  # a position names the baseline
+    return font
+
+
+def script_of(letter: str) -> str:
+    """Punctuation that only a few scripts use, such as the Arabic comma, counts as theirs."""
+    from fontTools import unicodedata
+
+    script = unicodedata.script(letter)
+    if script in (COMMON, "Zinh"):
+        users = unicodedata.script_extension(letter)
+        if (users & CJK and LATIN not in users) or "\uff00" <= letter <= "\uffef":
+            return "Hani"
+        return next((each for each in ("Arab", "Deva") if each in users), COMMON)
+    return str(script)
+
+
+def missing_letters(words: str, language: str, house_font: Path | None) -> dict[str, list[str]]:
+    """The letters that no font has, under the Debian package to install, or "" if none is known."""
+    fonts, missing = Fonts(Face.TEXT, language, house_font), defaultdict(list)
+    for letter in sorted(set(words)):
+        if IN_EVERY_FACE.fullmatch(letter) or invisible(letter) or category(letter) in UNDRAWN:
+            continue
+        if font_for(letter, script_of(letter), fonts) is None:
+            missing[_package(letter)].append(letter)
+    return missing
+
+
+def invisible(letter: str) -> bool:
+    """A joiner or a variation selector guides the shaping, and needs no glyph."""
+    return letter in "\u200c\u200d" or "\ufe00" <= letter <= "\ufe0f" or letter >= "\U000e0000"
+
+
+def _package(letter: str) -> str:
+    if script_of(letter) in CJK:
+        package, file = "fonts-noto-cjk", "notosanscjk"
+    elif script_of(letter) == COMMON and letter >= "\u2600":
+        package, file = "fonts-symbola", "symbola"
+    else:
+        package, file = "fonts-noto-core", "notosansarabic"
+    return "" if _named(file) else package

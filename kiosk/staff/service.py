@@ -6,7 +6,7 @@ It does no slow work itself. That goes to the loop as a `Think`.
 import math
 import sqlite3
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from kiosk.config.settings import Settings
 from kiosk.errors import BadInput, Fault
 from kiosk.model.events import Asked, Effect, Input, Think, Thought
 from kiosk.model.picture import Picture
+from kiosk.report.period import ALL, Period
 from kiosk.staff import pages, service_actions
 from kiosk.staff.machine import Machine
 from kiosk.staff.pages import Action, Choice, MenuPage, Page, TextPage
@@ -147,13 +148,32 @@ class ServiceScreen:
         )
 
     def _records_menu(self) -> None:
+        counts = partial(service_actions.counts, self._records)
         save = partial(service_actions.save_report, self._machine, self.settings, self._records)
         self._submenu(
             "Counts, faults and the report",
-            self._task("Counts", partial(service_actions.counts, self._records)),
+            self._for_period("Counts", counts),
             Choice("Faults", lambda: self._read("Faults", self._all_faults() or ["None."])),
-            self._task("Save the report to a USB stick", save),
+            self._for_period("Save the report to a USB stick", save),
         )
+
+    def _for_period(self, label: str, work: Callable[[Period], list[str]]) -> Choice:
+        """A line that asks which days, and then does `work` for them."""
+
+        def ask() -> None:
+            local = self._local_time()
+            today = local.date() if local else date.today()
+            this, last = Period.this_month(today), Period.last_month(today)
+            periods = {
+                "All the records": ALL,
+                f"This month, {this.first:%B %Y}": this,
+                f"Last month, {last.first:%B %Y}": last,
+            }
+            lines = [self._task(name, partial(work, days)) for name, days in periods.items()]
+            back = Choice("Back", self._back)
+            self._page = MenuPage(self.settings.cabinet, label, lambda: lines, back)
+
+        return Choice(label, ask)
 
     def _shutdown_menu(self) -> None:
         # This is on another row than the line that leads here, so a double press does nothing.

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from kiosk.config.settings import Settings
-from kiosk.report.period import ALL, Period
+from kiosk.report.period import Period
 from kiosk.staff.doctor import DoctorContext, Verdict, examine
 from kiosk.staff.machine import Machine
 from kiosk.staff.stick import save_to_stick
@@ -23,7 +23,7 @@ def health(machine: Machine, settings: Settings, records: Path | None) -> list[s
     ]
 
 
-def counts(records: Path | None, period: Period = ALL) -> list[str]:
+def counts(records: Path | None, period: Period) -> list[str]:
     from kiosk.report import wording  # slow to import, and seldom needed
     from kiosk.report.summary import summarise
 
@@ -44,7 +44,7 @@ def counts(records: Path | None, period: Period = ALL) -> list[str]:
 
 
 def save_report(
-    machine: Machine, settings: Settings, records: Path | None, period: Period = ALL
+    machine: Machine, settings: Settings, records: Path | None, period: Period
 ) -> list[str]:
     if records is None:
         return [NO_RECORDS]

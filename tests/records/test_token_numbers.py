@@ -79,7 +79,8 @@ def test_a_power_cut_is_reported_by_each_of_two_exhibits(start, path, tmp_path):
 
 
 def test_a_read_only_folder_gives_no_numbers(start, record, visit, monkeypatch):
-    assert visit(recorder := start()) == [1]
+    recorder = start()
+    assert visit(recorder) == [1]
     recorder.close()
     with monkeypatch.context() as read_only:
 
@@ -91,7 +92,8 @@ def test_a_read_only_folder_gives_no_numbers(start, record, visit, monkeypatch):
         connect = database.connect
         read_only.setattr(database, "connect", refuse)
         read_only.setattr(store, "connect", refuse)
-        assert visit(recorder := start(), 2) == [0, 0]
+        recorder = start()
+        assert visit(recorder, 2) == [0, 0]
         recorder.close()
     assert visit(start()) == [2]
 

@@ -150,13 +150,19 @@ def test_the_doctors_worst_finding_comes_first(staff, pi):
 
 
 def test_the_counts_come_from_the_records(staff):
-    staff.choose("Counts", "Counts")
-    assert staff.read()[:3] == ["Games: 3", "Won by visitors: 1", "Won by the machine: 2"]
+    staff.choose("Counts", "Counts", "All")
+    assert staff.read()[3:6] == ["Games: 3", "Won by visitors: 1", "Won by the machine: 2"]
+
+
+@pytest.mark.parametrize(("month", "games"), [("This month", 3), ("Last month", 0)])
+def test_the_counts_can_be_for_one_month(staff, month, games):
+    staff.choose("Counts", "Counts", month)
+    assert f"Games: {games}" in staff.read()
 
 
 def test_damaged_records_are_explained_and_raise_nothing(staff, records):
     records.write_bytes(b"noise" * 1000)
-    staff.choose("Counts", "Counts")
+    staff.choose("Counts", "Counts", "All")
     assert "nimatron.db" in " ".join(staff.read())
 
 
@@ -177,7 +183,7 @@ def test_the_report_goes_to_the_spare_stick_which_is_then_unmounted(staff, pi):
     pi.add_disk("sdb", ("ext4", 6e10, "/mnt/records"))
     pi.add_disk("sdc", ("vfat", 2e8, None), ("exfat", 8e9, None))
     pi.add_disk("nvme0n", ("ext4", 5e11, None), tran="nvme")
-    staff.choose("Counts", "Save")
+    staff.choose("Counts", "Save", "All")
     assert "safe to pull" in staff.read()[-1]
     saved = {str(path.relative_to(pi.path("media/nimatron"))) for path in pi.find("media/*/*/*")}
     assert saved == {"sdc2/Nimatron.html", "sdc2/Nimatron.csv"}
@@ -194,7 +200,7 @@ def test_a_save_that_fails_never_says_that_it_is_done(staff, pi, monkeypatch, tr
     if trouble == "full":
         monkeypatch.setattr(export, "save_report", full)
     pi.failing.add(trouble)
-    staff.choose("Counts", "Save")
+    staff.choose("Counts", "Save", "All")
     lines = staff.read()
     assert lines[0] == "That did not work."
     assert "safe" not in " ".join(lines)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
 from itertools import count as numbers
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
@@ -112,7 +113,9 @@ def write_csv(records: Records, target: Path, period: Period) -> None:
             # The exhibit's name is the only cell that anybody types.
             name = BEFORE_FORMULA.sub(r"\1'", run.row.exhibit).replace('"', '""')
             lines = run.rows(GAMES, CSV_LINE, period.bounds)
-            file.writelines(f'"{name}",{number}{line}\r\n' for (line,) in lines)
+            start = f'"{name}",{number}'
+            while batch := [f"{start}{line}\r\n" for (line,) in islice(lines, 5000)]:
+                file.write("".join(batch))  # the encoder is slow to call for each line
 
 
 @contextmanager

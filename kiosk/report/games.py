@@ -1,9 +1,11 @@
 """One pass over the games of a run. It must be quick for a million of them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
+from itertools import compress, islice
 from typing import NamedTuple
 
 from kiosk.records.reading import Run
@@ -40,38 +42,52 @@ GROUP = """printf('%s\t%s\t%s\t%s\t%s\t%d %d %d %d %d %d %d',
 
 
 @lru_cache(maxsize=20_000)
-def _read_group(text: str) -> Group:
+def read_group(text: str) -> Group:
     *names, numbers = text.split("\t")
     return Group._make([*names, *map(int, numbers.split())])
 
 
 @dataclass
-class RunCounts:
-    groups: Counter[Group] = field(default_factory=Counter)
+class GameCounts:
+    """Whole columns are counted at once, since a Python loop over the games is much slower."""
+
+    groups: dict[str, Counter[str]] = field(default_factory=dict)  # by exhibit
     matches_by_hour: Counter[str] = field(default_factory=Counter)  # such as 2026-03-01T14
     match_seconds: float = 0.0
-    # Format 1 has no visits, but each game says whether it was the first since attract.
+    clock_unsure: int = 0
+    # For runs of format 1, which has no visits.
     visit_seconds: list[float] = field(default_factory=list)
     visits_with_token: set[int] = field(default_factory=set)
+    _last_end: float | None = None
 
+    def add(self, run: Run, period: Period, *, find_visits: bool) -> None:
+        groups = self.groups.setdefault(run.row.exhibit, Counter())
+        games = run.rows(GAMES, f"{GROUP}, ended, seconds", period.bounds)
+        self._last_end = None
+        while batch := list(islice(games, 5000)):
+            texts, ends, seconds = zip(*batch, strict=True)
+            read = list(map(read_group, texts))
+            is_match = [group.kind == "match" for group in read]
+            groups.update(texts)
+            self.matches_by_hour.update([end[:13] for end in compress(ends, is_match)])
+            self.match_seconds += sum(compress(seconds, is_match))
+            if not run.row.clock_right:
+                self.clock_unsure += sum(group.not_synced for group in compress(read, is_match))
+            if find_visits:
+                self._find_visits(zip(read, ends, seconds, strict=True))
 
-def count_games(run: Run, period: Period, *, find_visits: bool) -> RunCounts:
-    counts = RunCounts()
-    groups, hours, visits = counts.groups, counts.matches_by_hour, counts.visit_seconds
-    before = 0.0
-    for text, ended, seconds in run.rows(GAMES, f"{GROUP}, ended, seconds", period.bounds):
-        group = _read_group(text)
-        groups[group] += 1
-        if group.kind == "match":
-            hours[ended[:13]] += 1
-            counts.match_seconds += seconds
-        if find_visits and group.kind != "presenter":
+    def _find_visits(self, games: Iterable[tuple[Group, str, float]]) -> None:
+        """Each game says whether it was the first since attract."""
+        visits, before = self.visit_seconds, self._last_end
+        for group, ended, seconds in games:
+            if group.kind == "presenter" or (group.not_first and before is None):
+                continue
             end = datetime.fromisoformat(ended).timestamp()
-            if not group.not_first:
-                visits.append(seconds)
-            elif visits:
+            if before is not None and group.not_first:
                 visits[-1] += end - before if 0 <= end - before < LONGEST_PAUSE else seconds
-            if group.earned_token and visits:
-                counts.visits_with_token.add(len(visits))
+            else:
+                visits.append(seconds)
+            if group.earned_token:
+                self.visits_with_token.add(len(visits))
             before = end
-    return counts
+        self._last_end = before

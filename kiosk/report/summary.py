@@ -1,6 +1,6 @@
 """The figures of the staff report. Their names are also the keys of `report --json`."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -10,7 +10,7 @@ from pathlib import Path
 from kiosk.model.record import Kind, Result
 from kiosk.records.reading import Records, open_records
 from kiosk.records.schema import VISITS, FaultRow
-from kiosk.report.games import Group, count_games
+from kiosk.report.games import GameCounts, Group, read_group
 from kiosk.report.period import ALL, Period
 from kiosk.report.visits import Ladder, Lessons, Stays, count_ladders
 
@@ -112,38 +112,30 @@ def summarise(paths: Sequence[Path], period: Period = ALL) -> Summary:
 
 def count(records: Records, period: Period = ALL) -> Summary:
     summary = Summary(notes=records.notes, period=[str(d) if d else None for d in period])
-    groups: defaultdict[str, Counter[Group]] = defaultdict(Counter)  # by exhibit
-    hours: Counter[str] = Counter()
+    games = GameCounts()
     stays: Counter[int] = Counter()
-    seconds = 0.0
     for run in records.runs:
-        counts = count_games(run, period, find_visits=not any(run.rows(VISITS, "1")))
-        groups[run.row.exhibit].update(counts.groups)
-        hours.update(counts.matches_by_hour)
-        seconds += counts.match_seconds
-        if not run.row.clock_right:
-            summary.clock_unsure += sum(
-                n
-                for group, n in counts.groups.items()
-                if group.not_synced and group.kind == "match"
-            )
-        stays.update(map(round, counts.visit_seconds))
-        summary.visits_estimated += len(counts.visit_seconds)
-        summary.learnt_to_win += len(counts.visits_with_token)
-        for length, learnt, presenter in run.rows(
-            VISITS, "seconds, learnt, presenter", period.bounds
-        ):
-            if not presenter:
-                stays[round(length)] += 1
-                summary.learnt_to_win += learnt
-
-    summary.by_exhibit = {exhibit: Tally() for exhibit in groups}
-    summary.seconds_played = round(seconds)
-    for hour, number in sorted(hours.items()):
+        games.add(run, period, find_visits=not any(run.rows(VISITS, "1")))
+        visits = run.rows(VISITS, "iif(presenter, NULL, round(seconds)), learnt", period.bounds)
+        for (seconds, learnt), number in Counter(visits).items():
+            if seconds is not None:
+                stays[int(seconds)] += number
+                summary.learnt_to_win += learnt * number
+    stays.update(map(round, games.visit_seconds))
+    summary.visits_estimated = len(games.visit_seconds)
+    summary.learnt_to_win += len(games.visits_with_token)
+    summary.clock_unsure = games.clock_unsure
+    summary.seconds_played = round(games.match_seconds)
+    summary.by_exhibit = {exhibit: Tally() for exhibit in games.groups}
+    for hour, number in sorted(games.matches_by_hour.items()):
         day = str(date.fromisoformat(hour[:10]))
         summary.by_day[day] = summary.by_day.get(day, 0) + number
         summary.by_hour[int(hour[11:])] += number
-    alike = [(group, name, n) for name in groups for group, n in groups[name].items()]
+    alike = [
+        (read_group(text), exhibit, number)
+        for exhibit, groups in games.groups.items()
+        for text, number in groups.items()
+    ]
     alike.sort(key=lambda each: (each[0].game, LEVEL_ORDER.get(each[0].level, 3)))
     for group, exhibit, number in alike:
         _add(summary, exhibit, group, number)

@@ -62,6 +62,11 @@ class KeyTurned:
 
 
 class Lamps(Protocol):
+    deadline: float  # when `step` is next due
+
+    def step(self, now: float) -> None:
+        """Take the next step of a fade. Raises `HardwareFault` if the write fails."""
+
     def show(self, frame: Frame) -> None:
         """Light exactly this frame. Raises `HardwareFault` if the write fails."""
 

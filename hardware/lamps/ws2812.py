@@ -165,7 +165,9 @@ class Ws2812(SpiDriver):
         if not is_new:
             self._fade(self._fading(), COOLING)
         self.deadline = now + STEP_SECONDS if self._fading() else math.inf
-        if not is_new:
+        if is_new:
+            self.show(self._frame)  # this sends nothing, unless that write failed
+        else:
             self.refresh()
 
     def close(self) -> None:

@@ -4,11 +4,13 @@ import logging
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Protocol
 
 from hardware.buttons import Buttons, Edge
 from hardware.panel import Button, Frame, KeyTurned, Lamps
 from hardware.part import Part
+from hardware.token_pin import TokenPin
 from hardware.watchdog import Watchdog
 from kiosk.app.clocks import Clock, Event, Failed
 from kiosk.app.faulty_buttons import FaultyButtons
@@ -50,6 +52,7 @@ class Devices:
     """What the loop is connected to. `None` means that the exhibit has no such device."""
 
     lamps: Lamps | None = None
+    token: TokenPin | None = None
     buttons: Buttons | None = None
     parts: list[Part] = field(default_factory=list)  # opening one sets `lamps`, or adds a button
     faulty_buttons: FaultyButtons | None = None
@@ -106,8 +109,7 @@ class Loop:
     def _deadline(self) -> float:
         devices = self.devices
         times = [self._changes_at, self._checks_at]
-        if devices.buttons:
-            times.append(devices.buttons.deadline)
+        times += [each.deadline for each in (devices.buttons, devices.lamps, devices.token) if each]
         if devices.view:
             due = -math.inf if self._view_is_behind else devices.view.deadline
             times.append(max(due, self._view_paused_until, self._draw_after))
@@ -180,6 +182,8 @@ class Loop:
         faulty = self.devices.faulty_buttons
         if isinstance(record, Played) and faulty and not faulty.was_played_by_visitor():
             return
+        if isinstance(record, Played) and record.champion is not None and self.devices.token:
+            self.devices.token.pulse(self.clock.now())
         if self.devices.records is not None:
             self.devices.records.add(record)
 
@@ -191,6 +195,10 @@ class Loop:
         if devices.buttons and now >= devices.buttons.deadline:
             for change in devices.buttons.step(None, now):
                 self._handle(change, now)
+        if devices.token:
+            devices.token.step(now)
+        if devices.lamps and now >= devices.lamps.deadline:
+            self._lamp_writes.attempt(partial(devices.lamps.step, now))
         if now >= self._checks_at:
             self._periodic_checks(now)
         if now >= self._changes_at:

@@ -64,7 +64,7 @@ class MockExhibit(Exhibit):
                 self.send(step)
 
     def state(self) -> dict[str, Any]:
-        """The lamps and the signs are read back from the mock hardware."""
+        """The lamps, the signs and the tokens are read back from the mock hardware."""
         picture, frame = self.loop.picture, self.cabinet.frame or Frame()
         read = self.languages[picture.language].read
         return {
@@ -76,6 +76,8 @@ class MockExhibit(Exhibit):
                 for row in range(ROWS)
             ],
             "signs": [sign.value for sign in Sign if sign in frame.signs],
+            "button_lamps": [button.value for button in self.cabinet.button_lamps],
+            "tokens": self.cabinet.tokens,
             "prompt": read(picture.prompt),
             "news": read(picture.news) if picture.news else None,
             "language": picture.language,

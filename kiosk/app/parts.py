@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from hardware.buttons import Buttons
 from hardware.lamps import open_lamps
 from hardware.part import Part
+from hardware.token_pin import TokenPin
 from kiosk.app.clocks import Clock
 from kiosk.app.loop import Devices
 from kiosk.config.settings import Settings
@@ -78,10 +79,16 @@ def wire(
         devices.lamps = open_lamps(settings.lamps, factory)
         stack.callback(devices.lamps.close)
 
+    def add_token() -> None:
+        devices.token = TokenPin(settings.lamps, factory)
+        stack.callback(devices.token.close)
+
     wiring = settings.buttons
     buttons = Buttons(factory, {}, None, wiring.settle_ms / 1000, clock.now, clock.post)
     stack.callback(buttons.close)
     devices.buttons = buttons
+    if settings.lamps.token is not None:
+        devices.parts.append(Part("the token pin", add_token))
     devices.parts.append(Part("the lamps", add_lamps))
     for button, pin in wiring.pins.items():
         devices.parts.append(Part(f"the {button} button", partial(buttons.add, button, pin)))

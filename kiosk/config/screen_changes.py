@@ -30,7 +30,7 @@ from kiosk.textio import read_text
 ON_SCREEN = {
     f"{section}.{name}": (section, name) for section, name in KEYS if OPTIONS[section][name].label
 }
-UNREADABLE = {"unreadable": True}  # what a file with a fault says about a setting
+UNREADABLE = object()  # what a file with a fault says about a setting
 
 Saved = dict[str, dict[str, Any]]  # for example {"game.level": {"value": "novice", "file": None}}
 
@@ -78,14 +78,16 @@ def apply(settings: Settings) -> Settings:
     return replace(settings, warnings=tuple(warnings))
 
 
-def save(source: Path | None, key: Key, value: Any) -> None:
-    """Raises `OSError`."""
+def save(settings: Settings, key: Key) -> None:
+    """Save one of the changes in `settings`. Raises `OSError`."""
+    source, name = settings.source, ".".join(key)
     saved: Saved = {}
     with suppress(BadInput):  # a damaged file is replaced
         saved = _current(source)
-    name = ".".join(key)
-    change = {"value": _written(key, value), "file": _file_values(source)[name]}
-    _store(source, saved | {name: change})
+    in_file = _file_values(source)[name]
+    if in_file is UNREADABLE:
+        in_file = {"last good": _written(key, (settings.from_file or settings).value(key))}
+    _store(source, saved | {name: {"value": _written(key, settings.value(key)), "file": in_file}})
 
 
 def forget_all(source: Path | None) -> None:
@@ -108,7 +110,7 @@ def origins(settings: Settings) -> Iterator[str]:
     for key in settings.screen_changes:
         value, in_file = _written(key, settings.value(key)), file[".".join(key)]
         shown = "left out" if value is None else write(value)
-        says = "does not set it" if in_file is None else f"says {write(in_file)}"
+        says = "does not set it" if in_file in (None, UNREADABLE) else f"says {write(in_file)}"
         yield f"[{key[0]}] {key[1]} is {shown}, set on the service screen. The file {says}."
     if settings.from_file and settings.game.name != settings.from_file.game.name:
         yield "[game] start and ending in the file are not used, as they are for another game."
@@ -143,8 +145,13 @@ def _current(source: Path | None) -> Saved:
     return {
         name: change
         for name, change in saved.items()
-        if name in file and file[name] in (change["file"], UNREADABLE)
+        if name in file and _is_unedited(ON_SCREEN[name], change["file"], file[name])
     }
+
+
+def _is_unedited(key: Key, then: Any, now: Any) -> bool:
+    in_force = OPTIONS[key[0]][key[1]].default if now is None else now
+    return now is UNREADABLE or then in (now, {"last good": in_force})
 
 
 def _owner(source: Path | None) -> str:

@@ -12,8 +12,8 @@ from kiosk.spelling import DOUBLE_QUOTES, SINGLE_QUOTES, excerpt, match, nearest
 _LONGEST_GUESSED = 1000
 # These could describe any part of an exhibit, so they are no sign that another section was meant.
 _GENERAL_NAMES = {
-    "brightness", "buttons", "card", "code", "first", "name", "path", "pins", "rotate", "rows",
-    "size", "start",
+    "brightness", "buttons", "card", "code", "colour", "first", "name", "path", "pins", "rotate",
+    "rows", "size", "start",
 }  # fmt: skip
 
 
@@ -84,6 +84,8 @@ def unreadable(key: Key, statement: Statement, typed: str) -> str:
     section, name = key
     kind = OPTIONS[section][name].kind
     wants = "" if _first_valid(kind, _guesses(typed, kind)) else f" It takes {kind.wants}."
+    if not typed and str(OPTIONS[section][name].example).startswith("#"):
+        wants = " A # begins a note, unless it is between quotes."
     return f"[{section}] {name} {_cause(statement, typed)}.{wants} {advice(key, typed)}"
 
 

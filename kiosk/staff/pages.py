@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from hardware.panel import ROW_BUTTONS, Button, Frame, Pressed
+from hardware.panel import ROW_BUTTONS, Button, Frame, Pressed, Released
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Asked, Input, Picked
 from kiosk.model.picture import Control, Line, Menu, Notes, Picture
@@ -63,7 +63,8 @@ class MenuPage:
     _last_selector: Selector | None = None
 
     def handle(self, event: Input, now: float) -> None:
-        self.news = None
+        if not isinstance(event, Released):
+            self.news = None
         match event:
             case Pressed(Button.GO):
                 self.go.act()

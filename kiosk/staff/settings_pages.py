@@ -79,9 +79,7 @@ class SettingsPages:
             except BadInput as conflict:
                 self._host.show(TextPage(self._cabinet, "Not changed", [str(conflict)], back))
             else:
-                self._change(
-                    settings, partial(screen_changes.save, settings.source, key, value), parent
-                )
+                self._change(settings, partial(screen_changes.save, settings, key), parent)
 
         self._host.show(
             MenuPage(

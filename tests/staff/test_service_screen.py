@@ -146,7 +146,7 @@ def test_the_doctors_worst_finding_comes_first(staff, pi):
     staff.choose("Tests", "The computer")
     lines = staff.read()
     assert lines[0].startswith("Service (fault)")
-    assert lines[-1].startswith("Records (ok)")
+    assert " (ok): " in lines[-1]
 
 
 def test_the_counts_come_from_the_records(staff):

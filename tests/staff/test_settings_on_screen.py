@@ -1,0 +1,208 @@
+"""Staff change settings on a whole mock exhibit, by its buttons or by touch."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from hardware.panel import Released
+from kiosk.app.mock_exhibit import MockExhibit
+from kiosk.config import screen_changes
+from kiosk.config.load import load, load_or_last_good, understood
+from kiosk.config.settings import OPTIONS
+from kiosk.model.events import Asked, Order, Picked, Touched
+from tests.commands import nimatron
+
+SMALL = "[buttons]\nrows = [17, 27, 22]\nless = false\nmore = false\n"
+TOUCH = "[buttons]\nenabled = false\n"
+FILE = Path("config.toml")
+
+
+class Staff(MockExhibit):
+    """Finds each line by its words. A new one is a new start of the exhibit."""
+
+    def __init__(self):
+        super().__init__(load(None), seed=1)
+        screen_changes.forget_outdated(self.settings.source)
+        self.send(Order.SERVICE)
+
+    def read(self, text):
+        return self.languages["en"].read(text)
+
+    def work(self, button):
+        if self.settings.cabinet.touch_only:
+            self.send(Touched(button))
+            self.send(Released(button))
+        else:
+            assert button in self.settings.buttons.pins
+            self.press(button)
+        self.wait(0.5)
+
+    def line(self, label):
+        for _page in range(12):
+            lines = self.loop.picture.body.lines
+            if found := [line for line in lines if self.read(line.label).startswith(label)]:
+                return found[0]
+            assert self.read(lines[-1].label).startswith("More")
+            self.work(lines[-1].button)
+        raise AssertionError(f"no line {label}")
+
+    def choose(self, *labels):
+        for label in labels:
+            self.work(self.line(label).button)
+
+    def select(self, label, value):
+        line = self.line(label)
+        index = [self.read(each) for each in line.values].index(value)
+        if self.settings.cabinet.touch_only and len(line.values) <= 15:
+            self.send(Picked(line.button, index))
+        while self.line(label).chosen != index:
+            self.work(line.button)
+
+    def change(self, section, label, value):
+        self.choose("Settings", section, label)
+        for field, wanted in value.items() if isinstance(value, dict) else [(label, value)]:
+            self.select(field, wanted)
+        self.work("go")
+        news = self.state()["news"]
+        self.work("go")
+        self.work("go")
+        return news
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    started = []
+
+    def start(text=None):
+        if text is not None:
+            FILE.write_text(text)
+        started.append(Staff())
+        return started[-1]
+
+    yield start
+    for staff in started:
+        staff.close()
+        assert staff.loop.crashes == 0
+
+
+@pytest.mark.parametrize("cabinet", [SMALL, TOUCH], ids=["buttons", "touch"])
+def test_changes_are_in_force_at_once_and_after_a_power_cut(start, cabinet):
+    staff = start(text := f"# Our own note\n{cabinet}[game]\nstart = '3,5,7'  # and another\n")
+    assert staff.change("Game", "Level", "novice") == "Saved."
+    staff.change("Game", "First game", "grundy")
+    staff.change("Exhibit", "First language", "Danish")
+    staff.change("Exhibit", "Languages", {"French": "no", "Spanish": "no"})
+    staff.change("Sound", "Volume", "20")
+    staff.change("Screen", "Turn", "90")
+    staff.change("Hours", "Friday", {"The day": "open from…", "Opens": "10:00", "Closes": "01:30"})
+    staff.work("go")
+    assert (staff.state()["phase"], staff.state()["language"]) == ("attract", "da")
+    for settings in (understood(staff.settings), understood(start().settings)):
+        assert settings["game"].items() >= {"level": "novice", "start": "deal"}.items()
+        assert settings["exhibit"]["languages"] == ["en", "da", "de"]
+        assert (settings["sound"]["volume"], settings["screen"]["rotate"]) == (20, 90)
+        assert (settings["game"]["name"], settings["hours"]["friday"]) == ("grundy", "10:00-01:30")
+    assert FILE.read_text() == text
+
+
+def test_every_setting_with_a_label_can_be_changed_and_is_read_back(start):
+    staff = start(TOUCH)
+    for section, name in screen_changes.ON_SCREEN.values():
+        before = staff.settings.value((section, name))
+        staff.choose("Settings", section.title(), OPTIONS[section][name].label + ":")
+        staff.work("row2" if OPTIONS[section][name].kind.many else "row1")
+        for _ in ("save", "back", "back"):
+            staff.work("go")
+        assert (section, name) in staff.settings.screen_changes
+        assert name == "languages" or staff.settings.value((section, name)) != before
+    assert understood(load(None)) == understood(staff.settings)
+    assert load(None).warnings == ()
+
+
+def test_the_last_change_wins_setting_by_setting(start):
+    staff = start('[game]\nlevel = "expert"')
+    staff.change("Game", "Level", "novice")
+    staff.change("Sound", "Volume", "20")
+    settings = start('[game]\nlevel = "expert"\n[sound]\nvolume = 50').settings
+    assert (settings.game.level, settings.sound.volume) == ("novice", 50)
+    assert start("#").settings.game.level == "expert"
+    settings = start('[game]\nlevel = "expert"').settings  # as at first: nothing old returns
+    assert (settings.game.level, settings.sound.volume) == ("expert", 50)
+
+
+def test_a_change_wins_over_an_edit_made_while_the_exhibit_ran(start):
+    staff = start("[sound]\nvolume = 10")
+    FILE.write_text("[sound]\nvolume = 90")
+    staff.change("Sound", "Volume", "20")
+    assert start().settings.sound.volume == 20
+
+
+@pytest.mark.parametrize("broken", ["", "[sound]\nvolume = loud", "\0\0\0"])
+def test_a_broken_file_does_not_end_a_change(start, tmp_path, broken):
+    start(good := "[sound]\nvolume = 10").change("Sound", "Volume", "20")
+    (copy := tmp_path / "last-good.toml").write_text(good)
+    FILE.write_text(broken)
+    assert load_or_last_good(None, copy)[0].sound.volume == 20
+    screen_changes.forget_outdated(FILE)
+    assert start(good).settings.sound.volume == 20
+
+
+@pytest.mark.parametrize(("fixed", "volume"), [("10", 20), ("70", 70)])
+def test_a_change_made_while_the_file_is_broken_lasts_unless_the_fix_is_new(start, fixed, volume):
+    staff = start("[sound]\nvolume = 10")
+    FILE.write_text("[sound]\nvolume = loud")
+    staff.change("Sound", "Volume", "20")
+    assert start(f"[sound]\nvolume = {fixed}").settings.sound.volume == volume
+
+
+def test_check_says_where_a_value_came_from_and_other_files_are_left_alone(start):
+    start("[sound]\nvolume = 10").change("Sound", "Volume", "20")
+    told = "[sound] volume is 20, set on the service screen. The file says 10."
+    assert told in nimatron("check").out
+    Path("other.toml").write_text("[sound]\nvolume = 10")
+    other = json.loads(nimatron("check", "--config", "other.toml", "--json").out)
+    assert other["sound"]["volume"] == 10
+
+
+def test_cancel_changes_nothing_and_undo_returns_to_the_file(start):
+    staff = start(TOUCH + "[sound]\nvolume = 35")
+    staff.change("Sound", "Volume", "20")
+    staff.choose("Settings", "Sound", "Volume")
+    staff.select("Volume", "35")
+    staff.send(Asked("cancel"))
+    assert staff.settings.sound.volume == 20
+    staff.work("go")
+    staff.choose("Undo")
+    staff.select("Undo", "yes")
+    staff.work("go")
+    assert staff.settings.sound.volume == start().settings.sound.volume == 35
+
+
+def test_only_games_that_fit_are_offered_and_one_that_stops_fitting_is_named(start):
+    start("").change("Game", "First game", "nimbi")
+    staff = start("[buttons]\nrows = [5, 6]")
+    assert staff.settings.game.name == "nim"
+    assert '"nimbi" from the service screen is not used' in staff.settings.warnings[0]
+    staff.choose("Settings", "Game", "First game")
+    assert "nimbi" not in map(staff.read, staff.line("First game").values)
+
+
+def test_a_change_that_cannot_be_saved_says_so(start):
+    staff = start("")
+    screen_changes.path().mkdir(parents=True)
+    staff.choose("Settings", "Sound", "Volume", "Volume")
+    staff.work("go")
+    assert "could not be saved" in staff.read(staff.loop.picture.body.lines[0])
+    assert staff.settings.sound.volume == 60
+
+
+@pytest.mark.parametrize("damage", ["", '{"": 3', "[]", '{"x": {"sound.volume": 1}}'])
+def test_damaged_changes_are_named_and_replaced(start, damage):
+    screen_changes.path().parent.mkdir(parents=True)
+    screen_changes.path().write_text(damage)
+    staff = start("#")
+    assert "cannot be read" in staff.settings.warnings[0]
+    staff.change("Sound", "Volume", "20")
+    assert (load(None).sound.volume, load(None).warnings) == (20, ())

@@ -9,7 +9,7 @@ from kiosk.games.solvers import book as books
 from kiosk.games.solvers.subsets import Subsets, lamps_of
 
 # The longest run is three, so every move from a grid of more lamps than this stays in the book.
-MOST_LAMPS = 25
+MOST_LAMPS = 24
 
 
 def runs(lengths: Iterable[int], rows: int = 4, columns: int = 8) -> tuple[int, ...]:
@@ -34,7 +34,7 @@ class GridSolver:
         self._tables: tuple[Subsets, ...] = ()  # the latest two
 
     def forget(self) -> None:
-        """Give up the tables and the books. This alone is safe from any thread."""
+        """Free the tables and the books. Only this method may be called from any thread."""
         self._tables = ()
         books.close_all()
 
@@ -69,7 +69,7 @@ class GridSolver:
         return [lit ^ shape for shape in self._shapes if shape & lit == shape]
 
     def _moves_stay_in_book(self, lit: int) -> bool:
-        return self._book is not None and all(map(books.covers, self._moves(lit)))
+        return self._book is not None and lit.bit_count() > MOST_LAMPS
 
     def _table(self, lit: int, misere: bool) -> Subsets:
         for table in self._tables:

@@ -1,17 +1,21 @@
 """Solves every subset of a grid's lamps at once, a few thousand to each operation on an integer.
 
-The lamps are split in two. The *outer* lamps that are lit choose a page of the table, and the
-*inner* ones a bit of that page, which is set where the subset is safe. Lighting inner lamps adds
-to the bit's number, so one shift of a page undoes a move in all of its subsets.
+The lamps are split in two, so a subset is two numbers: its *inner* lamps and its *outer* lamps.
+The table is a list of integers, called pages. A subset has bit `inner` of page
+`outer + inner.bit_count()`, which is set if the subset is safe.
+
+Every move lowers that page number, so a page depends only on earlier pages. And a move changes the
+bit number and the page number of all subsets by the same amounts, so one shift of an earlier page
+tries that move in a whole page of subsets.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from mmap import mmap
-from operator import getitem, itemgetter
+from operator import getitem
 
-INNER = 13  # the fastest: smaller pages spend their time in the interpreter, larger ones in shifts
-BLACK_SQUARES = 0xAA55_AA55
+INNER = 16  # the fastest: smaller pages spend their time in the interpreter, larger ones in shifts
 
 
 def lamps_of(grid: int) -> Iterator[int]:
@@ -28,32 +32,45 @@ class Subsets:
         self.lit = lit
         self.misere = misere
         self._inner = min(INNER, lit.bit_count())
-        self._numbers = _number_rows(lit)
-        located = [self._locate(shape) for shape in shapes if shape & lit == shape]
+        fitting = [shape for shape in shapes if shape & lit == shape]
+        self._numbers = _number_rows(_lamp_order(lit, fitting))
+        located = [self._locate(shape) for shape in fitting]
         pages = _solve(self._inner, lit.bit_count() - self._inner, located, misere)
         # Unlike the heap, mapped memory goes back to the system as soon as the table is dropped.
         self._page_bytes = max(1, (1 << self._inner) // 8)
         self._bits = mmap(-1, self._page_bytes * len(pages))
-        for page in pages:
-            self._bits.write(page.to_bytes(self._page_bytes, "little"))
+        pages.reverse()
+        while pages:  # each is freed once it is copied
+            self._bits.write(pages.pop().to_bytes(self._page_bytes, "little"))
 
     def is_safe(self, subset: int) -> bool:
-        page, bit = self._locate(subset)
+        outer, bit = self._locate(subset)
+        page = outer + bit.bit_count()
         return bool(self._bits[page * self._page_bytes + bit // 8] >> bit % 8 & 1)
 
     def count_safe(self) -> int:
-        return int.from_bytes(self._bits).bit_count()
+        size = self._page_bytes
+        pages = (self._bits[start : start + size] for start in range(0, len(self._bits), size))
+        return sum(int.from_bytes(page).bit_count() for page in pages)
 
     def _locate(self, subset: int) -> tuple[int, int]:
         number: int = sum(map(getitem, self._numbers, subset.to_bytes(4, "little")))
         return divmod(number, 1 << self._inner)
 
 
-def _number_rows(lit: int) -> list[list[int]]:
+def _lamp_order(lit: int, shapes: list[int]) -> list[int]:
+    """Inner lamps first. Each different inner part of a shape costs a shift, so keep them few."""
+    order: list[int] = []
+    while rest := lit ^ (chosen := sum(order)):
+        order.append(
+            min(lamps_of(rest), key=lambda lamp: len({shape & (chosen | lamp) for shape in shapes}))
+        )
+    return order
+
+
+def _number_rows(lamps: list[int]) -> list[list[int]]:
     """For each row, what each pattern of its lamps adds to a subset's place in the table."""
-    # Moves among inner lamps cost the most, and no two squares of one colour are neighbours.
-    apart = max(lit & BLACK_SQUARES, lit & ~BLACK_SQUARES, key=int.bit_count)
-    worth = {lamp: 1 << nth for nth, lamp in enumerate([*lamps_of(apart), *lamps_of(lit ^ apart)])}
+    worth = {lamp: 1 << nth for nth, lamp in enumerate(lamps)}
     rows = [[0] for _ in range(4)]
     for place in range(32):
         row, more = rows[place // 8], worth.get(1 << place, 0)
@@ -63,50 +80,69 @@ def _number_rows(lit: int) -> list[list[int]]:
 
 def _solve(inner: int, outer: int, shapes: list[tuple[int, int]], misere: bool) -> list[int]:
     """The pages. Each shape is given as its outer lamps and its inner lamps."""
-    everything = (1 << (1 << inner)) - 1
-    room = {bits: _subsets_without(bits, inner) for _, bits in shapes}
-    within = [(bits, room[bits]) for lamps, bits in shapes if not lamps]
-    # A shape with no inner lamps fits a whole page at once, so those are tried first.
-    fits = [(lamps, room[bits] << bits) for lamps, bits in sorted(shapes, key=itemgetter(1))]
-    across = defaultdict(list)
-    for lamps, bits in shapes:
-        if lamps:
-            across[bits].append(lamps)
+    layers = _layers(inner)
+
+    @cache
+    def join(counts: int) -> int:
+        """The subsets whose number of inner lamps is one of these bits."""
+        most = counts.bit_length() - 1
+        return layers[most] | join(counts ^ 1 << most) if counts else 0
+
+    everything = join((2 << inner) - 1)
+
+    @cache
+    def outer_room(lamps: int) -> list[int]:
+        """For each page, the subsets in which these outer lamps are out. The list repeats."""
+        masks, counts = [], 0
+        for page in range(-inner, 1 << lamps.bit_length()):
+            counts = (counts << 1 | (not page & lamps)) % (2 << inner)
+            masks.append(join(counts))
+        return masks[inner:]
+
+    inner_room = {bits: _subsets_without(bits, inner) for _, bits in shapes}
+    moves = defaultdict(list)  # those with the same inner lamps share one shift
+    for lamps, bits in sorted(shapes, key=lambda shape: (shape[1], -shape[0])):
+        masks = outer_room(lamps)
+        moves[bits].append((lamps + bits.bit_count(), masks, len(masks)))
+
+    def without_a_move(page: int, subsets: int) -> int:
+        for bits, sources in moves.items():
+            for pages_back, masks, period in sources:
+                subsets ^= (
+                    subsets & (masks[(page - pages_back) % period] & inner_room[bits]) << bits
+                )
+                if not subsets:
+                    return 0
+        return subsets
 
     pages: list[int] = []
-    for page in range(1 << outer):
-        won = 0
-        for bits, outer_parts in across.items():
+    for page in range((1 << outer) + inner):
+        won = 0  # the subsets that have a move to a safe one
+        for bits, sources in moves.items():
             left = 0
-            for lamps in outer_parts:
-                if lamps & page == lamps:
-                    left |= pages[page ^ lamps]
+            for pages_back, masks, period in sources:
+                earlier = page - pages_back
+                if earlier >= 0 and (mask := masks[earlier % period]):
+                    # On integers this long, it pays to skip what would change nothing.
+                    found = pages[earlier] if mask is everything else pages[earlier] & mask
+                    left = left | found if left else found
             if left:
-                won |= (left & room[bits]) << bits
-        if misere:
-            won |= _without_a_move(page, everything, fits)
-        pages.append(_settle(everything ^ won, within))
+                won |= (left & inner_room[bits]) << bits if bits else left
+        # The first and last pages have bits that stand for no subset.
+        real = join(sum(1 << count for count in range(inner + 1) if 0 <= page - count < 1 << outer))
+        safe = real ^ (real & won)
+        pages.append(safe ^ without_a_move(page, safe) if misere else safe)
+    join.cache_clear()  # it refers to itself, so its memory would wait for the garbage collector
     return pages
 
 
-def _without_a_move(page: int, subsets: int, fits: list[tuple[int, int]]) -> int:
-    for lamps, where in fits:
-        if lamps & page == lamps:
-            subsets &= ~where
-            if not subsets:
-                break
-    return subsets
-
-
-def _settle(candidates: int, moves: list[tuple[int, int]]) -> int:
-    """The candidates that have no move to a safe one. Each pass is right for one more lamp."""
-    safe, before = candidates, 0
-    while safe != before:
-        won = 0
-        for bits, room in moves:
-            won |= (safe & room) << bits
-        safe, before = candidates ^ (candidates & won), safe
-    return safe
+def _layers(inner: int) -> list[int]:
+    """For each number of lit inner lamps, a page with the bits of those subsets set."""
+    layers = [1]
+    for lamp in range(inner):
+        pairs = zip([*layers, 0], [0, *layers], strict=True)
+        layers = [out | lit << (1 << lamp) for out, lit in pairs]
+    return layers
 
 
 def _subsets_without(bits: int, inner: int) -> int:

@@ -32,7 +32,7 @@ def read_cards(folder: Path, languages: Sequence[str]) -> tuple[tuple[Card, ...]
         files = [file for file in folder.iterdir() if not _is_hidden(file)]
     except OSError as error:
         return (), [f"{folder}: This folder of cards cannot be read: {error.strerror}."]
-    groups = _group(sorted(files, key=_natural_order), languages, problems)
+    groups = _group(sorted(sorted(files), key=_natural_order), languages, problems)
     if not groups:
         problems.append(f"{folder}: This folder holds no picture and no .txt file.")
     if len(groups) > MOST_CARDS:

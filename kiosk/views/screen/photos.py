@@ -5,7 +5,7 @@ import logging
 from concurrent.futures import Future
 from functools import lru_cache
 from pathlib import Path
-from threading import Thread
+from threading import Lock, Thread
 
 import pygame
 from pygame import Surface
@@ -22,9 +22,10 @@ log = logging.getLogger(__name__)
 class Photos:
     def __init__(self, in_background: bool = False) -> None:
         self.failed: set[Path] = set()
-        self.loading: list[Future[Surface | None]] = []  # emptied by whoever waits for them
+        self.awaited = False  # set when a picture is asked for before it is ready
         self._in_background = in_background
         self._files: dict[Path, bytes] = {}  # already upright and small, but still compressed
+        self._one_at_a_time = Lock()  # so that only one large photo is ever in memory
         self._start = lru_cache(maxsize=SURFACES_KEPT)(self._start_loading)
 
     def fitted(self, path: Path, size: Size) -> Surface | None:
@@ -33,7 +34,7 @@ class Photos:
             return None
         future = self._start(path, size)
         if not future.done():
-            self.loading.append(future)
+            self.awaited = True
             return None
         return future.result()
 
@@ -42,7 +43,8 @@ class Photos:
 
         def load() -> None:
             try:
-                future.set_result(self._load(path, size))
+                with self._one_at_a_time:
+                    future.set_result(self._load(path, size))
             except (BadInput, pygame.error, MemoryError) as error:
                 log.warning("%s The exhibit runs without this picture.", error)
                 self.failed.add(path)

@@ -31,6 +31,7 @@ DEFAULT_KEYS: dict[Button, tuple[str, ...]] = {
     Button.MORE: ("right", "up", "+", "keypad +"),
     Button.GO: ("return", "keypad enter", "space"),
 }
+CONTROL_KEYS = {8: "backspace", 9: "tab", 13: "return", 27: "escape", 32: "space", 127: "delete"}
 NOT_A_CHARACTER = 1 << 30  # SDL's keycode for such a key is this plus a scancode
 
 
@@ -42,7 +43,7 @@ def key_name(scancode: int, keycode: int) -> str | None:
     place = PLACES.get(scancode)
     if keycode & NOT_A_CHARACTER:
         return PLACES.get(keycode - NOT_A_CHARACTER, place)
-    character = {13: "return", 27: "escape", 32: "space"}.get(keycode, chr(keycode))
+    character = CONTROL_KEYS.get(keycode, chr(keycode))
     if place is None or character in ascii_lowercase:
         return character if character in KEY_NAMES else None
     # These two move between layouts. A Czech keyboard has "+" in the place of "1".

@@ -27,7 +27,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 @contextmanager
 def running(toml, **environment):
-    """As systemd would: wait for READY and a first feed, and end it with SIGTERM."""
+    """As systemd would: wait for READY and a first ping, and end it with SIGTERM."""
     Path("config.toml").write_text(toml)
     Path("notify").unlink(missing_ok=True)
     environment |= {"NOTIFY_SOCKET": "notify", "WATCHDOG_USEC": "300000"}
@@ -71,6 +71,15 @@ def test_under_the_service_a_broken_edit_runs_on_the_last_good_settings(tmp_path
         in nimatron("report", next(Path(os.environ["HOME"]).rglob("nimatron.db"))).out
     )
     assert nimatron("run").status == 2
+
+
+def test_settings_whose_pins_do_not_open_play_on_and_are_not_kept_as_good(tmp_path):
+    (copy := tmp_path / "last-good.toml").write_text(NO_PINS)
+    service = {"STATE_DIRECTORY": str(tmp_path), "GPIOZERO_PIN_FACTORY": "absent"}
+    with running('[screen]\nsize = "800x480"', **service) as process:
+        pass
+    assert "plays on without its lamps and buttons" in process.messages
+    assert copy.read_text() == NO_PINS
 
 
 @pytest.mark.skipif(Path("/proc/device-tree/model").exists(), reason="this may be a real Pi")

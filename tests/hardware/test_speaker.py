@@ -1,15 +1,19 @@
 import logging
+import os
 import sys
 import threading
 from array import array
+from queue import Empty, Queue
 from types import SimpleNamespace
 
 import pygame
 import pytest
 
-from hardware import part
+from hardware import part, sound_cards
 from hardware import speaker as speaker_module
 from hardware.speaker import RATE, Speaker
+from kiosk.model.picture import Cue
+from kiosk.views.sound import Sounds
 
 
 def click():
@@ -128,3 +132,83 @@ def test_a_device_that_comes_late_is_tried_after_a_while(played, monkeypatch, re
     monkeypatch.setattr(part, "RETRY_SECONDS", retry_seconds)
     play_and_close(50, click, click)
     assert len(played) == heard
+
+
+def test_the_mixer_stays_open_for_a_whole_visit(cabinet, played, monkeypatch):
+    class Silence(Queue):
+        """Each time-out passes at once, and the test takes one step for each."""
+
+        def get(self, timeout=None):
+            if timeout is None or not self.empty():
+                return super().get()
+            turns.wait(timeout=60)
+            turns.wait(timeout=60)
+            raise Empty
+
+    turns, closed, real_quit = threading.Barrier(2), threading.Event(), pygame.mixer.quit
+    monkeypatch.setattr(speaker_module, "Queue", Silence)
+    monkeypatch.setattr(pygame.mixer, "quit", lambda: (real_quit(), played and closed.set()))
+    sounds = Sounds(50)
+    cabinet.devices.on_picture.append(sounds.follow)
+    cabinet.start()
+    sounds.play(Cue.PRESS)
+    for _ in range(3):  # one whole time-out, and the start of the next
+        turns.wait(timeout=60)
+    assert pygame.mixer.get_init()
+    cabinet.wait(70)
+    turns.wait(timeout=60)
+    assert closed.wait(timeout=60)
+    sounds.close()
+
+
+def test_the_volume_can_change_while_it_runs(played):
+    speaker = Speaker(0)
+    for volume in (20, 80):
+        speaker.set_volume(volume)
+        speaker.play(tune)
+    speaker.close()
+    quiet, loud = (sound.samples[0] for sound in played)
+    assert loud == pytest.approx(4 * quiet, abs=4)
+
+
+PI_CARDS = """\
+ 0 [Headphones     ]: bcm2835_headpho - bcm2835 Headphones
+                      bcm2835 Headphones
+ 1 [vc4hdmi0       ]: vc4-hdmi - vc4-hdmi-0
+                      vc4-hdmi-0
+ 2 [vc4hdmi1       ]: vc4-hdmi - vc4-hdmi-1
+                      vc4-hdmi-1
+ 3 [Device         ]: USB-Audio - USB Audio Device
+                      C-Media Electronics Inc. USB Audio Device at usb-0000:01:00.0-1.3, full speed
+"""
+
+
+@pytest.mark.parametrize(
+    ("setting", "working", "used"),
+    [
+        (None, "Headphones vc4hdmi1 Device", ["Device"]),
+        (None, "Headphones vc4hdmi1", ["vc4hdmi1"]),
+        ("headphones", "Headphones vc4hdmi1 Device", ["Headphones"]),
+        ("HDMI", "Headphones vc4hdmi1 Device", ["vc4hdmi1"]),
+        ("usb", "Headphones Device", ["Device"]),
+        ("HiFiBerry", "Headphones", []),
+    ],
+)
+def test_the_card_is_chosen_by_name(played, monkeypatch, tmp_path, caplog, setting, working, used):
+    def init(*arguments, **options):
+        if os.environ["ALSA_CARD"] not in working:
+            raise pygame.error("ALSA: Couldn't open audio device")
+        opened.append(os.environ["ALSA_CARD"])
+        real_init(*arguments, **options)
+
+    opened, real_init = [], pygame.mixer.init
+    (tmp_path / "cards").write_text(PI_CARDS)
+    monkeypatch.setenv("ALSA_CARD", "")
+    monkeypatch.setattr(sound_cards, "CARD_LIST", tmp_path / "cards")
+    monkeypatch.setattr(sound_cards, "ALSA_SETTINGS", ())
+    monkeypatch.setattr(pygame.mixer, "init", init)
+    speaker = Speaker(50, setting)
+    speaker.play(click)
+    speaker.close()
+    assert opened == used
+    assert ("Headphones, vc4hdmi0, vc4hdmi1, Device" in caplog.text) == (not used)

@@ -1,14 +1,21 @@
 """Keys, touch and game pads, as SDL reports them, through the same loop as the pins."""
 
+import re
+from pathlib import Path
+
 import pygame
 import pytest
 
+from hardware.keys import PLACES, key_name
 from hardware.panel import Button
 from hardware.window import Window
 from kiosk.app.parts import make_look
+from kiosk.config.load import parse
+from kiosk.errors import BadInput
 from kiosk.model.events import Asked, Picked, Tapped, Touched
-from kiosk.views.display import Display
+from kiosk.views.display import Display, DisplayOptions
 from kiosk.views.screen.layout import lay_out
+from kiosk.views.screen.screen import Screen
 
 SIZE = (800, 480)
 
@@ -22,7 +29,9 @@ def exhibit(build):
         cabinet.window = Window("Nimatron", SIZE, full_screen=full_screen, wanted=wanted)
         windows.append(cabinet.window)
         cabinet.look = make_look(cabinet.settings, cabinet.languages, show_keys=True)
-        cabinet.devices.view = Display(cabinet.window, cabinet.look, cabinet.settings.gamepad.map)
+        settings = cabinet.settings
+        options = DisplayOptions(settings.screen.rotate, settings.keys.map, not full_screen)
+        cabinet.devices.view = Display(cabinet.window, cabinet.look, settings.gamepad.map, options)
         cabinet.wait(0.1)
         return cabinet
 
@@ -163,3 +172,116 @@ def test_with_no_monitor_the_lamps_play_on_and_a_late_one_is_found(exhibit, monk
     cabinet.wait(12)
     lamp = place_of(cabinet, Tapped(frozenset([(0, 0)])))
     assert cabinet.window.surface.get_at(lamp).r > 240
+
+
+@pytest.mark.parametrize("rotate", [90, 180, 270])
+def test_the_picture_and_the_touches_turn_clockwise(exhibit, rotate, tmp_path):
+    cabinet = exhibit(f'[screen]\nrotate = {rotate}\nsize = "800x480"\nreduced_motion = true')
+    upright = pygame.Surface(SIZE[::-1] if rotate % 180 else SIZE, depth=32)
+    cabinet.start()
+    targets = lay_out(cabinet.picture, upright.get_size(), cabinet.look).targets
+    x, y = next(
+        pygame.Rect(at).center for at, sent in targets if sent == Tapped(frozenset([(2, 2)]))
+    )
+    x, y = x / upright.get_width(), y / upright.get_height()
+    x, y = {90: (1 - y, x), 180: (1 - x, 1 - y), 270: (y, 1 - x)}[rotate]
+    cabinet.wait(0.6)
+    post(cabinet, (pygame.FINGERDOWN, {"finger_id": 1, "x": x, "y": y}))
+    assert cabinet.heaps == [3, 5, 2, 0]
+
+    Screen(upright, cabinet.look).show(cabinet.picture, cabinet.clock.now())
+    expected = pygame.image.tobytes(pygame.transform.rotate(upright, -rotate), "RGB")
+    cabinet.screenshot(tmp_path / "turned.png")
+    for surface in (cabinet.window.surface, pygame.image.load(tmp_path / "turned.png")):
+        assert surface.get_size() == SIZE
+        assert bool(pygame.image.tobytes(surface, "RGB") == expected)
+
+
+@pytest.mark.parametrize(
+    "waking",
+    [
+        (pygame.FINGERDOWN, {"finger_id": 1, "x": 0.1, "y": 0.1}),
+        (pygame.KEYDOWN, {"key": pygame.K_x}),
+    ],
+)
+def test_asleep_the_monitor_is_black_and_off_until_a_touch_or_a_key(exhibit, waking):
+    cabinet = exhibit()
+    display, window, calls = cabinet.devices.view, cabinet.window, []
+    window.set_power, window.present = calls.append, lambda patches: calls.append("frame")
+    for _ in range(2):
+        display.show(cabinet.picture._replace(phase="asleep"), now=10)
+    assert not any(pygame.image.tobytes(window.surface, "RGB"))
+    pygame.event.post(pygame.event.Event(*waking))
+    assert display.step(now=10)[0] == Touched(Button.GO)
+    assert display.deadline >= 10.2
+    display.show(cabinet.picture, now=11)
+    assert calls == ["frame", False, True, "frame"]
+    assert any(pygame.image.tobytes(window.surface, "RGB"))
+
+
+def test_keys_can_be_chosen_as_an_encoder_sends_them(exhibit):
+    cabinet = exhibit(
+        '[keys]\nrow1 = "Left Ctrl"\nrow2 = "alt"\nrow3 = "space, h"\n'
+        'go = [1, "Enter"]\nless = false'
+    )
+    type_keys(cabinet, pygame.K_1, pygame.K_LCTRL)
+    assert cabinet.heaps == [2, 5, 7, 0]
+    type_keys(cabinet, pygame.K_LALT)
+    assert cabinet.heaps == [3, 4, 7, 0]
+    type_keys(cabinet, pygame.K_SPACE, pygame.K_h, pygame.K_LEFT, pygame.K_3)
+    assert cabinet.heaps == [3, 5, 5, 0]
+    type_keys(cabinet, pygame.K_q, pygame.K_s, mod=pygame.KMOD_LCTRL | pygame.KMOD_LALT)
+    assert (cabinet.phase, cabinet.loop.stopped) == ("visitor", False)
+    type_keys(cabinet, pygame.K_s, mod=pygame.KMOD_RCTRL | pygame.KMOD_RALT)
+    assert cabinet.phase == "service"
+
+
+@pytest.mark.parametrize(
+    ("toml", "message"),
+    [('go = "retrun"', '"return"'), ('go = ""', "a key or"), ('go = "z"\nmore = "Z"', "both")],
+)
+def test_a_wrong_key_is_named(toml, message):
+    with pytest.raises(BadInput, match=message):
+        parse(f"[keys]\n{toml}", Path("config.toml"))
+
+
+def test_every_key_has_the_place_and_the_name_that_sdl_gives_it(exhibit):
+    exhibit()
+    for scancode, name in PLACES.items():
+        sdl_name = re.sub(r"keypad (.)$", r"[\1]", name).replace("keypad enter", "enter")
+        assert key_name(0, pygame.key.key_code(sdl_name)) == name
+        assert key_name(scancode, ord("ж")) == name
+    assert [PLACES[getattr(pygame, f"KSCAN_{key}")] for key in ("Z", "0", "SLASH", "MINUS")] == [
+        *"z0/-"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("place", "character", "opens"),
+    [
+        ("S", "s", True),
+        ("S", "ы", True),
+        ("S", "ד", True),
+        ("SEMICOLON", "s", True),
+        ("S", "o", False),
+    ],
+    ids=["us", "russian", "hebrew", "dvorak", "dvorak-o"],
+)
+def test_a_shortcut_goes_by_its_letter_or_else_by_its_place(exhibit, place, character, opens):
+    cabinet = exhibit()
+    key = {"scancode": getattr(pygame, f"KSCAN_{place}"), "key": ord(character)}
+    post(cabinet, (pygame.KEYDOWN, key | {"mod": pygame.KMOD_LCTRL | pygame.KMOD_LALT}))
+    assert (cabinet.phase == "service") == opens
+
+
+def test_f11_fills_the_screen_in_the_simulator_only_and_escape_still_ends_it(exhibit):
+    cabinet = exhibit()
+    type_keys(cabinet, pygame.K_F11)
+    assert cabinet.window.full_screen
+    cabinet = exhibit(full_screen=False)
+    cabinet.start()
+    type_keys(cabinet, pygame.K_F11)
+    assert (cabinet.window.full_screen, cabinet.phase) == (True, "visitor")
+    assert any(pygame.image.tobytes(cabinet.window.surface, "RGB"))
+    type_keys(cabinet, pygame.K_ESCAPE)
+    assert cabinet.loop.stopped

@@ -94,6 +94,14 @@ def screen(effort: Effort, sizes: list[str]) -> Iterator[Row]:
         yield Row("Peak memory in play", " MB", ours["megabytes"], usual["megabytes"], 2).at(size)
 
 
+def vsync(effort: Effort, _: list[str]) -> Iterator[Row]:
+    """A lamp that waited for frames would be late by up to a whole one."""
+    delays = run(Job("ours", SIZES[TARGETS_AT], "vsync", effort.presses))["lamp"]
+    for name, percent, target in (("median", 50, None), ("99th percentile", 99, 17 / 2)):
+        measure = f"Press to lamp when a frame takes 17 ms to present, {name}"
+        yield Row(measure, " ms", percentile_ms(delays, percent), target=target)
+
+
 def cpu(effort: Effort, sizes: list[str]) -> Iterator[Row]:
     jobs = {
         (size, state): Job("ours", SIZES.get(size, ""), state, effort.cpu_seconds)
@@ -122,7 +130,7 @@ def launch(effort: Effort, sizes: list[str]) -> Iterator[Row]:
         yield Row("Launch to first frame", " ms", ours, usual, 2).at(size)
 
 
-PARTS = {part.__name__: part for part in (lamps, screen, cpu, launch)}
+PARTS = {part.__name__: part for part in (lamps, screen, vsync, cpu, launch)}
 
 
 def print_replies(effort: Effort) -> None:

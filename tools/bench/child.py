@@ -14,6 +14,7 @@ from tools.bench.visitor import Visitor
 SEED = 1940
 LAUNCH_SECONDS = 30
 SETTLE_SECONDS = 1.0
+VSYNC_SECONDS = 0.017
 FIRST_SOUND_SECONDS = 3.0  # it loads the mixer, once in the program's life
 
 
@@ -27,7 +28,9 @@ def measure(probe: Probe, program: str, has_screen: bool, task: str, amount: int
         return {"first_frame": probe.frames[0]}
     time.sleep(SETTLE_SECONDS)
     visitor = Visitor(probe)
-    if task == "presses":
+    if task == "vsync":
+        probe.present_seconds = VSYNC_SECONDS
+    if task in ("presses", "vsync"):
         if program == "ours":
             visitor.play(amount)
         while len(probe.presses) < amount:

@@ -22,7 +22,7 @@ Figures = dict[str, Any]
 class Job(NamedTuple):
     program: str  # ours, floor or usual
     size: str  # empty for no screen
-    task: str  # launch, presses, attract, waiting or marked
+    task: str  # launch, presses, vsync, attract, waiting or marked
     amount: int = 0  # presses or seconds
 
 

@@ -1,13 +1,13 @@
 """Closes mock pins, and notes when a lamp changes and when a frame is submitted.
 
-It knows nothing of the program that it watches. It imports none of that program's libraries
-either, and hooks each as the program imports it, so that launch and memory are the program's own.
+It imports none of the watched program's libraries, and hooks each as the program imports it, so
+that launch and memory are the program's own.
 """
 
 import sys
-import threading
 import time
 from bisect import bisect
+from collections import deque
 from collections.abc import Callable, Sequence
 from importlib.machinery import PathFinder
 from random import Random
@@ -59,13 +59,19 @@ class Probe:
         self.random = Random(seed)
         self.pins: dict[str, Any] = {}
         self.spi = b""
-        self.frames: list[float] = []
+        self.frames: list[float] = []  # when each was submitted
+        self.present_seconds = 0.0  # how long submitting blocks, as it does with vsync
+        self._frames_began: list[float] = []
+        self._handed: deque[tuple[object, float]] = deque(maxlen=100)  # pictures, and when
+        self._drawing_since: float | None = None
         self.presses: list[tuple[float, float, float]] = []  # when due, closed and answered
         self._lamp_at = 0.0  # the latest change, so the last pin of several
         hooks = {
             "gpiozero.pins.mock": self._watch_pins,
             "hardware.mock.pins": self._watch_spi,
             "pygame.display": self._watch_display,
+            "kiosk.app.display_thread": self._watch_display_thread,
+            "kiosk.views.display": self._watch_drawing,
         }
         sys.meta_path.insert(0, AfterImport(hooks))
 
@@ -89,9 +95,10 @@ class Probe:
             "lamp_from_edge": [lamp - closed for _, closed, lamp in self.presses],
         }
         if frames := self.frames:
-            if not wait_for(lambda: frames[-1] > self.presses[-1][-1]):
+            began = self._frames_began
+            if not wait_for(lambda: began[-1] > self.presses[-1][-1]):
                 raise TimeoutError("The screen did not follow the lamps.")
-            delays["frame"] = [frames[bisect(frames, lamp)] - due for due, _, lamp in self.presses]
+            delays["frame"] = [frames[bisect(began, lamp)] - due for due, _, lamp in self.presses]
         return delays
 
     def _watch_pins(self, mock: Any) -> None:
@@ -121,13 +128,34 @@ class Probe:
 
         mock_pins.ByteSPI.transfer = transferred
 
+    def _watch_display_thread(self, module: Any) -> None:
+        """A frame shows a press only if its picture was handed over after the lamp changed."""
+        hand_over = module.DisplayThread.show
+
+        def handed_over(thread: Any, picture: object, at: float) -> None:
+            self._handed.appendleft((picture, now()))
+            hand_over(thread, picture, at)
+
+        module.DisplayThread.show = handed_over
+
+    def _watch_drawing(self, module: Any) -> None:
+        draw = module.Display.show
+
+        def drawn(display: Any, picture: Any, at: float) -> None:
+            self._drawing_since = next(t for each, t in self._handed.copy() if each is picture)
+            draw(display, picture, at)
+
+        module.Display.show = drawn
+
     def _watch_display(self, display: Any) -> None:
         def watched(submit: Callable[..., None]) -> Callable[..., None]:
             def submitted(*patches: Any) -> None:
-                # One thread lights and draws, so a frame that ends after a lamp began after it.
-                assert threading.current_thread() is threading.main_thread()
                 submit(*patches)
+                if self.present_seconds:
+                    time.sleep(self.present_seconds)
                 self.frames.append(now())
+                # A baseline lights and draws on one thread: a frame that ends later shows the lamp.
+                self._frames_began.append(self._drawing_since or self.frames[-1])
 
             return submitted
 

@@ -121,9 +121,8 @@ def snapshot(path: Path, timeout: float) -> Iterator[sqlite3.Connection]:
         yield database
 
 
-def check_every_page(path: Path, timeout: float) -> None:
-    """For a file that this program is writing to."""
-    with detecting_damage(), closing(connect(path, "mode=ro", timeout)) as database:
+def check_pages(database: sqlite3.Connection) -> None:
+    with detecting_damage():
         if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise Damaged("it fails SQLite's check")
 

@@ -6,11 +6,11 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from kiosk.model.record import Record, Score
-from kiosk.records.database import Damaged, check_every_page
+from kiosk.records.database import Damaged, check_pages, connect
 from kiosk.records.run_log import ROWS_HELD, RunLog, local_time, storable
 from kiosk.records.schema import GAMES, FaultRow, RunRow
 from kiosk.records.store import LOCK_TIMEOUT, Rows, Store
@@ -178,7 +178,8 @@ class Recorder:
             with suppress(OSError, sqlite3.Error):  # the writer meets these itself
                 before = path.stat()
                 try:
-                    check_every_page(path, LOCK_TIMEOUT)
+                    with closing(connect(path, "mode=ro", LOCK_TIMEOUT)) as database:
+                        check_pages(database)
                 except Damaged as damage:
                     if os.path.samestat(before, path.stat()):  # not set aside in the meantime
                         with self._changed:

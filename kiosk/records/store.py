@@ -14,6 +14,7 @@ from kiosk.records import place, tokens
 from kiosk.records.database import (
     Damaged,
     NotOurs,
+    check_pages,
     connect,
     creating,
     detecting_damage,
@@ -34,6 +35,7 @@ from kiosk.records.schema import (
 
 LOCK_TIMEOUT = 2.0  # seconds to wait for another program that writes
 READER_TIMEOUT = 0.1  # seconds to wait for one that reads, or for any at the start
+CHECK_FIRST_BYTES = 25_000_000  # a bigger file takes too long, and is checked while it is in use
 FAULTS_KEPT = 1000
 MAX_SET_ASIDE = 5  # in one run: a card that damages every new file must not fill with them
 
@@ -195,6 +197,10 @@ class Store:
             if not self.path.exists():
                 with creating(self.path):
                     self._reserved_in = None  # the new file may get the inode of the old
+            elif not self._slot_lock and self.path.stat().st_size < CHECK_FIRST_BYTES:
+                # A write could make a damaged file worse.
+                with snapshot(self.path, READER_TIMEOUT) as database:
+                    check_pages(database)
             self._identity = _identity(self.path)
             self._take_slot()
             self._database = connect(self.path, "mode=rw", LOCK_TIMEOUT)

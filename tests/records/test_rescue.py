@@ -122,7 +122,7 @@ def test_the_exhibit_heals_whichever_page_is_lost(good, start, played, path, new
         healed, rescued = sql(GAMES, file), sql(GAMES, new)
         assert [game[2:] for game in healed[:-1]] == [game[2:] for game in rescued]
         assert len(rescued) - 2 < recorder.score.machine_wins <= 91
-        assert len((folder / "nimatron.damaged-1.db").read_bytes()) == len(damaged)
+        assert (folder / "nimatron.damaged-1.db").read_bytes() == damaged
         assert summarise([file]).unclean_stops == 0
         new.unlink()
 

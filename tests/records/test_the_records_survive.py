@@ -95,7 +95,10 @@ def test_a_wal_without_its_file_is_set_aside_too(record, path):
     assert contents(path.parent, "*damaged*") == {"nimatron.damaged-1.db-wal": b"orphan"}
 
 
-def test_damage_in_an_old_page_is_found_and_the_score_kept(record, played, path, sql):
+def test_damage_in_an_old_page_of_a_big_file_is_found(
+    record, start, played, path, sql, monkeypatch
+):
+    monkeypatch.setattr(store, "CHECK_FIRST_BYTES", 0)
     record(*[played()] * 5, played(start="the old page"), *[played()] * 300)
     damaged = bytearray(path.read_bytes())
     page = damaged.index(b"the old page") // 4096 * 4096

@@ -40,7 +40,7 @@ class RunLog:
     def __init__(self) -> None:
         self.rows: dict[Table, deque[Any]] = {table: deque(maxlen=ROWS_HELD) for table in TABLES}
         self.faults: dict[str, FaultRow] = {}
-        self.in_visit = False
+        self.in_visit = self._has_played = False
         self._latest = self._visit_seconds = 0.0
 
     def add(self, event: Record, now: float, clock_synced: bool | None) -> None:
@@ -51,18 +51,21 @@ class RunLog:
         match event:
             case VisitStarted():
                 self.rows[VISITS].append(VisitRow(self._next(VISITS), time))
-                self.in_visit, self._visit_seconds = True, 0.0
+                self.in_visit, self._has_played, self._visit_seconds = True, False, 0.0
             case VisitEnded(seconds):
                 self._change_visit(seconds=seconds, closed=True)
+                if not self._has_played:  # such as one that a failing button started
+                    self._change_visit(ignored=True)
                 self.in_visit = False
             case Played():
+                self._has_played = True
                 values = _values(event)
                 values["moves"] = " ".join(event.moves)
                 self.rows[GAMES].append(GameRow(self._next(GAMES), time, clock_synced, **values))
                 if event.champion is not None:
                     self._change_visit(learnt=True)
                 if event.kind is Kind.PRESENTER:
-                    self._change_visit(presenter=True)
+                    self._change_visit(ignored=True)
             case SawWhy():
                 self._change_last(GAMES, saw_why=True)
             case LessonStarted():

@@ -84,7 +84,7 @@ CREATE TABLE visits (
     started TEXT NOT NULL,
     seconds REAL NOT NULL,
     learnt INTEGER NOT NULL,
-    presenter INTEGER NOT NULL,
+    ignored INTEGER NOT NULL,
     closed INTEGER NOT NULL,
     PRIMARY KEY (run, number)
 ) WITHOUT ROWID;
@@ -180,7 +180,7 @@ class VisitRow(NamedTuple):
     started: str
     seconds: float = 0.0
     learnt: bool = False
-    presenter: bool = False
+    ignored: bool = False  # a presenter's, or one that ended with no game
     closed: bool = False  # it ended while the exhibit was still on
 
 
@@ -216,7 +216,7 @@ class Table(NamedTuple):
 
 
 GAMES = Table("games", GameRow, "ended", ("saw_why",))
-VISITS = Table("visits", VisitRow, "started", ("closed", "learnt", "presenter", "seconds"))
+VISITS = Table("visits", VisitRow, "started", ("closed", "learnt", "ignored", "seconds"))
 LESSONS = Table("lessons", LessonRow, "started", ("finished", "step"))
 TABLES = (GAMES, VISITS, LESSONS)
 

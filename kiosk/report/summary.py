@@ -116,7 +116,7 @@ def count(records: Records, period: Period = ALL) -> Summary:
     stays: Counter[int] = Counter()
     for run in records.runs:
         games.add(run, period, find_visits=not any(run.rows(VISITS, "1")))
-        visits = run.rows(VISITS, "iif(presenter, NULL, round(seconds)), learnt", period.bounds)
+        visits = run.rows(VISITS, "iif(ignored, NULL, round(seconds)), learnt", period.bounds)
         for (seconds, learnt), number in Counter(visits).items():
             if seconds is not None:
                 stays[int(seconds)] += number

@@ -95,6 +95,7 @@ def test_the_report_answers_a_funder_first(report, record, played, path, tmp_pat
         *(VisitStarted(), LESSON, LESSON, won, LessonProgress(2), VisitEnded(80)),
         *(VisitStarted(), LESSON, token, LessonProgress(3, finished=True), VisitEnded(700)),
         *(VisitStarted(), played(result=Result.VISITOR, champion=0), VisitEnded(100)),
+        *(VisitStarted(), VisitEnded(0)),
         *(VisitStarted(), played(kind=Kind.PRESENTER), VisitEnded(9000)),
     )
     figures = report(path, "--json", "--html", tmp_path / "page.html").json

@@ -75,10 +75,17 @@ class Speaker:
     def _play(self, wave: Wave) -> None:
         if self._mixer and not self._mixer.get_init():
             self._close_mixer()
-        if self._peak and self._part.open(time.monotonic()) and self._mixer:
-            samples = self._render(wave)
-            voice = int(len(samples) > CLICK_SECONDS * RATE)
+        if self._peak and self._part.open(time.monotonic()):
+            self._part.attempt(lambda: self._start(self._render(wave)))
+
+    def _start(self, samples: "array[int]") -> None:
+        assert self._mixer
+        voice = int(len(samples) > CLICK_SECONDS * RATE)
+        try:
             self._mixer.Channel(voice).play(self._mixer.Sound(buffer=samples))
+        except RuntimeError as error:
+            self._close_mixer()
+            raise HardwareFault(f"A sound could not be played ({error}).") from None
 
     def _open_mixer(self) -> None:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

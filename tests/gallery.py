@@ -22,9 +22,24 @@ def explanation(name, cabinet):
         cabinet.choose("row1")
 
 
+def mistakes(name, cabinet):
+    """Three in a row, where the coach is on."""
+    rules, position = cabinet.game.rules, cabinet.match.position
+    wrong = [move for move in rules.moves(position) if not rules.is_safe(move, cabinet.ending)]
+    for number in (1, 2, 3) if wrong and cabinet.phase == "visitor" else ():
+        cabinet.mark(wrong[-number % len(wrong)])
+        yield f"{name}-wrong-{number}", cabinet.picture
+        cabinet.press("go")
+        yield f"{name}-answer-{number}", cabinet.picture
+        cabinet.wait(2.8)
+        yield f"{name}-pause-{number}", cabinet.picture
+        cabinet.let_the_machine_move()
+        yield f"{name}-back-{number}", cabinet.picture
+
+
 def each_game():
     for name, game in GAMES.items():
-        for ending in ("normal",) if game.solo else ("normal", "misere"):
+        for ending in ("normal",) if game.rules.solo else ("normal", "misere"):
             start = SMALLER_STARTS.get(name, "deal")
             with Exhibit(name=name, ending=ending, start=start, seed=3) as cabinet:
                 label = f"{name}-{ending}"
@@ -34,11 +49,43 @@ def each_game():
                 yield f"{label}-marked", cabinet.picture
                 cabinet.send(Asked("hint"))
                 yield f"{label}-hint", cabinet.picture
+                cabinet.choose("go")
+                cabinet.let_the_machine_move()
+                yield f"{label}-reply", cabinet.picture
                 cabinet.wait(70)
                 cabinet.start()
                 cabinet.play_badly()
                 yield f"{label}-over", cabinet.picture
                 yield from explanation(label, cabinet)
+                yield f"{label}-retry", cabinet.picture
+                if ending == game.ending:
+                    yield from mistakes(f"{label}-retry", cabinet)
+
+
+def lessons():
+    for name, ending in [
+        ("nim", "normal"),
+        ("marienbad", "misere"),
+        ("fort-boyard", "misere"),
+        ("wythoff", "normal"),
+    ]:
+        with Exhibit(name=name, ending=ending) as cabinet:
+            cabinet.send(Asked("lesson"))
+            while cabinet.picture.lesson:
+                label = f"lesson-{name}-{cabinet.picture.lesson.step}"
+                cabinet.let_the_machine_move()
+                for turn in "abcdefghij":
+                    if cabinet.picture.phase != "visitor":
+                        break
+                    yield f"{label}{turn}", cabinet.picture
+                    position = cabinet.match.position
+                    cabinet.mark(next(cabinet.game.rules.winning_moves(position, cabinet.ending)))
+                    if turn == "a":
+                        yield f"{label}{turn}-right", cabinet.picture
+                    cabinet.press("go")
+                    cabinet.let_the_machine_move()
+                yield f"{label}-won", cabinet.picture
+                cabinet.choose("go")
 
 
 def nim_in_full():
@@ -57,11 +104,19 @@ def nim_in_full():
         yield "nothing-marked", cabinet.picture
         cabinet.hold_go()
         yield "help", cabinet.picture
-        cabinet.choose("row2", "row4")
+        cabinet.choose("row4")
+        yield "help-2", cabinet.picture
+        cabinet.choose("row3")
+        yield "access", cabinet.picture
+        cabinet.choose("go")
+        cabinet.ask("more_games")
         yield "more-games", cabinet.picture
         cabinet.choose("row1", "row1", "row1")
         yield "more-games-heap", cabinet.picture
-        cabinet.choose(*["row1"] * (len(GAMES) - 3), "go", "row2", "row2")
+        cabinet.choose(*["row1"] * (len(GAMES) - 3), "go")
+        cabinet.ask("columns")
+        yield "mind-opened", cabinet.picture
+        cabinet.choose("row2", "row2")
         yield "mind", cabinet.picture
         cabinet.press("go")
         yield "thinking", cabinet.picture
@@ -72,7 +127,9 @@ def nim_in_full():
         cabinet.wait(30)
         cabinet.start()
         cabinet.play_well()
-        cabinet.wait(3)
+        cabinet.press("go")
+        yield "champion-too-soon", cabinet.picture
+        cabinet.wait(4)
         yield "champion", cabinet.picture
         yield from explanation("champion", cabinet)
         yield "retry", cabinet.picture
@@ -95,6 +152,10 @@ def nim_in_full():
 def presenter():
     with Exhibit("[exhibit]\npresenter = true", start="3,5,7") as cabinet:
         cabinet.start()
+        cabinet.ask("reasoning")
+        cabinet.choose("go")
+        yield "presenter-binary", cabinet.picture
+        cabinet.choose("row2")
         cabinet.hold_go()
         yield "presenter-help", cabinet.picture
         cabinet.choose("row1", "row4", "row4")
@@ -105,8 +166,9 @@ def presenter():
         yield "two-people", cabinet.picture
         cabinet.play_at_random(Random(1))
         yield "two-people-over", cabinet.picture
+        yield from explanation("two-people", cabinet)
 
 
 @cache
 def gallery():
-    return dict([*nim_in_full(), *each_game(), *presenter()])
+    return dict([*nim_in_full(), *each_game(), *lessons(), *presenter()])

@@ -9,10 +9,12 @@ from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.config.load import parse
 from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending
+from kiosk.model.events import Asked
 from kiosk.model.record import Played, Score
 from kiosk.model.text import Refusal
 
 BREADBOARD = '[lamps]\ndriver = "direct"\npins = [[4], [5, 6, 12], [13, 16, 19, 20, 21]]\n'
+SHOWN = ("gauge", "preview", "lesson")
 
 
 class Notebook(list):
@@ -31,7 +33,7 @@ class Exhibit(MockExhibit):
         self.devices.play = self.cues.append
 
     def __getattr__(self, name):
-        if name in ("phase", "position", "lamps", "signs", "prompt", "news", "language"):
+        if name in ("phase", "position", "lamps", "signs", "prompt", "news", "language", *SHOWN):
             return self.state()[name]
         raise AttributeError(name)
 
@@ -66,6 +68,10 @@ class Exhibit(MockExhibit):
             self.wait(1)
             self.press(button)
 
+    def ask(self, shortcut):
+        self.wait(1)
+        self.send(Asked(shortcut))
+
     def hold_go(self):
         self.contact(Button.GO, True)
         self.wait(1.1)
@@ -84,34 +90,43 @@ class Exhibit(MockExhibit):
         self.press(*[f"row{row}"] * count, "go")
         self.let_the_machine_move()
 
+    def mark(self, move):
+        """Find it on the buttons, whatever is marked now."""
+        position, layout = self.match.position, self.settings.cabinet
+        marked = self.loop.visit._scene._marking.move
+        self.press(*presses_for(self.game, position, layout, move, marked)[move])
+
     def play(self, choose_move):
         """A whole game from here, with each move found on the buttons. Gives the moves made."""
         made = []
         while self.picture.phase == "visitor":
             position = self.match.position
             move = choose_move(position)
-            self.press(*presses_for(self.game, position, self.settings.cabinet, move)[move], "go")
+            self.mark(move)
+            self.press("go")
             made.append((position, move))
             self.let_the_machine_move()
         return made
 
     def play_well(self):
-        return self.play(lambda position: next(self.game.winning_moves(position, self.ending)))
+        return self.play(
+            lambda position: next(self.game.rules.winning_moves(position, self.ending))
+        )
 
     def play_at_random(self, random):
-        return self.play(lambda position: self.game.random_move(position, random))
+        return self.play(lambda position: self.game.rules.random_move(position, random))
 
     def play_badly(self):
         def worst(position):
-            moves = list(self.game.moves(position))
-            return next((m for m in moves if not self.game.is_safe(m, self.ending)), moves[0])
+            moves = list(self.game.rules.moves(position))
+            return next((m for m in moves if not self.game.rules.is_safe(m, self.ending)), moves[0])
 
         return self.play(worst)
 
 
-def reachable(actions, goal=None):
+def reachable(actions, goal=None, marked=None):
     """The shortest list of actions to each move that can be marked, by breadth-first search."""
-    paths, queue = {None: []}, deque([None])
+    paths, queue = {marked: []}, deque([marked])
     while queue and (goal is None or goal not in paths):
         marked = queue.popleft()
         for name, act in actions.items():
@@ -122,20 +137,22 @@ def reachable(actions, goal=None):
             if after not in paths:
                 paths[after] = [*paths[marked], name]
                 queue.append(after)
-    del paths[None]
+    paths.pop(None, None)
     return paths
 
 
-def presses_for(game, position, layout, goal=None):
+def presses_for(game, position, layout, goal=None, marked=None):
     actions = {
-        button: lambda marked, row=row: game.press_row(position, marked, row, layout)
+        button: lambda marked, row=row: game.picker.press_row(position, marked, row, layout)
         for row, button in enumerate(ROW_BUTTONS[: layout.row_buttons])
     }
     for button, step, wired in (("less", -1, layout.has_less), ("more", 1, layout.has_more)):
         if wired:
-            actions[button] = lambda marked, step=step: game.press_step(position, marked, step)
-    return reachable(actions, goal)
+            actions[button] = lambda marked, step=step: game.picker.press_step(
+                position, marked, step
+            )
+    return reachable(actions, goal, marked)
 
 
-TWO_PLAYER = [name for name, game in GAMES.items() if not game.solo]
+TWO_PLAYER = [name for name, game in GAMES.items() if not game.rules.solo]
 ENDINGS = list(Ending)

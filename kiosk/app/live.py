@@ -132,7 +132,7 @@ def _add_display(
 
     def configuration() -> tuple["Look", DisplayOptions]:
         settings = exhibit.settings
-        look = make_look(settings, exhibit.languages, simulator or not settings.buttons.enabled)
+        look = make_look(settings, exhibit.languages, simulator and settings.buttons.enabled)
         return look, DisplayOptions(settings.screen.rotate, settings.keys.map, simulator, can_quit)
 
     look, options = configuration()

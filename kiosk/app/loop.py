@@ -103,7 +103,7 @@ class Loop:
     def replace_visit(self, visit: Visit) -> None:
         """The score carries over. It is safe to call from inside the service screen's `step`."""
         self.leave()
-        visit.count_at_least(self.visit._session.score)
+        visit.count_at_least(self.visit.score)
         self.visit, self._changes_at = visit, -math.inf
 
     def _deadline(self) -> float:

@@ -13,6 +13,7 @@ from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 
 SCREENSHOT_SIZE = (1600, 900)
+AHEAD = {True: "visitor", False: "machine"}
 
 
 class MockExhibit(Exhibit):
@@ -67,6 +68,9 @@ class MockExhibit(Exhibit):
         """The lamps, the signs and the tokens are read back from the mock hardware."""
         picture, frame = self.loop.picture, self.cabinet.frame or Frame()
         read = self.languages[picture.language].read
+        gauge = picture.status.gauge if picture.status else None
+        if not self.settings.screen.enabled:
+            picture, gauge = picture._replace(preview=None), None
         return {
             "time": round(self.clock.now(), 3),
             "phase": picture.phase,
@@ -79,9 +83,23 @@ class MockExhibit(Exhibit):
             "button_lamps": [button.value for button in self.cabinet.button_lamps],
             "tokens": self.cabinet.tokens,
             "prompt": read(picture.prompt),
-            "news": read(picture.news) if picture.news else None,
+            "news": read(news) if (news := picture.news or picture.last_move) else None,
             "language": picture.language,
+            "gauge": gauge and {"ahead": AHEAD[gauge.visitor_ahead], "nim_sum": gauge.nim_sum},
+            "preview": picture.preview,
+            "lesson": picture.lesson and picture.lesson._asdict(),
         }
+
+    def words(self) -> list[str]:
+        """Every text on the screen, in reading order."""
+        if not self.settings.screen.enabled or self.loop.picture.phase == "asleep":
+            return []
+        from kiosk.views.screen.layout import lay_out
+
+        look = make_look(self.settings, self.languages, show_keys=False)
+        width, height = self.settings.screen.size or SCREENSHOT_SIZE
+        size = (height, width) if self.settings.screen.rotate % 180 else (width, height)
+        return list(filter(None, lay_out(self.loop.picture, size, look).words))
 
     def screenshot(self, path: Path) -> None:
         import pygame
@@ -89,7 +107,7 @@ class MockExhibit(Exhibit):
         from kiosk.views.screen.mounted import MountedScreen
 
         surface = pygame.Surface(self.settings.screen.size or SCREENSHOT_SIZE, depth=32)
-        look = make_look(self.settings, self.languages, show_keys=True)
+        look = make_look(self.settings, self.languages, show_keys=False)
         screen = MountedScreen(surface, look, self.settings.screen.rotate)
         screen.show(self.loop.picture, self.clock.now())
         try:

@@ -16,7 +16,7 @@ from kiosk.app.loop import Devices
 from kiosk.config.settings import Settings
 from kiosk.games.registry import GAMES
 from kiosk.i18n.language import Languages
-from kiosk.visit.session import Choices, Options
+from kiosk.visit.options import Choices, Options
 from kiosk.visit.visit import Visit
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def make_visit(settings: Settings, languages: Languages, seed: int | None, now: 
         level=chosen.level,
         ending=chosen.ending or game.ending,
         first=chosen.first,
-        start=None if chosen.start is None else game.read(chosen.start),
+        start=None if chosen.start is None else game.rules.read(chosen.start),
         language=languages.offered(exhibit.language),
         columns=chosen.show_columns,
     )

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Pressed, Released
 from kiosk.errors import BadInput
-from kiosk.model.events import Asked, Input, Picked, Tapped, Touched
+from kiosk.model.events import Asked, Input, Picked, Shortcut, Tapped, Touched
 from kiosk.spelling import choose, excerpt, plain
-from kiosk.visit.session import Next
 
 LONGEST_SECONDS = 24 * 3600
 MAX_FAULTS_SHOWN = 20
@@ -106,7 +105,7 @@ def _read_line(line: str) -> list[Step]:
         case "pick":
             return [Picked(_button(" ".join(words[:-1])), _place(words[-1], 99))]
         case "ask":
-            return [Asked(choose(rest, Next, "short cut"))]
+            return [Asked(choose(rest, Shortcut, "short cut"))]
     return [DIRECT[verb](_button(rest))]
 
 

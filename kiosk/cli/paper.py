@@ -8,16 +8,16 @@ from kiosk import safe_write
 from kiosk.cli.options import config_option
 from kiosk.config.load import load
 from kiosk.errors import BadInput
-from kiosk.games.nim import CHOOSE_ROW, KEEP_PAIRING, SORT, Nim
-from kiosk.games.nim_sum import GROUP_NAMES, PAIR_UP, pairing
+from kiosk.games.nim import NIM
+from kiosk.games.nim_sum import nim_sum
 from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending
 from kiosk.i18n.language import BUILT_IN, Languages
-from kiosk.model.text import say
+from kiosk.model.history import NIMATRON, SOLVED
+from kiosk.model.text import say, verbatim
 from kiosk.spelling import choose
 from kiosk.theme.page import page_style
 from kiosk.views.paper import Column, Label, Trick, paper_page
-from kiosk.visit.attract import HISTORY
 
 EXAMPLE = (3, 4, 5)
 
@@ -44,7 +44,7 @@ def paper(file: Path, config_path: Path | None, language: str | None) -> None:
     ]
     game = GAMES[settings.game.name]
     rule = game.rule(settings.game.ending or game.ending)
-    label = Label(settings.exhibit.name, rule, game.how_to_pick, HISTORY[:3:2])
+    label = Label(settings.exhibit.name, rule, game.picker.how_to_pick, (SOLVED, NIMATRON))
     page = paper_page(label, _trick(), languages[code], style)
     try:
         safe_write.write(file, page)
@@ -54,19 +54,20 @@ def paper(file: Path, config_path: Path | None, language: str | None) -> None:
 
 
 def _trick() -> Trick:
-    nim = Nim()
-    best = next(nim.winning_moves(EXAMPLE, Ending.NORMAL))
-    counts = {size: sum(bool(heap & size) for heap in EXAMPLE) for size in (4, 2, 1)}
-    leave = say("Cover that row. Add up what is left over now, and leave that many in it.")
+    ending, explainer = Ending.NORMAL, NIM.explainer
+    best = next(NIM.rules.winning_moves(EXAMPLE, ending))
+    lone = {size: bool(nim_sum(EXAMPLE) & size) for size in (4, 2, 1)}
+    move = NIM.picker.describe(EXAMPLE, best)
     return Trick(
-        steps=(SORT, PAIR_UP, CHOOSE_ROW, leave),
+        steps=explainer.method(ending),
         heaps=EXAMPLE,
         columns=tuple(
-            Column(size, GROUP_NAMES[size], pairing(n), n % 2 == 1) for size, n in counts.items()
+            Column(size, verbatim(size), say("no twin") if is_lone else say("twins"), is_lone)
+            for size, is_lone in lone.items()
         ),
-        move=say("{move}, and everything pairs up.", move=nim.describe(EXAMPLE, best)),
+        move=say("{move}. {reason}", move=move, reason=explainer.praise(best, ending)),
         advice=(
-            KEEP_PAIRING,
-            say("If it all pairs up from the start, let the other player go first."),
+            say("The other player must then break up some twins. Do the same each turn to win."),
+            say("If it is all twins from the start, let the other player go first."),
         ),
     )

@@ -37,7 +37,9 @@ def replay(script: str, config_path: Path | None, seed: int | None, as_json: boo
             exhibit.perform(step)
             if isinstance(step, Show):
                 state = exhibit.state()
-                click.echo(json.dumps(state) if as_json else _in_words(state))
+                click.echo(
+                    json.dumps(state | {"words": exhibit.words()}) if as_json else _in_words(state)
+                )
         if exhibit.loop.crashes:
             raise Fault("The program went wrong during this script; the details are above.")
 

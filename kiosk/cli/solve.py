@@ -8,8 +8,9 @@ import click
 
 from kiosk.cli.options import json_option
 from kiosk.errors import BadInput
+from kiosk.games.game import AnyGame
 from kiosk.games.registry import GAMES
-from kiosk.games.rules import AnyGame, BadPosition, Ending
+from kiosk.games.rules import BadPosition, Ending
 from kiosk.i18n.language import SOURCE_LANGUAGE, Languages
 from kiosk.spelling import choose, match, plain
 from kiosk.textio import read_input
@@ -34,14 +35,14 @@ def solve(game_name: str, words: tuple[str, ...], ending: str | None, as_json: b
     if words and (two_words := match(game_name + words[0], GAMES)) and words[0].isalpha():
         game_name, words = two_words, words[1:]
     game = GAMES[choose(game_name, GAMES, "game")]
-    if game.solo:
-        two_player = ", ".join(name for name in GAMES if not GAMES[name].solo)
+    if game.rules.solo:
+        two_player = ", ".join(name for name in GAMES if not GAMES[name].rules.solo)
         raise BadInput(
             f'"{game.name}" has one player and nothing to solve. Choose from: {two_player}.'
         )
     rule = game.ending if ending is None else Ending(choose(ending, Ending, "ending"))
     if words != ("-",):
-        lines = [("", " ".join(words) if words else game.write(game.start))]
+        lines = [("", " ".join(words) if words else game.rules.write(game.rules.start))]
     else:
         numbered = enumerate(plain(read_input("-")).split("\n"), 1)
         bare = ((number, line.partition("#")[0]) for number, line in numbered)
@@ -51,8 +52,8 @@ def solve(game_name: str, words: tuple[str, ...], ending: str | None, as_json: b
     failed = False
     for place, line in lines:
         try:
-            position = game.read(plain(line).strip().strip("\"'"))
-            mover_wins = not game.is_safe(position, rule)
+            position = game.rules.read(plain(line).strip().strip("\"'"))
+            mover_wins = not game.rules.is_safe(position, rule)
         except BadPosition as fault:
             click.echo(f"{place}{fault}", err=True)
             failed = True
@@ -66,29 +67,29 @@ def _write_json(game: AnyGame, position: Hashable, ending: Ending, mover_wins: b
     """A move at a time: the winning moves of 10,000 heaps can run to a gigabyte."""
     head = {
         "game": game.name,
-        "position": game.write(position),
+        "position": game.rules.write(position),
         "ending": ending,
         "mover_wins": mover_wins,
     }
     sys.stdout.write(json.dumps(head)[:-1] + ', "winning_moves": [')
-    for index, move in enumerate(game.winning_moves(position, ending)):
-        sys.stdout.write(f'{", " if index else ""}"{game.write(move)}"')
+    for index, move in enumerate(game.rules.winning_moves(position, ending)):
+        sys.stdout.write(f'{", " if index else ""}"{game.rules.write(move)}"')
     sys.stdout.write("]}\n")
 
 
 def _write_words(game: AnyGame, position: Hashable, ending: Ending, mover_wins: bool) -> None:
-    english, written = Languages([], None)[SOURCE_LANGUAGE], game.write(position)
+    english, written = Languages([], None)[SOURCE_LANGUAGE], game.rules.write(position)
     short = len(written) <= LONGEST_SHOWN
     last_move = "wins" if ending is Ending.NORMAL else "loses"
     shown = written if short else f"{written[:LONGEST_SHOWN]}..."
     print(f"{english.read(game.title)} at {shown} ({ending}: the last move {last_move})")
     print(f"The player to move {'wins' if mover_wins else 'loses against perfect play'}.")
-    if game.is_over(position):
+    if game.rules.is_over(position):
         print("There is no move left to make.\n")
         return
-    print(*game.reason(position, ending), sep="\n")
+    print(*game.explainer.reason(position, ending), sep="\n")
     print("Winning moves:" if mover_wins else "There is no winning move.")
-    for move in game.winning_moves(position, ending):
-        leaving = f", leaving {game.write(move)}" if short else ""
-        print(f"  {english.read(game.describe(position, move))}{leaving}")
+    for move in game.rules.winning_moves(position, ending):
+        leaving = f", leaving {game.rules.write(move)}" if short else ""
+        print(f"  {english.read(game.picker.describe(position, move))}{leaving}")
     print()

@@ -65,7 +65,7 @@ def _start_faults(settings: Settings) -> Iterator[SettingsProblem]:
         return
     about, remedy = f'[game] start "{excerpt(start)}"', 'write: start = "deal"'
     try:
-        position = game.read(start)
+        position = game.rules.read(start)
     except BadPosition as error:
         yield SettingsProblem(
             (START, GAME), f"{about} is no position of {game.name}. {error} Or {remedy}"
@@ -73,14 +73,14 @@ def _start_faults(settings: Settings) -> Iterator[SettingsProblem]:
         return
     try:
         if settings.cabinet.lamps:
-            game.check_fit(position, settings.cabinet)
+            game.picker.check_fit(position, settings.cabinet)
     except BadPosition as error:
         yield SettingsProblem(
             (START, GAME, *LAYOUT),
             f"{about} does not fit the lamps. {error} Make it smaller, or {remedy}",
         )
     else:
-        if game.is_over(position):
+        if game.rules.is_over(position):
             yield SettingsProblem(
                 (START, GAME), f"{about} leaves no move. Make it larger, or {remedy}"
             )

@@ -110,7 +110,9 @@ def _completed(settings: Settings, source: Path) -> Settings:
     if exhibit.language not in exhibit.languages:
         values["exhibit", "languages"] = (exhibit.language, *exhibit.languages)
     if game.start is not None:
-        values["game", "start"] = GAMES[game.name].write(GAMES[game.name].read(game.start))
+        values["game", "start"] = GAMES[game.name].rules.write(
+            GAMES[game.name].rules.read(game.start)
+        )
     return settings.changed(values)
 
 

@@ -63,6 +63,7 @@ class Settings:
             has_less=not wired or self.buttons.less is not None,
             has_screen=self.screen.enabled,
             has_signs={Sign.YOU_WIN, Sign.MACHINE_WINS} <= set(lamps.all_lamps(self.lamps)),
+            has_button_lamps=bool(self.lamps.buttons),
             can_blink=not self.lamps.has_relays,
             touch_only=self.screen.enabled and not wired,
         )

@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
+from kiosk.games.explainer import Explainer
 from kiosk.games.notation import quoted
+from kiosk.games.picker import CHOOSE_A_ROW, GONE, Picker
 from kiosk.games.rows import check_rows
-from kiosk.games.rules import BadPosition, Ending, Game, fewest_replies, winning_caption
+from kiosk.games.rules import BadPosition, Ending, Rules, fewest_replies
 from kiosk.games.solvers.grid_solver import GridSolver
-from kiosk.model.board import Board, Cell, Cells, Page, Piece
+from kiosk.model.board import Board, Cell, Cells, Piece
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.text import Refusal, Text, join, say
+from kiosk.model.text import Refusal, Text, say
 
 STRIDE = 8  # the lamp at (row, column) is bit row * STRIDE + column
 COLUMN_NAMES = "abcdefgh"
@@ -43,6 +45,16 @@ def cell_name(cell: Cell) -> str:
     return f"{cell[0] + 1}{COLUMN_NAMES[cell[1]]}"
 
 
+def without(position: Grid, shape: int) -> Grid:
+    return position._replace(lit=position.lit & ~shape)
+
+
+def ends(position: Grid, move: Grid) -> tuple[str, str]:
+    """The names of the first and the last lamp that a move puts out."""
+    cells = cells_of(position.lit ^ move.lit)
+    return cell_name(min(cells)), cell_name(max(cells))
+
+
 def islands(cells: Cells) -> Iterator[Cells]:
     """The groups of cells that touch each other in a row or a column."""
     left = set(cells)
@@ -71,11 +83,12 @@ def outline(island: Cells) -> tuple[Cell, ...]:
     return min(views)
 
 
-class GridGame(Game[Grid]):
-    piece: ClassVar[Piece]
-    shapes: ClassVar[tuple[int, ...]]
-    solver: ClassVar[GridSolver]
-    no_such_shape: ClassVar[Text]
+class GridRules(Rules[Grid]):
+    slow_to_solve = True
+
+    def __init__(self, start: Grid, shapes: tuple[int, ...], book: str | None = None) -> None:
+        self.start, self.shapes = start, shapes
+        self.solver = GridSolver(shapes, book)
 
     def read(self, text: str) -> Grid:
         rows = re.split(r" ?[/,;|] ?| ", " ".join(text.lower().replace("…", "...").split()))
@@ -122,45 +135,23 @@ class GridGame(Game[Grid]):
         left = self.solver.winning_moves(position.lit, ending is Ending.MISERE)
         return (position._replace(lit=lit) for lit in left)
 
-    def stubborn_moves(self, position: Grid, ending: Ending) -> list[Grid]:
+    def hardest_moves(self, position: Grid, ending: Ending) -> list[Grid]:
         replies = self.solver.winning_replies(position.lit, ending is Ending.MISERE)
         return [position._replace(lit=lit) for lit in fewest_replies(replies)]
 
-    def forget(self) -> None:
+    def earns_token(self, start: Grid, ending: Ending) -> bool:
+        return True  # a grid has too many games to count, and luck seldom wins a full one
+
+    def free_memory(self) -> None:
         self.solver.forget()
 
-    def is_mirrored(self, position: Grid) -> bool:
-        """Whether every move has a twin that it cannot touch, so that copying wins."""
-        cells = cells_of(position.lit)
-        opposite = {(position.rows - 1 - row, position.columns - 1 - at) for row, at in cells}
-        if opposite == cells and position.rows % 2 == position.columns % 2 == 0:
-            return True
-        playable = cells_of(union(self.fitting(position)))
-        return not any(n % 2 for n in Counter(map(outline, islands(playable))).values())
 
-    def explain(
-        self, position: Grid, best: Grid | None, ending: Ending, cabinet: Cabinet
-    ) -> list[Page]:
-        left = position if best is None else best
-        searched = say("Here I try every way to go on.")
-        if ending is Ending.MISERE:
-            heading = join(searched, say("Near the end, leave an odd number of single moves."))
-        elif self.is_mirrored(left):
-            heading = say(
-                "Leave two halves that match. Then mirror every move, and the last is yours."
-            )
-        else:
-            heading = join(
-                searched, say("Your best trick: leave two halves that match, then mirror.")
-            )
-        board = self.preview(position, best, cabinet)
-        return [Page(heading, board, winning_caption(self, position, best))]
+class GridPicker(Picker[Grid]):
+    piece: ClassVar[Piece]
+    no_such_shape: ClassVar[Text]
 
-    def reason(self, position: Grid, ending: Ending) -> Iterator[str]:
-        if ending is Ending.NORMAL and self.is_mirrored(position):
-            yield "The grid falls into two halves that match: the second player mirrors every move."
-        else:
-            yield "The answer comes from solving every grid that can be reached from this one."
+    def __init__(self, rules: GridRules) -> None:
+        self.start, self.shapes, self.fitting = rules.start, rules.shapes, rules.fitting
 
     def check_fit(self, position: Grid, cabinet: Cabinet) -> None:
         lit = position.lit
@@ -171,6 +162,9 @@ class GridGame(Game[Grid]):
     def board(self, position: Grid, cabinet: Cabinet) -> Board:
         sockets = tuple(min(lamps, self.start.columns) for lamps in cabinet.rows)
         return Board(sockets, cells_of(position.lit), self.piece, lettered=True)
+
+    def sockets(self, start: Grid, cabinet: Cabinet) -> tuple[int, ...]:
+        return self.board(start._replace(lit=0), cabinet).sockets[: start.rows]
 
     def press_row(self, position: Grid, marked: Grid | None, row: int, cabinet: Cabinet) -> Grid:
         """Step the cursor along the row. With no `more` button, stop at every shape as well."""
@@ -185,7 +179,7 @@ class GridGame(Game[Grid]):
 
     def press_step(self, position: Grid, marked: Grid | None, step: int) -> Grid | None:
         if marked is None:
-            raise Refusal(say("Choose a row first."))
+            raise Refusal(CHOOSE_A_ROW)
         current = position.lit ^ marked.lit
         here = [
             shape for shape in self.fitting(position) if first_cell(shape) == first_cell(current)
@@ -200,7 +194,7 @@ class GridGame(Game[Grid]):
         for wanted in (tapped if tapped & current else tapped | current, tapped):
             if shapes := [shape for shape in self.fitting(position) if shape & wanted == wanted]:
                 return without(position, min(shapes, key=int.bit_count))
-        raise Refusal(say("That one is gone. Choose another."))
+        raise Refusal(GONE)
 
     def type_move(self, position: Grid, line: str) -> Grid:
         names = re.findall(r"([1-4]) ?([a-h])|([a-h]) ?([1-4])", line.lower())
@@ -212,7 +206,7 @@ class GridGame(Game[Grid]):
             span = cells_of(shape)
             if shape & wanted == wanted and (min(span), max(span)) == (cells[0], cells[-1]):
                 if position.lit & shape != shape:
-                    raise Refusal(say("That one is gone. Choose another."))
+                    raise Refusal(GONE)
                 return without(position, shape)
         raise Refusal(self.no_such_shape)
 
@@ -222,18 +216,36 @@ class GridGame(Game[Grid]):
         return Grid(*size, position.lit | bit if on else position.lit & ~bit)
 
 
-def without(position: Grid, shape: int) -> Grid:
-    return position._replace(lit=position.lit & ~shape)
+class GridExplainer(Explainer[Grid]):
+    def __init__(self, rules: GridRules) -> None:
+        self.fitting = rules.fitting
 
+    def method(self, ending: Ending) -> tuple[Text, ...]:
+        if ending is Ending.MISERE:
+            return (say("This game has no simple rule. I try every way to go on."),)
+        return (say("If you can, leave two separate halves that match. Then copy every move."),)
 
-def union(shapes: list[int]) -> int:
-    mask = 0
-    for shape in shapes:
-        mask |= shape
-    return mask
+    def idea(self, position: Grid, best: Grid, ending: Ending) -> Text | None:
+        if ending is Ending.MISERE or not self.is_in_twins(best):
+            return None
+        if not self.fitting(best):
+            return say("Leave me no move to make.")
+        return say("Leave two separate halves that match.")
 
+    def is_in_twins(self, position: Grid) -> bool:
+        """Whether the lamps fall into separate pieces, with an even number of each shape."""
+        playable = frozenset[Cell]().union(*map(cells_of, self.fitting(position)))
+        return not any(n % 2 for n in Counter(map(outline, islands(playable))).values())
 
-def ends(position: Grid, move: Grid) -> tuple[str, str]:
-    """The names of the first and the last lamp that a move puts out."""
-    cells = cells_of(position.lit ^ move.lit)
-    return cell_name(min(cells)), cell_name(max(cells))
+    def is_mirrored(self, position: Grid) -> bool:
+        """Whether every move has a twin that it cannot touch, so that copying wins."""
+        cells = cells_of(position.lit)
+        opposite = {(position.rows - 1 - row, position.columns - 1 - at) for row, at in cells}
+        even = position.rows % 2 == position.columns % 2 == 0
+        return (even and opposite == cells) or self.is_in_twins(position)
+
+    def reason(self, position: Grid, ending: Ending) -> Iterator[str]:
+        if ending is Ending.NORMAL and self.is_mirrored(position):
+            yield "The grid falls into two halves that match: the second player mirrors every move."
+        else:
+            yield "The answer comes from solving every grid that can be reached from this one."

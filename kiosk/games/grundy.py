@@ -5,11 +5,14 @@ from functools import cache
 from itertools import count
 from random import Random
 
-from kiosk.games.nim_sum import binary_sum, column_pages, gauge_of, nim_sum
+from kiosk.games.explainer import Explainer
+from kiosk.games.game import Difficulty, Game
+from kiosk.games.nim_sum import binary_sum, in_binary, nim_sum
 from kiosk.games.notation import read_heaps, typed_numbers, write_heaps
+from kiosk.games.picker import CHOOSE_A_ROW, GONE, Picker
 from kiosk.games.rows import LARGEST_DEAL, Heaps, check_rows, random_heaps
-from kiosk.games.rules import BadPosition, Ending, Game, winning_caption
-from kiosk.model.board import Board, Cell, Cells, Columns, Gauge, Page
+from kiosk.games.rules import BadPosition, Ending, Rules
+from kiosk.model.board import Board, Cell, Cells, Columns, Ring
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.text import Refusal, Text, say
 
@@ -79,18 +82,8 @@ def columns_of(heaps: Heaps, at: int) -> range:
     return range(first, first + heaps[at]) if heaps[at] >= SMALLEST_SPLIT else range(0)
 
 
-class Grundy(Game[Rows]):
-    name = "grundy"
-    title = say("Grundy")
+class GrundyRules(Rules[Rows]):
     start = ((7,), (6,), (5,))
-    how_to_pick = say("Press a row’s number to try its splits. Heaps of 1 and 2 go out.")
-    how_to_type = say("Type a heap’s size and the part to split off, like 7 3.")
-    step_labels = (say("Back"), say("Next split"))
-
-    def rule(self, ending: Ending) -> Text:
-        if ending is Ending.NORMAL:
-            return say("Split one heap into two of different sizes. Make the last split to win.")
-        return say("Split one heap into two of different sizes. Whoever splits last loses.")
 
     def read(self, text: str) -> Rows:
         return tuple((heap,) for heap in read_heaps(text, MOST_HEAPS, LARGEST_HEAP))
@@ -103,13 +96,6 @@ class Grundy(Game[Rows]):
     def moves(self, position: Rows) -> Iterator[Rows]:
         for row in range(len(position)):
             yield from row_moves(position, row)
-
-    def describe(self, position: Rows, move: Rows) -> Text:
-        row, at = changed(position, move)
-        large, small = move[row][at : at + 2]
-        return say(
-            "split {heap} into {large} and {small}", heap=large + small, large=large, small=small
-        )
 
     def material(self, position: Rows) -> int:
         return sum(live(position))
@@ -149,53 +135,24 @@ class Grundy(Game[Rows]):
                 if max(heaps) >= SMALLEST_SPLIT and sum(heaps) <= 21:
                     yield tuple((heap if heap >= SMALLEST_SPLIT else 0,) for heap in heaps)
 
-    def gauge(self, position: Rows, ending: Ending) -> Gauge | None:
-        return gauge_of(map(value, live(position))) if ending is Ending.NORMAL else None
+    def earns_token(self, start: Rows, ending: Ending) -> bool:
+        return False  # any deal that fits the lamps is too easy to win by luck
 
-    def columns(self, position: Rows, ending: Ending) -> Columns | None:
-        if ending is Ending.MISERE:
-            return None
-        heaps = live(position)
-        labels = tuple(say("Heap of {size}", size=heap) for heap in heaps)
-        return Columns(labels, tuple(map(value, heaps)))
 
-    def explain(
-        self, position: Rows, best: Rows | None, ending: Ending, cabinet: Cabinet
-    ) -> list[Page]:
-        board = self.preview(position, best, cabinet)
-        caption = winning_caption(self, position, best)
-        if (columns := self.columns(position, ending)) is None:
-            heading = say(
-                "When the last split loses, I try every way to go on. "
-                "A lone heap of 3 or 6 is safe to leave."
-            )
-            return [Page(heading, board, caption)]
-        worth = say(
-            "This is Nim in disguise: heaps of 3 and 6 are worth 1, a 5 is worth 2, the rest 0."
-        )
-        trick = say(
-            "The trick: leave an even number of 5s, and an even number of 3s and 6s together."
-        )
-        return [*column_pages(columns, worth), Page(trick, board, caption)]
-
-    def reason(self, position: Rows, ending: Ending) -> Iterator[str]:
-        heaps = live(position)
-        if not heaps:
-            yield "No heap can be split."
-        elif ending is Ending.MISERE:
-            yield "Under misere, the answer comes from a search of every game from here."
-        else:
-            yield "Each heap plays like a Nim heap the size of its Grundy value:"
-            yield from binary_sum([f"heap of {heap}" for heap in heaps], list(map(value, heaps)))
+class GrundyPicker(Picker[Rows]):
+    how_to_pick = say("Press a row to try its splits.")
+    how_to_type = say("Type a heap’s size and the part to split off, like 7 3.")
 
     def check_fit(self, position: Rows, cabinet: Cabinet) -> None:
-        sizes = [sum(row) for row in position]
-        if max(sizes) > LARGEST_DEAL:
+        if max(map(sum, position)) > LARGEST_DEAL:
             raise BadPosition(
                 f"A row holds a heap of up to {LARGEST_DEAL}, to leave room for a gap."
             )
+        check_rows(self.sockets(position, cabinet), cabinet)
+
+    def sockets(self, start: Rows, cabinet: Cabinet) -> tuple[int, ...]:
         # Only a 7 splits into two heaps that stay lit, with a gap between them.
-        check_rows(tuple(8 if n == 7 else n if n >= SMALLEST_SPLIT else 0 for n in sizes), cabinet)
+        return tuple(8 if n == 7 else n if n >= SMALLEST_SPLIT else 0 for n in map(sum, start))
 
     def board(self, position: Rows, cabinet: Cabinet) -> Board:
         heaps = [
@@ -204,7 +161,21 @@ class Grundy(Game[Rows]):
             for at in range(len(heaps))
         ]
         lit = frozenset[Cell]().union(*heaps)
-        return Board(cabinet.rows, lit, rings=tuple(filter(None, heaps)))
+        return Board(cabinet.rows, lit, rings=tuple(map(Ring, filter(None, heaps))))
+
+    def describe(self, position: Rows, move: Rows) -> Text:
+        row, at = changed(position, move)
+        large, small = move[row][at : at + 2]
+        return say(
+            "split {heap} into {large} and {small}", heap=large + small, large=large, small=small
+        )
+
+    def announce(self, position: Rows, move: Rows) -> Text:
+        row, at = changed(position, move)
+        large, small = move[row][at : at + 2]
+        return say(
+            "I split {heap} into {large}+{small}.", heap=large + small, large=large, small=small
+        )
 
     def press_row(self, position: Rows, marked: Rows | None, row: int, cabinet: Cabinet) -> Rows:
         if not (moves := row_moves(position, row)):
@@ -213,7 +184,7 @@ class Grundy(Game[Rows]):
 
     def press_step(self, position: Rows, marked: Rows | None, step: int) -> Rows | None:
         if marked is None:
-            raise Refusal(say("Choose a row first."))
+            raise Refusal(CHOOSE_A_ROW)
         moves = row_moves(position, changed(position, marked)[0])
         index = moves.index(marked) + step
         return moves[index % len(moves)] if index >= 0 else None
@@ -224,7 +195,7 @@ class Grundy(Game[Rows]):
         for at in range(len(heaps)):
             if column in (columns := columns_of(heaps, at)):
                 return split_off(position, row, at, max(1, column - columns.start))
-        raise Refusal(say("That one is gone. Choose another."))
+        raise Refusal(GONE)
 
     def type_move(self, position: Rows, line: str) -> Rows:
         size, part = typed_numbers(line, range(2, 3), self.how_to_type)
@@ -239,3 +210,48 @@ class Grundy(Game[Rows]):
         size = max(live((rows[row],)), default=0)
         rows[row] = (max(size, column + 1, SMALLEST_SPLIT) if on else min(size, column),)
         return tuple(rows)
+
+
+class GrundyExplainer(Explainer[Rows]):
+    def method(self, ending: Ending) -> tuple[Text, ...]:
+        if ending is Ending.MISERE:
+            return (say("This game has no simple rule. I try every way to go on."),)
+        return (say("Leave the 5s in pairs, and the 3s and 6s together in pairs."),)
+
+    def idea(self, position: Rows, best: Rows, ending: Ending) -> Text | None:
+        return self.method(ending)[0] if ending is Ending.NORMAL else None
+
+    def correction(self, position: Rows, marked: Rows, best: Rows, ending: Ending) -> Text | None:
+        return self.fault(marked, ending) if ending is Ending.NORMAL else None
+
+    def fault(self, move: Rows, ending: Ending) -> Text:
+        if ending is Ending.MISERE:
+            return super().fault(move, ending)
+        if live(move).count(5) % 2:
+            return say("That leaves an odd number of 5s.")
+        return say("That leaves an odd number of 3s and 6s together.")
+
+    def nim_sum(self, position: Rows, ending: Ending) -> Columns | None:
+        return in_binary(tuple(map(value, live(position)))) if ending is Ending.NORMAL else None
+
+    def reason(self, position: Rows, ending: Ending) -> Iterator[str]:
+        heaps = live(position)
+        if not heaps:
+            yield "No heap can be split."
+        elif ending is Ending.MISERE:
+            yield "Under misere, the answer comes from a search of every game from here."
+        else:
+            yield "Each heap plays like a Nim heap the size of its Grundy value:"
+            yield from binary_sum([f"heap of {heap}" for heap in heaps], list(map(value, heaps)))
+
+
+GRUNDY = Game(
+    name="grundy",
+    title=say("Grundy"),
+    summary=say("Split one heap into two of different sizes."),
+    goals=(say("The last split wins"), say("Avoid the last split")),
+    difficulty=Difficulty.MEDIUM,
+    rules=GrundyRules(),
+    picker=GrundyPicker(),
+    explainer=GrundyExplainer(),
+)

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from kiosk.games.explainer import Explainer
+from kiosk.games.game import Difficulty, Game
 from kiosk.games.notation import typed_numbers
-from kiosk.games.rules import BadPosition, Ending, Game
-from kiosk.model.board import Board, Cell, Cells, Page, Scale
+from kiosk.games.picker import Picker
+from kiosk.games.rules import BadPosition, Ending, Rules
+from kiosk.model.board import Board, Cell, Cells, Scale
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.text import Refusal, Text, join, say, say_count, verbatim
+from kiosk.model.text import Refusal, Text, join, say, say_count
 
 TOP = 100
 GUESSES = 7
@@ -31,18 +34,16 @@ def turned(hunt: Hunt, step: int) -> Hunt:
     return replace(hunt, dial=min(TOP, max(0, hunt.dial + step)))
 
 
-class Guess(Game[Hunt]):
-    name = "guess"
-    title = say("Guess my number")
+def most_left(move: Hunt) -> int:
+    """How many numbers the guess on the dial may leave possible, at worst."""
+    below = min(move.dial, move.high + 1) - move.low
+    above = move.high - max(move.dial, move.low - 1)
+    return max(below, above)
+
+
+class GuessRules(Rules[Hunt]):
     solo = True
     start = Hunt(secret=0)
-    how_to_pick = say("Set your guess with the buttons.")
-    how_to_type = say("Type a number from 0 to 100.")
-    row_labels = ("+10", "+1", "−1", "−10")
-    step_labels = (say("Lower"), say("Higher"))
-
-    def rule(self, ending: Ending) -> Text:
-        return say("I am thinking of a number from 0 to 100. Find it in seven guesses.")
 
     def read(self, text: str) -> Hunt:
         raise BadPosition('The game "guess" has no positions: it always deals a secret number.')
@@ -56,9 +57,6 @@ class Guess(Game[Hunt]):
             middle = (position.low + position.high) // 2
             for number in sorted(range(TOP + 1), key=lambda number: abs(number - middle)):
                 yield replace(position, dial=number)
-
-    def describe(self, position: Hunt, move: Hunt) -> Text:
-        return say("guess {number}", number=move.dial)
 
     def material(self, position: Hunt) -> int:
         return position.guesses_left
@@ -87,36 +85,27 @@ class Guess(Game[Hunt]):
 
     def is_safe(self, position: Hunt, ending: Ending) -> bool:
         """Whether the guess on the dial leaves few enough numbers, whatever the answer."""
-        below = min(position.dial, position.high + 1) - position.low
-        above = position.high - max(position.dial, position.low - 1)
-        return max(below, above) < 1 << position.guesses_left - 1
+        return most_left(position) < 1 << position.guesses_left - 1
 
-    def stubborn_moves(self, position: Hunt, ending: Ending) -> list[Hunt]:
+    def hardest_moves(self, position: Hunt, ending: Ending) -> list[Hunt]:
         return [next(self.moves(position))]
 
     def random_move(self, position: Hunt, random: Random) -> Hunt:
         return replace(position, dial=random.randint(position.low, position.high))
 
-    def explain(
-        self, position: Hunt, best: Hunt | None, ending: Ending, cabinet: Cabinet
-    ) -> list[Page]:
-        middle = next(self.moves(position))
-        heading = say("Always guess the middle. Each answer then halves the numbers that are left.")
-        sizes = [position.high - position.low + 1]
-        while sizes[-1] > 1:
-            sizes.append(sizes[-1] // 2)
-        caption = say(
-            "{move}, and the numbers left shrink like this: {sizes}.",
-            move=self.describe(position, middle),
-            sizes=verbatim(", ".join(map(str, sizes))),
-        )
-        return [Page(heading, self.board(middle, cabinet), caption)]
-
-    def reason(self, position: Hunt, ending: Ending) -> Iterator[str]:
-        yield "Guess the middle each time: seven halvings cover 127 numbers."
-
     def deals(self, cabinet: Cabinet, random: Random) -> Iterator[Hunt]:
         yield Hunt(secret=random.randint(0, TOP))
+
+    def earns_token(self, start: Hunt, ending: Ending) -> bool:
+        return False
+
+
+class GuessPicker(Picker[Hunt]):
+    how_to_pick = say("Set your guess with the buttons.")
+    reminder = say("Set your next guess.")
+    picks_rows = False
+    how_to_type = say("Type a number from 0 to 100.")
+    row_labels = ("+10", "+1", "−1", "−10")
 
     def check_fit(self, position: Hunt, cabinet: Cabinet) -> None:
         if not cabinet.has_screen:
@@ -132,6 +121,9 @@ class Guess(Game[Hunt]):
             numbered=False,
             scale=Scale(TOP, position.low, position.high, position.dial),
         )
+
+    def describe(self, position: Hunt, move: Hunt) -> Text:
+        return say("guess {number}", number=move.dial)
 
     def press_row(self, position: Hunt, marked: Hunt | None, row: int, cabinet: Cabinet) -> Hunt:
         return turned(marked or position, ROW_STEPS[row])
@@ -152,3 +144,35 @@ class Guess(Game[Hunt]):
 
     def switch(self, position: Hunt, cell: Cell, on: bool, cabinet: Cabinet) -> Hunt:
         return replace(position, guesses_left=cell[1] + on)
+
+
+class GuessExplainer(Explainer[Hunt]):
+    def method(self, ending: Ending) -> tuple[Text, ...]:
+        return (say("Always guess the middle. Each answer then rules out half of the numbers."),)
+
+    def idea(self, position: Hunt, best: Hunt, ending: Ending) -> Text:
+        if position.low == position.high:
+            return say("Only {number} is left. Guess it.", number=position.low)
+        return say("Guess the middle of {low} and {high}.", low=position.low, high=position.high)
+
+    def praise(self, move: Hunt, ending: Ending) -> Text:
+        return say("You can still be sure to win.")
+
+    def fault(self, move: Hunt, ending: Ending) -> Text:
+        return say("That could leave too many numbers for your guesses.")
+
+    def reason(self, position: Hunt, ending: Ending) -> Iterator[str]:
+        yield "Guess the middle each time: seven halvings cover 127 numbers."
+
+
+_GOAL = say("Find it in seven guesses")
+GUESS = Game(
+    name="guess",
+    title=say("Guess my number"),
+    summary=say("I am thinking of a number from 0 to 100."),
+    goals=(_GOAL, _GOAL),
+    difficulty=Difficulty.EASY,
+    rules=GuessRules(),
+    picker=GuessPicker(),
+    explainer=GuessExplainer(),
+)

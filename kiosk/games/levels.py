@@ -2,17 +2,26 @@
 
 from random import Random
 
-from kiosk.games.rules import Ending, Game, Level, P
+from kiosk.games.rules import Ending, Level, P, Rules
 
-SLIP_CHANCE = 1 / 3
+MISTAKE_CHANCE = 1 / 3
+SHARE_LEFT_IN_A_LESSON = 0.6  # the game stays short, and the idea is still needed once more
 
 
 def choose_move(
-    game: Game[P], position: P, start: P, ending: Ending, level: Level, random: Random
+    rules: Rules[P], position: P, start: P, ending: Ending, level: Level, random: Random
 ) -> P:
-    early = 2 * game.material(position) >= game.material(start)
-    slips = level is Level.INTERMEDIATE and early and random.random() < SLIP_CHANCE
-    if level is Level.NOVICE or slips:
-        return game.random_move(position, random)
-    winning = list(game.winning_moves(position, ending))
-    return random.choice(winning or game.stubborn_moves(position, ending))
+    early = 2 * rules.material(position) >= rules.material(start)
+    errs = level is Level.INTERMEDIATE and early and random.random() < MISTAKE_CHANCE
+    if level is Level.NOVICE or errs:
+        return rules.random_move(position, random)
+    winning = list(rules.winning_moves(position, ending))
+    return random.choice(winning or rules.hardest_moves(position, ending))
+
+
+def choose_lesson_move(rules: Rules[P], position: P, ending: Ending, random: Random) -> P:
+    """Still perfect: it wins if it can. When it cannot, it keeps the game short."""
+    moves = list(rules.winning_moves(position, ending)) or list(rules.moves(position))
+    random.shuffle(moves)
+    wanted = SHARE_LEFT_IN_A_LESSON * rules.material(position)
+    return min(moves, key=lambda move: abs(rules.material(move) - wanted))

@@ -1,35 +1,33 @@
 """Every game, by the name that the settings and the commands use."""
 
+from importlib import import_module
 from random import Random
 
-from kiosk.games.grundy import Grundy
-from kiosk.games.guess import Guess
-from kiosk.games.nim import Marienbad, Nim
-from kiosk.games.nimbi import Nimbi
-from kiosk.games.rules import AnyGame, BadPosition
-from kiosk.games.squayles import Squayles
-from kiosk.games.take_three import FortBoyard, Simple
-from kiosk.games.wythoff import Wythoff
+from kiosk.games.game import AnyGame
+from kiosk.games.rules import BadPosition
 from kiosk.model.cabinet import Cabinet
 
-_ALL: tuple[AnyGame, ...] = (
-    Nim(),
-    Marienbad(),
-    FortBoyard(),
-    Simple(),
-    Wythoff(),
-    Nimbi(),
-    Grundy(),
-    Squayles(),
-    Guess(),
+# Each line is a file of this package and a `Game` in it, in the order of the menu.
+_LISTED = (
+    ("nim", "NIM"),
+    ("nim", "MARIENBAD"),
+    ("take_three", "FORT_BOYARD"),
+    ("take_three", "SIMPLE"),
+    ("wythoff", "WYTHOFF"),
+    ("nimbi", "NIMBI"),
+    ("grundy", "GRUNDY"),
+    ("squayles", "SQUAYLES"),
+    ("guess", "GUESS"),
 )
-GAMES = {game.name: game for game in _ALL}
+_ALL = (getattr(import_module(f"kiosk.games.{file}"), name) for file, name in _LISTED)
+GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}
 
 
 def misfit(game: AnyGame, cabinet: Cabinet) -> str | None:
     """Why this cabinet cannot show a start of the game's own, if it cannot."""
+    start = next(iter(game.rules.deals(cabinet, Random(0))), game.rules.start)
     try:
-        game.check_fit(next(iter(game.deals(cabinet, Random(0))), game.start), cabinet)
+        game.picker.check_fit(start, cabinet)
     except BadPosition as reason:
         return str(reason)
     return None

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import ClassVar
 
 from kiosk.games.notation import typed_numbers, write_heaps
-from kiosk.games.rules import BadPosition, Game
+from kiosk.games.picker import CHOOSE_A_ROW, GONE, Picker
+from kiosk.games.rules import BadPosition, Rules
 from kiosk.model.board import Board, Cell, Cells, Piece
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.text import Refusal, Text, say, say_count
@@ -62,11 +62,7 @@ def random_heaps(limits: Heaps, random: Random, least: int) -> Heaps:
     return tuple(random.randint(min(least, limit), min(limit, LARGEST_DEAL)) for limit in limits)
 
 
-class RowGame(Game[Heaps]):
-    piece: ClassVar[Piece] = Piece.LAMP
-    how_to_pick = say("Press a row’s number to take one. Press it again for more.")
-    how_to_type = say("Type a row and a count, like 2 3.")
-
+class RowRules(Rules[Heaps]):
     def good_deals(self, cabinet: Cabinet, random: Random) -> Iterator[Heaps]:
         """Three or four rows, not too alike, that take about a minute to play."""
         room = sum(min(lamps, LARGEST_DEAL) for lamps in cabinet.rows)
@@ -90,12 +86,15 @@ class RowGame(Game[Heaps]):
             for count in range(1, heap + 1):
                 yield take(position, count, row)
 
-    def describe(self, position: Heaps, move: Heaps) -> Text:
-        rows, count = taken(position, move)
-        return say("take {count} from row {row}", count=count, row=rows[0] + 1)
-
     def material(self, position: Heaps) -> int:
         return sum(position)
+
+
+class RowPicker(Picker[Heaps]):
+    how_to_type = say("Type a row and a count, like 2 3.")
+
+    def __init__(self, piece: Piece, how_to_pick: Text) -> None:
+        self.piece, self.how_to_pick = piece, how_to_pick
 
     def check_fit(self, position: Heaps, cabinet: Cabinet) -> None:
         check_rows(position, cabinet)
@@ -103,6 +102,16 @@ class RowGame(Game[Heaps]):
     def board(self, position: Heaps, cabinet: Cabinet) -> Board:
         lit = frozenset((row, at) for row, heap in enumerate(position) for at in range(heap))
         return Board(cabinet.rows, lit, self.piece)
+
+    def describe(self, position: Heaps, move: Heaps) -> Text:
+        rows, count = taken(position, move)
+        return say("take {count} from row {row}", count=count, row=rows[0] + 1)
+
+    def announce(self, position: Heaps, move: Heaps) -> Text:
+        rows, count = taken(position, move)
+        if len(rows) > 1:
+            return super().announce(position, move)
+        return say("I took {count} from row {row}.", count=count, row=rows[0] + 1)
 
     def press_row(self, position: Heaps, marked: Heaps | None, row: int, cabinet: Cabinet) -> Heaps:
         heap = heap_in(position, row)
@@ -112,7 +121,7 @@ class RowGame(Game[Heaps]):
     def press_step(self, position: Heaps, marked: Heaps | None, step: int) -> Heaps | None:
         rows, count = taken(position, marked)
         if not rows:
-            raise Refusal(say("Choose a row first."))
+            raise Refusal(CHOOSE_A_ROW)
         if count + step == 0:
             return None
         check_count(count + step, min(position[row] for row in rows))
@@ -121,7 +130,7 @@ class RowGame(Game[Heaps]):
     def tap(self, position: Heaps, marked: Heaps | None, cells: Cells, cabinet: Cabinet) -> Heaps:
         row, column = min(cells)
         if column >= heap_in(position, row):
-            raise Refusal(say("That one is gone. Choose another."))
+            raise Refusal(GONE)
         return take(position, position[row] - column, row)
 
     def type_move(self, position: Heaps, line: str) -> Heaps:

@@ -1,16 +1,18 @@
-"""What every game provides. A move is simply the position that it leaves."""
+"""A game's rules, and perfect play under them. A move is simply the position that it leaves."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator
 from enum import StrEnum
+from functools import cache
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from kiosk.model.board import Board, Cell, Cells, Columns, Gauge, Page
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.text import Text, say
+from kiosk.model.text import Text
 
 P = TypeVar("P", bound=Hashable)
+
+MOST_LUCK_FOR_A_TOKEN = 0.02
 
 
 class Ending(StrEnum):
@@ -28,22 +30,11 @@ class BadPosition(ValueError):
     """A position that cannot be read, solved or shown. The message says what to write."""
 
 
-class Game(ABC, Generic[P]):
-    name: ClassVar[str]
-    title: ClassVar[Text]
+class Rules(ABC, Generic[P]):
     start: P  # the fixed start or, in a game that deals, a typical one
-    ending: ClassVar[Ending] = Ending.NORMAL
     solo: ClassVar[bool] = False  # the visitor makes every move
     sizes: ClassVar[range] = range(0)  # the starts that a visitor may choose among
-    how_to_pick: ClassVar[Text]
-    how_to_type: ClassVar[Text]
-    row_labels: ClassVar[tuple[str, ...]] = ("1", "2", "3", "4")
-    step_labels: ClassVar[tuple[Text, Text]] = (say("Put back"), say("Take more"))
-
-    # The rules
-
-    @abstractmethod
-    def rule(self, ending: Ending) -> Text: ...
+    slow_to_solve: ClassVar[bool] = False  # `is_safe` must not be called on the loop's thread
 
     @abstractmethod
     def read(self, text: str) -> P:
@@ -56,12 +47,12 @@ class Game(ABC, Generic[P]):
     def moves(self, position: P) -> Iterator[P]: ...
 
     @abstractmethod
-    def describe(self, position: P, move: P) -> Text:
-        """The move as an order, with no capital or full stop: "take 2 from row 1"."""
-
-    @abstractmethod
     def material(self, position: P) -> int:
         """How much is left to play with."""
+
+    @abstractmethod
+    def is_safe(self, position: P, ending: Ending) -> bool:
+        """Whether the player who leaves this position wins."""
 
     def is_over(self, position: P) -> bool:
         return next(self.moves(position), None) is None
@@ -73,23 +64,14 @@ class Game(ABC, Generic[P]):
         """The position once the move is made, and what the machine says to it."""
         return move, None
 
-    def forget(self) -> None:
-        """The visitor has gone: give up whatever memory the solver took."""
-
     def rewind(self, position: P, random: Random) -> P:
-        """An earlier position, made fit to be played again."""
+        """An earlier position, made ready to be played again."""
         return position
-
-    # Perfect play
-
-    @abstractmethod
-    def is_safe(self, position: P, ending: Ending) -> bool:
-        """Whether the player who leaves this position wins."""
 
     def winning_moves(self, position: P, ending: Ending) -> Iterator[P]:
         return (move for move in self.moves(position) if self.is_safe(move, ending))
 
-    def stubborn_moves(self, position: P, ending: Ending) -> list[P]:
+    def hardest_moves(self, position: P, ending: Ending) -> list[P]:
         """What an expert chooses among when it has lost: the moves with few winning replies."""
         replies = {
             move: sum(1 for _ in self.winning_moves(move, ending)) for move in self.moves(position)
@@ -99,76 +81,29 @@ class Game(ABC, Generic[P]):
     def random_move(self, position: P, random: Random) -> P:
         return random.choice(list(self.moves(position)))
 
-    @abstractmethod
-    def explain(self, position: P, best: P | None, ending: Ending, cabinet: Cabinet) -> list[Page]:
-        """Why `best` wins or, when it is `None`, why nothing does."""
-
-    @abstractmethod
-    def reason(self, position: P, ending: Ending) -> Iterable[str]:
-        """The same for `nimatron solve`, as lines of English, at any size."""
-
-    def gauge(self, position: P, ending: Ending) -> Gauge | None:
-        return None
-
-    def columns(self, position: P, ending: Ending) -> Columns | None:
-        """The gauge opened up, where it is a nim-sum."""
-        return None
-
-    def groups(self, position: P) -> tuple[Cells, ...]:
-        """Rings to draw on the board for a visitor who is practising what was explained."""
-        return ()
-
-    # The start
-
     def deals(self, cabinet: Cabinet, random: Random) -> Iterable[P]:
         """Starts for this cabinet, best first. The first that the visitor can win is played."""
         return [self.start]
 
-    # The panel
+    def earns_token(self, start: P, ending: Ending) -> bool:
+        """Whether a win from here shows skill, because luck alone would seldom do it."""
+        return chance_of_luck(self, start, ending) < MOST_LUCK_FOR_A_TOKEN
 
-    @abstractmethod
-    def check_fit(self, position: P, cabinet: Cabinet) -> None:
-        """Raises `BadPosition` unless a whole game from here can be shown and played."""
-
-    @abstractmethod
-    def board(self, position: P, cabinet: Cabinet) -> Board: ...
-
-    def preview(self, position: P, move: P | None, cabinet: Cabinet) -> Board:
-        """The board with the lamps marked that the move would put out."""
-        before = self.board(position, cabinet)
-        if move is None:
-            return before
-        after = self.board(move, cabinet)
-        return after._replace(lit=before.lit | after.lit, marked=before.lit - after.lit)
-
-    # Each of these four changes the marked move, or raises `Refusal`.
-
-    @abstractmethod
-    def press_row(self, position: P, marked: P | None, row: int, cabinet: Cabinet) -> P: ...
-
-    @abstractmethod
-    def press_step(self, position: P, marked: P | None, step: int) -> P | None:
-        """`more` is a step of 1, and `less` of -1."""
-
-    @abstractmethod
-    def tap(self, position: P, marked: P | None, cells: Cells, cabinet: Cabinet) -> P: ...
-
-    @abstractmethod
-    def type_move(self, position: P, line: str) -> P: ...
-
-    @abstractmethod
-    def switch(self, position: P, cell: Cell, on: bool, cabinet: Cabinet) -> P:
-        """The position with one lamp lit or put out, for a presenter who sets it up."""
+    def free_memory(self) -> None:
+        """The visitor has gone, so the solver's tables can be dropped."""
 
 
-AnyGame = Game[Any]
-
-
-def winning_caption(game: AnyGame, position: Hashable, best: Hashable | None) -> Text:
-    """The last line of an explanation that has no better one of its own."""
-    if best is None:
-        return say("Whoever has to move here loses against perfect play.")
-    return say("The winning move: {move}.", move=game.describe(position, best))
+@cache
+def chance_of_luck(rules: Rules[Any], position: Hashable, ending: Ending) -> float:
+    """How often random moves beat the expert, when they start on the side that can win."""
+    if rules.is_over(position):
+        return 1.0
+    if rules.is_safe(position, ending):
+        replies = rules.hardest_moves(position, ending)
+        return sum(chance_of_luck(rules, reply, ending) for reply in replies) / len(replies)
+    moves = list(rules.moves(position))
+    right = (move for move in moves if rules.is_safe(move, ending))
+    return sum(chance_of_luck(rules, move, ending) for move in right) / len(moves)
 
 
 def fewest_replies(replies: dict[P, int]) -> list[P]:

@@ -1,13 +1,15 @@
-"""One heap, from which a move takes 1, 2 or 3. The winner leaves whole fours."""
+"""One heap, from which a move takes 1, 2 or 3: the simple game, and Fort Boyard's."""
 
 from collections.abc import Iterator
 from random import Random
-from typing import ClassVar
 
+from kiosk.games.explainer import Explainer, Step, final_step, last_one_step, take_the_rest
+from kiosk.games.game import LAST_LAMP, LAST_MATCH, Difficulty, Game
 from kiosk.games.notation import read_heaps, typed_numbers
+from kiosk.games.picker import GONE, Picker
 from kiosk.games.rows import check_count
-from kiosk.games.rules import BadPosition, Ending, Game, winning_caption
-from kiosk.model.board import Board, Cell, Cells, Page, Piece
+from kiosk.games.rules import BadPosition, Ending, Rules
+from kiosk.model.board import Board, Cell, Cells, Piece, Ring, Tone
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.text import Refusal, Text, say
 
@@ -32,19 +34,8 @@ def take_up_to_three(heap: int, count: int) -> int:
     return heap - count
 
 
-class Simple(Game[int]):
-    name = "simple"
-    title = say("One heap")
+class TakeThreeRules(Rules[int]):
     start = 15
-    sizes = range(10, LARGEST_START + 1)
-    piece: ClassVar[Piece] = Piece.LAMP
-    how_to_pick = say("Press any number once, twice or three times.")
-    how_to_type = say("Type how many you take: 1, 2 or 3.")
-
-    def rule(self, ending: Ending) -> Text:
-        if ending is Ending.NORMAL:
-            return say("Take 1, 2 or 3 lamps. Take the last lamp to win.")
-        return say("Take 1, 2 or 3 lamps. Whoever takes the last one loses.")
 
     def read(self, text: str) -> int:
         return read_heaps(text, most_heaps=1)[0]
@@ -55,9 +46,6 @@ class Simple(Game[int]):
     def moves(self, position: int) -> Iterator[int]:
         return (position - count for count in range(1, min(MOST, position) + 1))
 
-    def describe(self, position: int, move: int) -> Text:
-        return say("take {count}", count=position - move)
-
     def material(self, position: int) -> int:
         return position
 
@@ -67,36 +55,19 @@ class Simple(Game[int]):
     def random_move(self, position: int, random: Random) -> int:
         return max(0, position - random.randint(1, MOST))
 
-    def explain(
-        self, position: int, best: int | None, ending: Ending, cabinet: Cabinet
-    ) -> list[Page]:
-        heading = say(
-            "Leave whole fours. Whatever the other player takes, take the rest of that four."
-        )
-        if ending is Ending.MISERE:
-            heading = say(
-                "The last one loses, so leave whole fours and one over. "
-                "Then always take the rest of a four."
-            )
-        cells = [(at % ROUND, at // ROUND) for at in range(position)]  # afresh, a four to a column
-        left = position if best is None else best
-        board = Board(
-            sockets=tuple(
-                max((c + 1 for r, c in cells if r == row), default=0) for row in range(ROUND)
-            ),
-            lit=frozenset(cells),
-            piece=self.piece,
-            marked=frozenset(cells[left:]),
-            rings=tuple(frozenset(cells[at : at + ROUND]) for at in range(0, left - MOST, ROUND)),
-            numbered=False,
-        )
-        return [Page(heading, board, winning_caption(self, position, best))]
 
-    def reason(self, position: int, ending: Ending) -> Iterator[str]:
-        fours, over = divmod(position, ROUND)
-        yield f"  {position} = {fours} x 4 + {over}"
-        yield f"The winner leaves whole fours{' and one over' if spare(ending) else ''},"
-        yield "and then answers every move by taking the rest of a four."
+class SimpleRules(TakeThreeRules):
+    sizes = range(10, LARGEST_START + 1)
+
+
+class TakeThreePicker(Picker[int]):
+    how_to_pick = say("Press 1 once, twice or three times.")
+    reminder = say("Now take 1, 2 or 3.")
+    picks_rows = False
+    how_to_type = say("Type how many you take: 1, 2 or 3.")
+
+    def __init__(self, piece: Piece) -> None:
+        self.piece = piece
 
     def check_fit(self, position: int, cabinet: Cabinet) -> None:
         if position > (room := min(sum(cabinet.lamps), LARGEST_START)):
@@ -104,6 +75,12 @@ class Simple(Game[int]):
 
     def board(self, position: int, cabinet: Cabinet) -> Board:
         return Board(cabinet.lamps, frozenset(cells_in_order(cabinet)[:position]), self.piece)
+
+    def describe(self, position: int, move: int) -> Text:
+        return say("take {count}", count=position - move)
+
+    def announce(self, position: int, move: int) -> Text:
+        return say("I took {count}.", count=position - move)
 
     def press_row(self, position: int, marked: int | None, row: int, cabinet: Cabinet) -> int:
         count = 0 if marked is None else position - marked
@@ -116,7 +93,7 @@ class Simple(Game[int]):
     def tap(self, position: int, marked: int | None, cells: Cells, cabinet: Cabinet) -> int:
         lit = cells_in_order(cabinet)[:position]
         if min(cells) not in lit:
-            raise Refusal(say("That one is gone. Choose another."))
+            raise Refusal(GONE)
         return take_up_to_three(position, position - lit.index(min(cells)))
 
     def type_move(self, position: int, line: str) -> int:
@@ -128,14 +105,77 @@ class Simple(Game[int]):
         return max(position, before + 1) if on else min(position, before)
 
 
-class FortBoyard(Simple):
-    name = "fort-boyard"
-    title = say("Fort Boyard")
-    ending = Ending.MISERE
-    sizes = range(0)
-    piece = Piece.MATCH
+class TakeThreeExplainer(Explainer[int]):
+    def method(self, ending: Ending) -> tuple[Text, ...]:
+        leave = say("Leave only whole groups of 4.")
+        if ending is Ending.MISERE:
+            leave = say("Leave whole groups of 4, and 1 more.")
+        return leave, say("I take some. You take enough to make 4 together.")
 
-    def rule(self, ending: Ending) -> Text:
-        if ending is Ending.NORMAL:
-            return say("Take 1, 2 or 3 matches. Take the last match to win.")
-        return say("Take 1, 2 or 3 matches. Whoever takes the last one loses.")
+    def ladder(self, ending: Ending) -> tuple[Step, ...]:
+        four = ROUND + spare(ending)
+        return (
+            last_one_step(ending),
+            Step(
+                say("The winning number {count}", count=four),
+                say("Whoever leaves {count} wins, whatever the other takes.", count=four),
+                (str(four + 2), str(four + 1)),
+            ),
+            Step(
+                say("Groups of 4"),
+                say("A bigger heap works the same way, four at a time."),
+                (str(four + 7), str(four + 5)),
+            ),
+            final_step("14", "15", "18", "19"),
+        )
+
+    def idea(self, position: int, best: int, ending: Ending) -> Text:
+        return take_the_rest(ending) if best < ROUND else self.method(ending)[0]
+
+    def fault(self, move: int, ending: Ending) -> Text:
+        if move < ROUND:
+            return super().fault(move, ending)
+        if ending is Ending.MISERE:
+            return say("That does not leave whole fours and 1 more.")
+        return say("That does not leave whole fours.")
+
+    def diagram(
+        self, board: Board, position: int, marked: int | None, ending: Ending, best: int | None
+    ) -> Board:
+        left = sorted(board.lit - board.marked)
+        groups = [frozenset(left[at : at + ROUND]) for at in range(0, len(left), ROUND)]
+        right = (ROUND, spare(ending))
+        rings = (Ring(group, Tone.GOOD if len(group) in right else Tone.LONE) for group in groups)
+        # Under misere, whole fours with nothing over lose, so they must not look right.
+        if ending is Ending.MISERE and len(left) % ROUND == 0:
+            rings = (Ring(group) for group in groups)
+        return board._replace(rings=tuple(rings))
+
+    def reason(self, position: int, ending: Ending) -> Iterator[str]:
+        fours, over = divmod(position, ROUND)
+        yield f"  {position} = {fours} x 4 + {over}"
+        yield f"The winner leaves whole fours{' and one over' if spare(ending) else ''},"
+        yield "and then answers every move by taking the rest of a four."
+
+
+SIMPLE = Game(
+    name="simple",
+    title=say("One heap"),
+    summary=say("Take 1, 2 or 3 lamps."),
+    goals=LAST_LAMP,
+    difficulty=Difficulty.EASY,
+    rules=SimpleRules(),
+    picker=TakeThreePicker(Piece.LAMP),
+    explainer=TakeThreeExplainer(),
+)
+FORT_BOYARD = Game(
+    name="fort-boyard",
+    title=say("Fort Boyard"),
+    summary=say("Take 1, 2 or 3 matches."),
+    goals=LAST_MATCH,
+    difficulty=Difficulty.EASY,
+    rules=TakeThreeRules(),
+    picker=TakeThreePicker(Piece.MATCH),
+    explainer=TakeThreeExplainer(),
+    ending=Ending.MISERE,
+)

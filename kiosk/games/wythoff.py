@@ -6,15 +6,17 @@ from itertools import combinations
 from math import isqrt
 from random import Random
 
+from kiosk.games.explainer import Explainer, Step, final_step, last_one_step, take_the_rest
+from kiosk.games.game import LAST_LAMP, Difficulty, Game
 from kiosk.games.notation import read_heaps, typed_numbers
-from kiosk.games.rows import Heaps, RowGame, heap_in, random_heaps, take, taken
-from kiosk.games.rules import BadPosition, Ending, winning_caption
-from kiosk.model.board import Cells, Page
+from kiosk.games.rows import Heaps, RowPicker, RowRules, heap_in, random_heaps, take, taken
+from kiosk.games.rules import BadPosition, Ending
+from kiosk.model.board import Board, Cells, Piece
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.text import Refusal, Text, say, verbatim
 
 LARGEST_SEARCHED = 15
-MISERE_SWAPS = {(0, 0), (1, 2), (0, 1), (2, 2)}  # the first two give way to the last two
+MISERE_SWAPS = {(0, 0), (1, 2), (0, 1), (2, 2)}  # under misere, 0,1 and 2,2 replace 0,0 and 1,2
 
 
 def golden(n: int) -> int:
@@ -27,19 +29,14 @@ def is_safe_pair(small: int, large: int, ending: Ending) -> bool:
     return (small == golden(large - small)) != swapped
 
 
-class Wythoff(RowGame):
-    name = "wythoff"
-    title = say("Wythoff")
-    start = (5, 7)
-    how_to_pick = say("Press a row’s number. Press a second row to take from both.")
-    how_to_type = say("Type a row and a count, like 2 3, or two rows and a count, like 1 2 3.")
+def safe_pairs(ending: Ending) -> str:
+    """All that fit a row of eight lamps."""
+    pairs = ((a, b) for b in range(9) for a in range(b + 1) if is_safe_pair(a, b, ending))
+    return ", ".join(f"{a}–{b}" for a, b in pairs)
 
-    def rule(self, ending: Ending) -> Text:
-        if ending is Ending.NORMAL:
-            return say("Take any number from one row, or the same from two. Take the last to win.")
-        return say(
-            "Take any number from one row, or the same from two. Whoever takes the last loses."
-        )
+
+class WythoffRules(RowRules):
+    start = (5, 7)
 
     def read(self, text: str) -> Heaps:
         heaps = read_heaps(text, most_heaps=4)
@@ -55,18 +52,6 @@ class Wythoff(RowGame):
         for first, second in combinations(range(len(position)), 2):
             for count in range(1, min(position[first], position[second]) + 1):
                 yield take(position, count, first, second)
-
-    def describe(self, position: Heaps, move: Heaps) -> Text:
-        rows, count = taken(position, move)
-        if len(rows) == 1:
-            return super().describe(position, move)
-        first, second = (row + 1 for row in rows)
-        return say(
-            "take {count} from both row {first} and row {second}",
-            count=count,
-            first=first,
-            second=second,
-        )
 
     def is_safe(self, position: Heaps, ending: Ending) -> bool:
         heaps = sorted(filter(None, position))
@@ -96,34 +81,29 @@ class Wythoff(RowGame):
             if len(set(heaps)) == len(heaps) and sum(heaps) <= 16:
                 yield heaps
 
-    def explain(
-        self, position: Heaps, best: Heaps | None, ending: Ending, cabinet: Cabinet
-    ) -> list[Page]:
-        pairs = ", ".join(f"{a}–{b}" for a, b in _small_safe_pairs(ending))
-        left = position if best is None else best
-        heading = say(
-            "With more than two rows I try every way to go on. "
-            "With two, leave a safe pair: {pairs}.",
-            pairs=pairs,
-        )
-        if sum(map(bool, left)) <= 2:
-            heading = say(
-                "Leave a safe pair: {pairs}. The large pairs follow the golden ratio, 1.618.",
-                pairs=pairs,
-            )
-        board = self.preview(position, best, cabinet)._replace(notes=tuple(map(verbatim, left)))
-        return [Page(heading, board, winning_caption(self, position, best))]
 
-    def reason(self, position: Heaps, ending: Ending) -> Iterator[str]:
-        if len(position) > 2:
-            yield "With over two heaps, the answer comes from a search of every game from here."
-            return
-        small, large = sorted((*position, 0)[:2])
-        gap = large - small
-        yield "A pair is safe when its smaller heap is its difference times the golden ratio,"
-        yield f"rounded down. For a difference of {gap} that is {golden(gap)},{golden(gap) + gap}."
-        if ending is Ending.MISERE:
-            yield "Under misere, 0,1 and 2,2 are safe in place of 0,0 and 1,2."
+@cache
+def _search(rules: WythoffRules, heaps: Heaps, ending: Ending) -> bool:
+    return not any(rules.is_safe(move, ending) for move in rules.moves(heaps))
+
+
+class WythoffPicker(RowPicker):
+    how_to_type = say("Type a row and a count, like 2 3, or two rows and a count, like 1 2 3.")
+
+    def describe(self, position: Heaps, move: Heaps) -> Text:
+        rows, count = taken(position, move)
+        if len(rows) == 1:
+            return super().describe(position, move)
+        first, second = (row + 1 for row in rows)
+        return say(
+            "take {count} from rows {first} and {second}", count=count, first=first, second=second
+        )
+
+    def announce(self, position: Heaps, move: Heaps) -> Text:
+        rows, count = taken(position, move)
+        if len(rows) == 1:
+            return super().announce(position, move)
+        return say("I took {count} from two rows.", count=count)
 
     def press_row(self, position: Heaps, marked: Heaps | None, row: int, cabinet: Cabinet) -> Heaps:
         heap = heap_in(position, row)
@@ -149,10 +129,76 @@ class Wythoff(RowGame):
         return self.take_typed(position, numbers)
 
 
-@cache
-def _search(game: Wythoff, heaps: Heaps, ending: Ending) -> bool:
-    return not any(game.is_safe(move, ending) for move in game.moves(heaps))
+class WythoffExplainer(Explainer[Heaps]):
+    def method(self, ending: Ending) -> tuple[Text, ...]:
+        return (
+            say("With two rows, leave a winning pair: {pairs}.", pairs=safe_pairs(ending)),
+            say("Whatever I do, you can reach a smaller winning pair."),
+        )
+
+    def ladder(self, ending: Ending) -> tuple[Step, ...]:
+        both = Step(say("Two rows at once"), None, ("3,3", "2,2", "1,1"), diagram=False)
+        first, small, starts = both, 1, ("2,5", "2,4", "2,3")
+        if ending is Ending.MISERE:
+            first, small = last_one_step(ending), 2
+        pairs = (
+            Step(
+                say("The pair {small}–{large}", small=small, large=large),
+                say(
+                    "{small} and {large} are a winning pair. Whoever leaves them wins.",
+                    small=small,
+                    large=large,
+                ),
+                starts,
+            )
+            for small, large, starts in ((small, 2, starts), (3, 5, ("5,7", "3,7", "3,6", "4,5")))
+        )
+        return (first, *pairs, final_step("5,7", "7,5", "6,8", "8,6"))
+
+    def idea(self, position: Heaps, best: Heaps, ending: Ending) -> Text | None:
+        if sum(map(bool, best)) > 2:
+            return None
+        if ending is Ending.NORMAL and not any(best) and sum(map(bool, position)) == 2:
+            return say("Take all of both rows. Press one row, then the other.")
+        if sum(best) <= 1:
+            return take_the_rest(ending)
+        return say("Leave a winning pair: {pairs}.", pairs=safe_pairs(ending))
+
+    def fault(self, move: Heaps, ending: Ending) -> Text:
+        if sum(map(bool, move)) != 2:
+            return super().fault(move, ending)
+        small, large = sorted(filter(None, move))
+        return say("{small}–{large} is not a winning pair.", small=small, large=large)
+
+    def diagram(
+        self,
+        board: Board,
+        position: Heaps,
+        marked: Heaps | None,
+        ending: Ending,
+        best: Heaps | None,
+    ) -> Board:
+        return board._replace(notes=tuple(map(verbatim, marked or position)))
+
+    def reason(self, position: Heaps, ending: Ending) -> Iterator[str]:
+        if len(position) > 2:
+            yield "With over two heaps, the answer comes from a search of every game from here."
+            return
+        small, large = sorted((*position, 0)[:2])
+        gap = large - small
+        yield "A pair is safe when its smaller heap is its difference times the golden ratio,"
+        yield f"rounded down. For a difference of {gap} that is {golden(gap)},{golden(gap) + gap}."
+        if ending is Ending.MISERE:
+            yield "Under misere, 0,1 and 2,2 are safe in place of 0,0 and 1,2."
 
 
-def _small_safe_pairs(ending: Ending) -> list[tuple[int, int]]:
-    return [(a, b) for b in range(1, 9) for a in range(b + 1) if is_safe_pair(a, b, ending)]
+WYTHOFF = Game(
+    name="wythoff",
+    title=say("Wythoff"),
+    summary=say("Take any number from one row, or the same from two."),
+    goals=LAST_LAMP,
+    difficulty=Difficulty.MEDIUM,
+    rules=WythoffRules(),
+    picker=WythoffPicker(Piece.LAMP, say("Take from one row, or equally from two.")),
+    explainer=WythoffExplainer(),
+)

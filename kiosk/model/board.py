@@ -15,6 +15,20 @@ class Piece(StrEnum):
     STICK = "stick"  # drawn between every two neighbouring cells
 
 
+class Tone(StrEnum):
+    """What a ring says about the lamps in it."""
+
+    PLAIN = "plain"
+    GOOD = "good"
+    LONE = "lone"  # these spoil the pattern that wins
+    TAKEN = "taken"  # the machine's last move
+
+
+class Ring(NamedTuple):
+    cells: Cells
+    tone: Tone = Tone.PLAIN
+
+
 class Scale(NamedTuple):
     """A number chosen from 0 to `top`, of which `low` to `high` are still possible."""
 
@@ -25,40 +39,46 @@ class Scale(NamedTuple):
 
 
 class Board(NamedTuple):
-    sockets: tuple[int, ...]  # in each row
+    sockets: tuple[int, ...]  # the places for lamps in each row, lit or not
     lit: Cells
     piece: Piece = Piece.LAMP
     marked: Cells = frozenset()  # lit now, and out after the move
-    rings: tuple[Cells, ...] = ()  # each a straight run of cells, drawn together
+    rings: tuple[Ring, ...] = ()
     notes: tuple[Text, ...] = ()  # one at the end of each row
     numbered: bool = True  # the rows have numbers
     lettered: bool = False  # moves name the columns a, b, c
     scale: Scale | None = None
 
 
-class Columns(NamedTuple):
-    """Numbers sorted into 4s, 2s and 1s, one above the other."""
+class Take(NamedTuple):
+    row: int
+    lamps: int
 
-    labels: tuple[Text, ...]
-    numbers: tuple[int, ...]
+
+class Bundles(NamedTuple):
+    """Nim's rows, each split into bundles of 4, 2 and 1. Two bundles of one size are twins."""
+
+    heaps: tuple[int, ...]  # without the marked lamps
+    sizes: tuple[int, ...]  # largest first
+    lone: tuple[tuple[int, int], ...]  # the size and the row of each bundle with no twin
     piece: Piece = Piece.LAMP
-    binary: bool = True
-    row: int | None = None  # the one that the winning move takes from
-    pointed: bool = False  # that row stands out
-    leaving: tuple[int, ...] | None = None  # the numbers after the winning move
+    marked: Take | None = None
+    taken: Take | None = None  # the machine's last move
+
+    def twins(self, size: int) -> list[tuple[int, int]]:
+        """The two rows of each pair of this size."""
+        rows = [
+            row
+            for row, heap in enumerate(self.heaps)
+            if heap & size and (size, row) not in self.lone
+        ]
+        return list(zip(rows[::2], rows[1::2], strict=True))
 
 
-class Gauge(NamedTuple):
-    """The one number that tells who is winning."""
+class Columns(NamedTuple):
+    """Numbers written in binary, one above the other, and their nim-sum."""
 
-    label: Text
-    value: int
-    advice: Text | None
-
-
-class Page(NamedTuple):
-    """One step of an explanation."""
-
-    heading: Text
-    figure: Board | Columns
-    caption: Text
+    numbers: tuple[int, ...]
+    sizes: tuple[int, ...]  # what a 1 is worth in each column
+    nim_sum: int
+    zero_wins: bool = True  # false at the end of a misere game, where no column is a fault

@@ -10,6 +10,7 @@ class Cabinet(NamedTuple):
     has_less: bool = True
     has_screen: bool = True
     has_signs: bool = True  # the lamps "you win" and "machine wins"
+    has_button_lamps: bool = False
     touch_only: bool = False  # a visitor has no button or key to press
     can_blink: bool = True  # false for relays, which blinking would wear out
 

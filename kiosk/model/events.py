@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any, Protocol
 
 from hardware.panel import Button, Pressed, Released
 from kiosk.model.board import Cells
 from kiosk.model.picture import Cue, Picture
-from kiosk.model.record import Played, SawWhy
+from kiosk.model.record import Record
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +31,24 @@ class Picked:
     index: int
 
 
+class Shortcut(StrEnum):
+    """What a key, or a control that has no button, can ask for."""
+
+    HINT = auto()
+    COLUMNS = auto()
+    CHOICES = auto()  # the Help menu
+    MORE_GAMES = auto()
+    LESSON = auto()
+    LEAVE_LESSON = auto()
+    PRESENTER = auto()
+    UNDO = auto()
+    SET_UP = auto()
+    REASONING = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Asked:
-    """A short cut: a control that has no button, or its key."""
+    """A request for a `Shortcut`."""
 
     action: str
 
@@ -66,7 +81,7 @@ class Order(Enum):
 
 
 Input = Pressed | Released | Tapped | Picked | Asked | Typed
-Effect = Think | Played | SawWhy | Cue
+Effect = Think | Record | Cue
 
 
 class Program(Protocol):

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from hardware.panel import Button, Frame
-from kiosk.model.board import Board, Columns, Gauge
+from kiosk.model.board import Board, Bundles, Columns
 from kiosk.model.record import Score
 from kiosk.model.text import Text
 
@@ -18,6 +18,14 @@ class Control(NamedTuple):
     action: str = ""
 
 
+class Tile(NamedTuple):
+    """What a menu shows of a game beside its name."""
+
+    board: Board
+    summary: Text
+    difficulty: Text
+
+
 class Line(NamedTuple):
     """A line of a menu. Its button steps through `values`, or acts if there are none."""
 
@@ -25,10 +33,17 @@ class Line(NamedTuple):
     label: Text
     values: tuple[Text, ...] = ()
     chosen: int = 0
+    tiles: tuple[Tile, ...] = ()  # one for each value, or none
 
 
 class Menu(NamedTuple):
     lines: tuple[Line, ...]
+
+
+class Keypad(NamedTuple):
+    """A grid of keys that are on the screen only."""
+
+    rows: tuple[tuple[Control, ...], ...]
 
 
 class Notes(NamedTuple):
@@ -38,41 +53,65 @@ class Notes(NamedTuple):
 
 
 class Card(NamedTuple):
-    """A moment from the history, shown between attract games."""
+    """Shown between attract games: a moment from the history, or a card of the museum's own."""
 
     year: str
     title: Text
     story: Text
+    picture: str = ""  # the path of a photo
+    language: str = ""  # set for a card that is written in one language
 
 
 class Token(NamedTuple):
-    number: int
+    number: int  # 0 when the records could not give one
+
+
+class Gauge(NamedTuple):
+    """Who wins from here with best play."""
+
+    visitor_ahead: bool
+    words: Text
+    nim_sum: int | None = None  # in the games that have one
 
 
 class Status(NamedTuple):
-    """What stands beside the board while a game is on."""
+    """What stands beside the board. Whatever is left out is not drawn."""
 
-    signs: tuple[Text, ...]  # their wording, in the order of `Sign`
-    gauge: Gauge | Columns | Score
-    action: str = ""  # what a touch on the gauge sends
+    sign: Text | None = None  # the wording of the sign that is lit
+    gauge: Gauge | None = None
+    columns: Columns | None = None
+    note: Text | None = None
+    score: Score | None = None
+    token: bool = False  # this game can earn one
+
+
+class Progress(NamedTuple):
+    step: int  # from 1
+    of: int
 
 
 class Picture(NamedTuple):
     phase: str
     lamps: Frame
-    body: Board | Columns | Menu | Notes | Card | Token
+    body: Board | Bundles | Columns | Menu | Keypad | Notes | Card | Token
     prompt: Text  # what to do next
     heading: Text | None = None  # the rule, or what the body shows
-    title: Text | None = None  # left out: the exhibit's name
+    title: Text | None = None  # above the heading. In attract, the exhibit's name stands there.
     news: Text | None = None  # what has just happened
+    rule: Text | None = None  # what a move is, for a view that has no attract to show it
+    last_move: Text | None = None  # the machine's, for a view that cannot mark it on the board
     how_to_type: Text | None = None  # set when a typed move is welcome
     footer: Text | None = None
     alert: bool = False  # the prompt is a refusal or a warning
     controls: tuple[Control, ...] = ()
     row_controls: tuple[Control, ...] = ()  # beside the board's rows
     status: Status | None = None
+    preview: bool | None = None  # what the screen says of the marked move: it wins, or it loses
+    lesson: Progress | None = None
+    pages: Progress | None = None
     held: frozenset[Button] = frozenset()
     language: str = "en"
+    high_contrast: bool = False  # the visitor asked for it
     position: str | None = None
     any_touch: Button | None = None  # what a touch that hits nothing presses
     drift: int = 0  # each value shifts the whole screen a little, against burn-in

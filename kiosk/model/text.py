@@ -26,11 +26,12 @@ def verbatim(words: str | int) -> Text:
 
 
 def join(first: Text, second: Text) -> Text:
+    """Two sentences, one after the other."""
     return Text("{first} {second}", (("first", first), ("second", second)))
 
 
 class Refusal(Exception):
-    """A move that the rules forbid, with the reason in a visitor's words."""
+    """A press that is not allowed now, with the reason in a visitor's words."""
 
     def __init__(self, reason: Text) -> None:
         super().__init__(reason.message)

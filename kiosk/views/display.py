@@ -9,23 +9,23 @@ from hardware.keys import key_map
 from hardware.panel import Button, Pressed, Released
 from hardware.part import Part
 from hardware.window import Closed, Key, NeedsRedraw, Pointer, Window
-from kiosk.model.events import Asked, Input, Order, Touched
+from kiosk.model.events import Asked, Input, Order, Shortcut, Touched
 from kiosk.model.picture import Picture
 from kiosk.views.screen.layout import Look
 from kiosk.views.screen.mounted import MountedScreen
-from kiosk.visit.session import Next
 
 POLL_SECONDS = 0.03  # SDL's own wait uses more CPU: it wakes every millisecond
 ASLEEP_POLL_SECONDS = 0.25
 UNUSED_POLL_SECONDS = 2.0  # with no screen and no pad, only to notice a pad being plugged in
 
 SHORTCUTS = {
-    "h": Next.HINT,
-    "m": Next.COLUMNS,
-    "g": Next.MORE_GAMES,
-    "u": Next.UNDO,
-    "p": Next.SET_UP,
-    "e": Next.REASONING,
+    "h": Shortcut.HINT,
+    "m": Shortcut.COLUMNS,
+    "g": Shortcut.MORE_GAMES,
+    "t": Shortcut.LESSON,
+    "u": Shortcut.UNDO,
+    "p": Shortcut.SET_UP,
+    "e": Shortcut.REASONING,
 }
 CTRL_ALT_SHORTCUTS = {"s": Order.SERVICE, "q": Order.STOP}
 

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from hardware.panel import ROW_BUTTONS, Button, Pressed, Released
-from kiosk.games.nim_sum import GROUP_NAMES, group_sizes, nim_sum, pairing
 from kiosk.i18n.language import Language
-from kiosk.model.board import Board, Columns, Gauge, Piece
-from kiosk.model.events import Asked, Input, Typed
-from kiosk.model.picture import Menu, Picture, Token
+from kiosk.model.board import Board, Bundles, Columns, Piece, Tone
+from kiosk.model.events import Asked, Input, Shortcut, Typed
+from kiosk.model.picture import Menu, Notes, Picture, Status, Token
 from kiosk.model.text import Text, say
-from kiosk.visit.session import Next
 
 LIT = {Piece.LAMP: "O", Piece.MATCH: "|", Piece.STICK: "+"}
 KEYS = {
@@ -18,14 +16,18 @@ KEYS = {
     "+": Button.MORE,
     "": Button.GO,
 }
-HELP_WORDS = ("?", "help", "menu")
+SHORTCUTS = {
+    **dict.fromkeys(("?", "help", "menu"), Shortcut.CHOICES),
+    **dict.fromkeys(("t", "teach", "teach me", "lesson"), Shortcut.LESSON),
+    "leave": Shortcut.LEAVE_LESSON,
+}
 QUIT_WORDS = ("q", "quit", "exit")
 OTHER_KEYS = say("(? for help, q to quit)")
 
 
 def events_for(line: str, picture: Picture) -> list[Input]:
-    if line.lower() in HELP_WORDS:
-        return [Asked(Next.CHOICES)]
+    if shortcut := SHORTCUTS.get(line.lower()):
+        return [Asked(shortcut)]
     if picture.how_to_type is None and line in KEYS:
         return [Pressed(KEYS[line]), Released(KEYS[line])]
     return [Typed(line)]
@@ -38,38 +40,52 @@ def describe(picture: Picture, before: Picture | None, language: Language) -> It
         yield read(picture.prompt)
         return
     yield ""
+    if picture.lesson and (before is None or before.lesson != picture.lesson):
+        step, steps = picture.lesson
+        yield read(say("Step {number} of {total}", number=step, total=steps))
     if picture.heading and (before is None or before.heading != picture.heading):
         yield read(picture.heading)
-    if picture.news:
-        yield read(picture.news)
+        yield from [read(picture.rule)] if picture.rule else []
+    last_move = picture.last_move if picture.phase != "machine" else None
+    yield from map(read, dict.fromkeys(filter(None, (last_move, picture.news))))
     match picture.body:
         case Board() as board:
-            yield from _board(board)
+            yield from _board(board, language)
+        case Bundles() as bundles:
+            yield from _bundles(bundles, language)
         case Columns() as columns:
             yield from _columns(columns, language)
-        case Menu(lines):
-            for line in lines:
-                values = [
-                    f"[{read(value)}]" if index == line.chosen else read(value)
-                    for index, value in enumerate(line.values)
-                ]
-                number = ROW_BUTTONS.index(line.button) + 1
-                yield f"  {number}  {read(line.label)}   {' / '.join(values)}".rstrip()
+        case Menu() as menu:
+            yield from _menu(menu, language)
+        case Notes(lines):
+            yield from (f"  {read(line)}" for line in lines)
         case Token(number):
-            yield f"  *** {read(say('Nim Champ'))}, {read(say('No. {number}', number=number))} ***"
-    match picture.status and picture.status.gauge:
-        case Gauge(label, value):
-            yield f"{read(label)} = {value}"
-        case Columns() as columns:
-            yield from _columns(columns, language)
+            serial = f", {read(say('No. {number}', number=number))}" if number else ""
+            yield f"  *** {read(say('Nim Champ'))}{serial} ***"
+    if picture.status:
+        yield from _status(picture.status, language)
     yield from _what_next(picture, language)
+
+
+def _status(status: Status, language: Language) -> Iterator[str]:
+    read = language.read
+    if status.columns:
+        yield from _columns(status.columns, language)
+    if gauge := status.gauge:
+        total = gauge.nim_sum
+        nim_sum = "" if total is None else f" ({read(say('nim-sum {total}', total=total))})"
+        yield read(gauge.words) + nim_sum
+    if status.note:
+        yield read(status.note)
 
 
 def _what_next(picture: Picture, language: Language) -> Iterator[str]:
     read = language.read
-    if picture.how_to_type and picture.status:
-        whose = picture.status.signs[0 if "your_move" in picture.lamps.signs else 1]
-        yield f"{read(whose)}. {read(picture.how_to_type)} {read(OTHER_KEYS)}"
+    if picture.how_to_type:
+        # Outside coaching the prompt is about buttons, and the sign says whose move it is.
+        sign = picture.status and picture.status.sign
+        yield f"{read(sign)}." if sign and picture.preview is None else read(picture.prompt)
+        yield f"{read(picture.how_to_type)} {read(OTHER_KEYS)}"
         return
     yield read(picture.prompt)
     if picture.phase == "machine":
@@ -83,7 +99,20 @@ def _what_next(picture: Picture, language: Language) -> Iterator[str]:
     )
 
 
-def _board(board: Board) -> Iterator[str]:
+def _menu(menu: Menu, language: Language) -> Iterator[str]:
+    read = language.read
+    for line in menu.lines:
+        values = [
+            f"[{read(value)}]" if index == line.chosen else read(value)
+            for index, value in enumerate(line.values)
+        ]
+        key = next(key for key, button in KEYS.items() if button is line.button)
+        yield f"  {key or read(say('Enter'))}  {read(line.label)}   {' / '.join(values)}".rstrip()
+        for tile in line.tiles[line.chosen :][:1]:
+            yield f"     {read(tile.summary)} ({read(tile.difficulty)})"
+
+
+def _board(board: Board, language: Language) -> Iterator[str]:
     def mark(row: int, column: int) -> str:
         cell = (row, column)
         return "x" if cell in board.marked else LIT[board.piece] if cell in board.lit else "."
@@ -92,36 +121,48 @@ def _board(board: Board) -> Iterator[str]:
         return board.piece is Piece.STICK and board.lit.issuperset(ends)
 
     gap = "   " if board.piece is Piece.STICK else " "
+    ends_of_groups = {max(ring.cells) for ring in board.rings if ring.tone is Tone.GOOD}
     if board.lettered:
         yield "     " + gap.join("abcdefgh"[: max(board.sockets)])
     for row, sockets in enumerate(board.sockets):
         marks = "".join(
-            mark(row, at) + ("---" if joined((row, at), (row, at + 1)) else gap)
+            mark(row, at)
+            + ("---" if joined((row, at), (row, at + 1)) else gap)
+            + "  " * ((row, at) in ends_of_groups)
             for at in range(sockets)
         )
+        marks += "".join(f"  {language.read(note)}" for note in board.notes[row : row + 1])
         yield f"  {row + 1 if board.numbered else ' '}  {marks}".rstrip()
         if board.piece is Piece.STICK and row + 1 < len(board.sockets):
             uprights = ("|" if joined((row, at), (row + 1, at)) else " " for at in range(sockets))
             yield f"     {gap.join(uprights)}".rstrip()
 
 
-def _columns(columns: Columns, language: Language) -> Iterator[str]:
-    read, sizes = language.read, group_sizes(columns)
-    numbers = columns.leaving or columns.numbers
-
-    def binary(number: int) -> str:
-        return " ".join("1" if number & size else "0" for size in sizes) if columns.binary else ""
-
-    table = [["", *(read(GROUP_NAMES[size]) for size in sizes), ""]]
-    for label, number in zip(columns.labels, numbers, strict=True):
-        groups = (LIT[columns.piece] * (number & size) for size in sizes)
-        table.append([read(label), *groups, binary(number)])
-    total = nim_sum(numbers)
-    verdicts = (read(pairing(sum(bool(number & size) for number in numbers))) for size in sizes)
-    named = (
-        f"{binary(total)}  {read(say('nim-sum {total}', total=total))}" if columns.binary else ""
+def _bundles(bundles: Bundles, language: Language) -> Iterator[str]:
+    lone = {size for size, _ in bundles.lone}
+    table = [
+        [
+            str(row),
+            *(f"({LIT[bundles.piece] * size})" * bool(heap & size) for size in bundles.sizes),
+        ]
+        for row, heap in enumerate(bundles.heaps, 1)
+    ]
+    labels = (
+        say("no twin") if size in lone else say("twins") if bundles.twins(size) else None
+        for size in bundles.sizes
     )
-    table.append(["", *verdicts, named])
+    table.append(["", *(language.read(label) if label else "" for label in labels)])
+    if gone := bundles.marked:
+        table[gone.row][-1] += " " + "x" * gone.lamps
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for line in table:
-        yield "  " + "   ".join(map(str.ljust, line, widths)).rstrip()
+        yield "  " + "  ".join(map(str.ljust, line, widths)).rstrip()
+
+
+def _columns(columns: Columns, language: Language) -> Iterator[str]:
+    def binary(number: int) -> str:
+        return " ".join("1" if number & size else "0" for size in columns.sizes)
+
+    yield from (f"  {binary(number)}  = {number}" for number in columns.numbers)
+    total = say("nim-sum {total}", total=columns.nim_sum)
+    yield f"  {binary(columns.nim_sum)}  {language.read(total)}"

@@ -1,1 +1,1 @@
-"""One visitor's session, as a state machine with no clock, thread, pin or pygame."""
+"""One visit, from the first press back to attract. It has no clock, thread, pin or pygame."""

@@ -1,23 +1,28 @@
-"""One game from its start to its end, and the look back at it."""
+"""One game, from its start to its end."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from enum import Enum, auto
-from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from kiosk.games.rules import AnyGame, Ending, Level
-from kiosk.model.cabinet import Cabinet
+from kiosk.games.explainer import Coaching
+from kiosk.games.game import AnyGame
+from kiosk.games.rules import Ending, Level, Rules
 from kiosk.model.record import Kind
-from kiosk.model.text import Text, join
+from kiosk.model.text import Text, say
+from kiosk.visit.lesson import Lesson
 
 Position = Hashable
+
+NO_TOKEN_WITH_HELP = say("With help, no token this game.")
 
 
 class Turn(NamedTuple):
     by_visitor: bool
     position: Position
     move: Position
+    result: Position  # the same as `move`, except in a game where the machine only answers
+    answer: Text | None
+    by_machine: bool
 
 
 @dataclass
@@ -30,98 +35,103 @@ class Match:
     start: Position
     visitor_opens: bool
     kind: Kind
-    began: float
-    after_why: bool = False
+    for_token: bool = False  # a win with no help earns one
+    coaching: Coaching = Coaching.NONE
+    diagram: bool = False  # the explainer draws its pattern on the board
+    lesson: Lesson | None = None
+    turns: list[Turn] = field(default_factory=list)
     used_hint: bool = False
     used_columns: bool = False
-    turns: list[Turn] = field(default_factory=list)
-    news: Text | None = None
-    hint: Text | None = None
+    champion: int | None = None  # the number on the token that it earned
 
-    def __post_init__(self) -> None:
-        self.position = self.start
-        self.visitor_to_move = self.visitor_opens
+    # These belong to the current move, and are cleared by the next.
+    notice: Text | None = None
+    hinted: Position | None = None  # the move that a hint marks
+    tried: Position | None = None  # the last losing move that the coach put back
+    mistakes: int = 0
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return self.game.rules
+
+    @property
+    def position(self) -> Position:
+        return self.turns[-1].result if self.turns else self.start
+
+    @property
+    def visitor_to_move(self) -> bool:
+        return self.rules.solo or self.visitor_opens == (len(self.turns) % 2 == 0)
 
     @property
     def is_over(self) -> bool:
-        return self.game.is_over(self.position)
+        return self.rules.is_over(self.position)
 
     @property
     def visitor_won(self) -> bool:
-        return self.turns[-1].by_visitor == self.game.last_mover_won(self.position, self.ending)
+        return self.turns[-1].by_visitor == self.rules.last_mover_won(self.position, self.ending)
+
+    @property
+    def won_its_step(self) -> bool:
+        """A coached retry of a lesson's last game does not finish the lesson."""
+        return bool(self.lesson and self.visitor_won and self.coaching is self.lesson.step.coaching)
+
+    @property
+    def lesson_goes_on(self) -> bool:
+        lesson = self.lesson
+        return lesson is not None and not (lesson.is_at_end and self.is_over and self.won_its_step)
 
     @property
     def helped(self) -> bool:
         return self.used_hint or self.used_columns
 
     @property
-    def latest(self) -> Text | None:
-        return join(self.news, self.hint) if self.news and self.hint else self.news or self.hint
+    def token_at_stake(self) -> bool:
+        return self.for_token and not self.helped
 
-    def play(self, move: Position) -> None:
-        self.turns.append(Turn(self.visitor_to_move, self.position, move))
-        self.position, self.news = self.game.answer(move)
-        self.hint = None
-        self.visitor_to_move = self.game.solo or not self.visitor_to_move
+    @property
+    def machines_turn(self) -> Turn | None:
+        """The last turn, if it was the machine's."""
+        return self.turns[-1] if self.turns and self.turns[-1].by_machine else None
+
+    @property
+    def last_move(self) -> Text | None:
+        """What the machine last did or said."""
+        if turn := self.machines_turn:
+            return self.game.picker.announce(turn.position, turn.move)
+        return self.turns[-1].answer if self.turns else None
+
+    def play(self, move: Position, by_machine: bool = False) -> None:
+        result, answer = self.rules.answer(move)
+        turn = Turn(self.visitor_to_move, self.position, move, result, answer, by_machine)
+        self.turns.append(turn)
+        self._clear_move()
 
     def take_back(self) -> None:
-        self.visitor_to_move, self.position, _ = self.turns.pop()
-        self.news = self.hint = None
+        self.turns.pop()
+        self._clear_move()
 
+    def _clear_move(self) -> None:
+        self.notice, self.hinted, self.tried, self.mistakes = None, None, None, 0
 
-def deal(
-    game: AnyGame,
-    fixed: Position | None,
-    ending: Ending,
-    first: str,
-    cabinet: Cabinet,
-    random: Random,
-) -> tuple[Position, bool]:
-    """A start that the visitor can win if there is one, and whether the visitor opens."""
-    starts = iter(game.deals(cabinet, random) if fixed is None else [fixed])
-    start = next(starts)
-    if game.solo:
-        return start, True
-    machine_opens = first == "machine"
-    if game.is_safe(start, ending) != machine_opens:
-        start = next(
-            (other for other in starts if game.is_safe(other, ending) == machine_opens), start
-        )
-    return start, not game.is_safe(start, ending) if first == "auto" else not machine_opens
+    def note_mistake(self, move: Position) -> Text:
+        """Gives what is wrong with it."""
+        self.notice = self.game.explainer.fault(move, self.ending)
+        self.hinted, self.tried, self.mistakes = None, move, self.mistakes + 1
+        return self.notice
 
+    def note_columns(self) -> None:
+        """The nim-sum's columns are open, which is help in a game that has them."""
+        if self.game.explainer.nim_sum(self.position, self.ending):
+            self.notice = NO_TOKEN_WITH_HELP if self.token_at_stake else self.notice
+            self.used_columns = True
 
-class Finding(Enum):
-    SLIP = auto()  # the first move that gave up a win
-    KEY = auto()  # the first of the winning moves that ran to the end
-    NO_CHANCE = auto()
-    LUCK = auto()
-
-
-class TurningPoint(NamedTuple):
-    """The moment of a finished game that is worth going back to."""
-
-    finding: Finding
-    position: Position
-    best: Position | None
-    played: Position | None = None
-    number: int = 1  # of the player's own moves
-
-
-def best_move(game: AnyGame, position: Position, ending: Ending) -> Position | None:
-    return next(game.winning_moves(position, ending), None)
-
-
-def look_back(match: Match, for_visitor: bool) -> TurningPoint:
-    game, ending = match.game, match.ending
-    own = list(enumerate((turn for turn in match.turns if turn.by_visitor == for_visitor), 1))
-    won = match.visitor_won == for_visitor
-    key = None
-    for number, (_, position, move) in own:
-        if game.is_safe(move, ending):
-            key = key or TurningPoint(Finding.KEY, position, move, move, number)
-            continue
-        key = None
-        if not won and (best := best_move(game, position, ending)) is not None:
-            return TurningPoint(Finding.SLIP, position, best, move, number)
-    finding = Finding.LUCK if won else Finding.NO_CHANCE
-    return key or TurningPoint(finding, match.start, best_move(game, match.start, ending))
+    def give_hint(self, best: Position | None, mark: bool) -> None:
+        if best is None and self.rules.solo:
+            self.notice = say("Too few guesses to be sure.")
+        elif best is None:
+            self.notice = say("No move is sure to win.")
+        elif mark:
+            self.hinted, self.notice = best, NO_TOKEN_WITH_HELP if self.token_at_stake else None
+        elif self.hinted is None:
+            self.notice = say("Hint: {move}.", move=self.game.picker.describe(self.position, best))
+        self.used_hint = True

@@ -1,155 +1,137 @@
-"""What the staff set, what the visitor has chosen, and all else that scenes share."""
+"""One visitor's time at the exhibit: their choices, the score, and the record of each game."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from enum import Enum, StrEnum, auto
+from collections.abc import Callable
+from dataclasses import replace
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
-from kiosk.games.rules import AnyGame, Ending, Level
-from kiosk.model.cabinet import Cabinet
+from kiosk.games.explainer import Coaching
+from kiosk.games.game import AnyGame
 from kiosk.model.events import Effect, Think
-from kiosk.model.record import Kind, Played, Result, Score
-from kiosk.visit.match import Match, Position
-
-T = TypeVar("T")
-
-
-class Next(StrEnum):
-    """Where a scene can lead. An `Asked` event names one of these."""
-
-    NEW_GAME = auto()
-    PLAY = auto()  # back to the game that is on, whoever's turn it is
-    WHY = auto()
-    RETRY = auto()
-    CHOICES = auto()
-    MORE_GAMES = auto()
-    HINT = auto()
-    COLUMNS = auto()
-    PRESENTER = auto()
-    UNDO = auto()
-    SET_UP = auto()
-    REASONING = auto()
-    MACHINE = auto()
-    PAGE = auto()  # another page of the same scene
+from kiosk.model.picture import Cue
+from kiosk.model.record import Kind, Played, Result, Score, VisitEnded, VisitStarted
+from kiosk.visit.match import Match
+from kiosk.visit.options import Opponent, Options
 
 
-class Opponent(Enum):
-    MACHINE = auto()
-    MACHINE_EXPLAINING = auto()
-    PERSON = auto()
-
-
-@dataclass(frozen=True)
-class Choices:
-    """What a visitor can change. It holds until the idle reset."""
-
-    game: AnyGame
-    level: Level = Level.EXPERT
-    ending: Ending = Ending.NORMAL
-    first: str = "auto"
-    start: Position | None = None  # None: the game deals
-    language: str = "en"
-    columns: bool = False
-    opponent: Opponent = Opponent.MACHINE
-
-
-@dataclass(frozen=True)
-class Options:
-    """What the staff set."""
-
-    usual: Choices
-    games: tuple[AnyGame, ...]
-    languages: Mapping[str, str]  # each code, and the language's own name
-    cabinet: Cabinet
-    think_seconds: float
-    idle_seconds: float  # `math.inf` for no time-out
-    warning_seconds: float
-    show_nim_sum: bool
-    show_hints: bool
-    presenter: bool
-
-
-@dataclass
 class Session:
-    """One visitor's time at the machine, from attract back to attract."""
+    def __init__(
+        self,
+        options: Options,
+        score: Score,
+        seed: int,
+        now: float,
+        send: Callable[[Effect], None],
+        draw_token_number: Callable[[], int],
+        is_open: bool,
+    ) -> None:
+        self.options, self.cabinet, self.choices = options, options.cabinet, options.usual
+        self.score, self.seed, self.random = score, seed, Random(seed)
+        self.now = now
+        self.send = send
+        self.is_open = is_open  # within the opening hours
+        self.saw_why = False
+        self.match: Match | None = None  # the game that is on, or was last
+        self.unfinished = False  # that game has no record yet
+        self._draw_token_number = draw_token_number
+        self._visit_began: float | None = None
+        self._match_began = now
+        self._after_why = False
+        self._games_recorded = 0
 
-    options: Options
-    score: Score
-    seed: int
-    effects: list[Effect] = field(default_factory=list)
-    question: tuple[Think, Callable[[Any], Next | None]] | None = None
-    match: Match = field(init=False)
-    unfinished: bool = False  # `match` is on, and has no record yet
-    games_recorded: int = 0
-    saw_why: bool = False
-    champion: int | None = None  # the token that `match` earned
+    def think(self, work: Callable[[Random], Any]) -> Think:
+        """Slow work, with a random generator of its own because it runs on another thread.
 
-    def __post_init__(self) -> None:
-        self.choices = self.options.usual
-        self.random = Random(self.seed)
-
-    @property
-    def two_people(self) -> bool:
-        return self.choices.opponent is Opponent.PERSON and not self.match.game.solo
-
-    def think(self, work: Callable[[Random], T], then: Callable[[T], Next | None]) -> None:
-        """Have slow work done off the loop. A newer question cancels the answer to this one."""
-        random = Random(self.random.getrandbits(64))  # its own, since it runs on another thread
-        self.question = (Think(lambda: work(random)), then)
-        self.effects.append(self.question[0])
+        Each call uses up one random number, so one call more or fewer changes a seed's deals.
+        """
+        random = Random(self.random.getrandbits(64))
+        return Think(lambda: work(random))
 
     def choose(self, **changes: Any) -> None:
         self.choices = replace(self.choices, **changes)
 
-    def begin(self, start: Position, visitor_opens: bool, now: float, retry: bool = False) -> None:
-        self.leave(now)
-        game, level, ending = self.choices.game, self.choices.level, self.choices.ending
-        kind = Kind.GUESS if game.solo else Kind.MATCH
-        kind = Kind.PRESENTER if self.options.presenter else Kind.RETRY if retry else kind
-        self.match = Match(game, ending, level, start, visitor_opens, kind, now, self.saw_why)
-        self.unfinished, self.champion = True, None
+    def choose_game(self, game: AnyGame) -> None:
+        """The staff's start and ending belong to their game alone."""
+        usual = self.options.usual
+        own = usual if game is usual.game else replace(usual, start=None, ending=game.ending)
+        self.choose(game=game, start=own.start, ending=own.ending)
 
-    def leave(self, now: float, walked_away: bool = False) -> None:
-        """A game swapped for another before the visitor has moved was never really played."""
-        if self.unfinished and (walked_away or any(turn.by_visitor for turn in self.match.turns)):
-            self._record(Result.ABANDONED, now)
-        self.unfinished = False
+    def two_people(self, match: Match) -> bool:
+        against_machine = match.rules.solo or match.lesson or match.coaching is not Coaching.NONE
+        return self.choices.opponent is Opponent.PERSON and not against_machine
 
-    def finish(self, now: float) -> None:
-        match, score = self.match, self.score
-        won = match.visitor_won
+    def start_visit(self) -> None:
+        self._visit_began = self.now
+        self.send(VisitStarted())
+
+    def end_visit(self, last_active: float, walked_away: bool) -> None:
+        self._abandon(last_active, walked_away)
+        if self._visit_began is not None:
+            self.send(VisitEnded(max(0.0, last_active - self._visit_began)))
+            self._visit_began = None
+
+    def begin(self, match: Match) -> Match:
+        self._abandon(self.now, walked_away=False)
+        self.match, self.unfinished = match, True
+        self._match_began, self._after_why = self.now, self.saw_why
+        return match
+
+    def can_undo(self, match: Match) -> bool:
+        return any(turn.by_visitor or self.two_people(match) for turn in match.turns)
+
+    def undo(self, match: Match) -> None:
+        """Back to before the last move that a person made."""
+        match.take_back()
+        while not (match.visitor_to_move or self.two_people(match)):
+            match.take_back()
+        self.unfinished = True
+
+    def finish(self, match: Match) -> bool:
+        """Score and record a game that has ended. False if that was done already."""
+        if not self.unfinished:
+            return False
+        won, score = match.visitor_won, self.score
+        if won and match.token_at_stake:
+            match.champion = self._draw_token_number()
+            score = replace(score, champions=score.champions + 1)
         if match.kind is Kind.MATCH:
-            if won and match.level is Level.EXPERT and not match.helped:
-                self.champion = score.champions + 1
-            self.score = Score(
+            score = replace(
+                score,
                 machine_wins=score.machine_wins + (not won),
                 visitor_wins=score.visitor_wins + won,
                 helped_wins=score.helped_wins + (won and match.helped),
-                champions=self.champion or score.champions,
             )
-        self._record(Result.VISITOR if won else Result.MACHINE, now)
+        self.score = score
+        self._record(match, Result.VISITOR if won else Result.MACHINE, self.now)
+        tune = Cue.WIN if won or self.two_people(match) else Cue.LOSE
+        self.send(tune if match.champion is None else Cue.CHAMPION)
+        return True
+
+    def _abandon(self, now: float, walked_away: bool) -> None:
+        """A game swapped for another before the visitor has moved was never really played."""
+        match = self.match
+        if match and self.unfinished and (walked_away or any(t.by_visitor for t in match.turns)):
+            self._record(match, Result.ABANDONED, now)
         self.unfinished = False
 
-    def _record(self, result: Result, now: float) -> None:
-        match, write = self.match, self.match.game.write
-        self.games_recorded += 1
-        left = [turn.position for turn in match.turns[1:]] + [match.position][: len(match.turns)]
+    def _record(self, match: Match, result: Result, now: float) -> None:
+        self.unfinished = False
+        self._games_recorded += 1
         played = Played(
             game=match.game.name,
             kind=match.kind,
             level=match.level.value,
             ending=match.ending.value,
             visitor_opened=match.visitor_opens,
-            start=write(match.start),
-            moves=tuple(map(write, left)),
+            start=match.rules.write(match.start),
+            moves=tuple(match.rules.write(turn.result) for turn in match.turns),
             language=self.choices.language,
             used_hint=match.used_hint,
             used_columns=match.used_columns,
-            seconds=max(0.0, now - match.began),
+            seconds=max(0.0, now - self._match_began),
             result=result,
-            round=self.games_recorded,
-            after_why=match.after_why,
-            champion=self.champion,
+            round=self._games_recorded,
+            after_why=self._after_why,
+            champion=match.champion,
         )
-        self.effects.append(played)
+        self.send(played)

@@ -1,171 +1,230 @@
-"""The visit as the loop sees it, and the manners that hold in every scene."""
+"""Runs the flow of a visit for the loop, and applies the rules that hold in every scene.
+
+Those are the time-out, the guard against double presses, and the answer to a refused press.
+"""
 
 import math
+from collections import deque
 from collections.abc import Callable
 from dataclasses import astuple
 from random import Random
 
 from hardware.panel import Button, Pressed, Released, Sign
-from kiosk.model.events import Asked, Effect, Input, Thought, Touched
+from kiosk.model.events import Effect, Input, Think, Thought, Touched
 from kiosk.model.picture import Cue, Picture
 from kiosk.model.record import Score
 from kiosk.model.text import Refusal, Text, say, say_count
-from kiosk.visit import presenter
-from kiosk.visit.attract import Attract
-from kiosk.visit.routes import Routes
-from kiosk.visit.scene import BLINK_SECONDS, beats, next_beat
-from kiosk.visit.session import Next, Options, Session
-from kiosk.visit.turns import MachineTurn, VisitorTurn
+from kiosk.visit import flow
+from kiosk.visit.options import Options
+from kiosk.visit.scenes.scene import BLINK_SECONDS, Scene, beats, next_beat
+from kiosk.visit.session import Session
 
 REFUSAL_SECONDS = 3.0
-WINK_SECONDS = 0.07  # with no screen, the signs answer a press that is refused
-DOUBLE_TAP_SECONDS = 0.5
-PATIENCE_SECONDS = 0.05  # a longer wait for an answer is announced
+WINK_SECONDS = 0.07  # with no screen, the sign goes out briefly at a press that is refused
+DOUBLE_PRESS_SECONDS = 0.5
+ANNOUNCE_WAIT_SECONDS = 0.05  # after this long a wait for the solver, the screen says so
+MORE_TIME_FACTOR = 3
 
 
 class Visit:
     def __init__(self, options: Options, seed: int, now: float) -> None:
-        self._held: frozenset[Button] = frozenset()
+        # Called when a token is earned. It must not block, and gives 0 if it has no number.
+        self.draw_token_number: Callable[[], int] = lambda: self.score.champions + 1
         self._effects: list[Effect] = []
-        self._welcome(Session(options, Score(), seed, self._effects), now)
+        self._start(options, Score(), seed, now, is_open=True)
 
-    def _welcome(self, session: Session, now: float) -> None:
-        self._session = session
-        self._routes = Routes(session, Attract(session, now), now)
+    def _start(self, options: Options, score: Score, seed: int, now: float, is_open: bool) -> None:
+        send = self._effects.append
+        self._session = Session(
+            options, score, seed, now, send, lambda: self.draw_token_number(), is_open
+        )
+        self._held: frozenset[Button] = frozenset()
         self._active_at = now
+        self._doubtful = False  # the last press came from a contact that closes by itself
         self._refusal: tuple[Text, float] | None = None
         self._wink_ends = -math.inf
         self._changed_by: tuple[object, float] = (None, now)
-        self._waiting_since: float | None = None  # for an answer, without which nothing moves
+        self._awaited: tuple[Think, float] | None = None  # the flow stands still until its answer
+        self._postponed: deque[tuple[Input, float]] = deque()  # what was pressed meanwhile
+        self._flow = flow.visit(self._session)
+        self._scene: Scene
+        self._scene_picture: Picture | None = None
+        self._advance(None, now)
 
     @property
     def seed(self) -> int:
-        """With this seed, the inputs since attract replay the current visitor's session."""
+        """With this seed, the inputs since attract replay the current visit."""
         return self._session.seed
+
+    @property
+    def score(self) -> Score:
+        return self._session.score
 
     def count_at_least(self, saved: Score) -> None:
         """Carry on from the records, which may turn up late, on a volume that is mounted late."""
-        self._session.score = Score(*map(max, astuple(self._session.score), astuple(saved)))
+        self._session.score = Score(*map(max, astuple(self.score), astuple(saved)))
+
+    def set_open(self, is_open: bool, now: float) -> None:
+        """Outside the opening hours, attract sleeps. It takes effect at the next `step`."""
+        self._session.is_open = is_open
 
     def reset(self, now: float, walked_away: bool = False) -> list[Effect]:
         """Back to attract, forgetting all that the visitor chose."""
         session = self._session
-        session.leave(min(now, self._active_at), walked_away)
+        session.end_visit(min(now, self._active_at), walked_away)
         for game in (session.options.usual.game, *session.options.games):
-            game.forget()
-        self._held = frozenset()
+            game.rules.free_memory()
         seed = Random(f"after {session.seed}").getrandbits(32)
-        self._welcome(Session(session.options, session.score, seed, self._effects), now)
-        return self._hand_over()
+        self._start(session.options, session.score, seed, now, session.is_open)
+        return self._take_effects()
 
     def step(self, event: Input | Thought | None, now: float) -> list[Effect]:
-        effects = []
-        if now >= self._warning_at + self._session.options.warning_seconds:
-            effects = self.reset(now, walked_away=True)
-        self._routes.now = now
+        effects = self.reset(now, walked_away=True) if now >= self._time_out()[1] else []
+        self._session.now = now
         if isinstance(event, Thought):
             self._hear(event, now)
         elif event is not None:
-            self._take(event, now)
-        if self._waiting_since is None:
-            self._follow(lambda: self._routes.scene.tick(now), now)
-        return effects + self._hand_over()
+            self._note(event, now)
+        while not self._awaited:
+            if self._postponed:
+                self._take(*self._postponed.popleft(), now)
+            elif (result := self._scene.tick(now)) is not None:
+                self._advance(result, now)
+            else:
+                break
+        return effects + self._take_effects()
 
-    def _hand_over(self) -> list[Effect]:
+    def _take_effects(self) -> list[Effect]:
         effects, self._effects[:] = self._effects[:], []
         return effects
 
-    def _hear(self, thought: Thought, now: float) -> None:
-        if (question := self._session.question) and question[0] is thought.question:
-            self._session.question = self._waiting_since = None
-            self._follow(lambda: question[1](thought.answer), now)
+    def _advance(self, result: object, now: float) -> None:
+        """Hand the flow a scene's result or the solver's answer, and take what it wants next."""
+        self._awaited, self._refusal = None, None
+        self._note_activity(now)
+        wanted = self._flow.send(result)
+        if isinstance(wanted, Think):
+            self._awaited = (wanted, now)
+            self._effects.append(wanted)
+        else:
+            self._scene = wanted
+            if wanted.question:
+                self._effects.append(wanted.question)
 
-    def _take(self, event: Input, now: float) -> None:
-        scene = self._routes.scene
+    def _hear(self, thought: Thought, now: float) -> None:
+        """An answer to a question from an earlier scene or visit is dropped."""
+        if self._awaited and thought.question is self._awaited[0]:
+            self._advance(thought.answer, now)
+        elif thought.question is self._scene.question:
+            self._scene.hear(thought.answer)
+
+    def _note(self, event: Input, now: float) -> None:
         if isinstance(event, Released):
             self._held -= {event.button}
-            scene.take(event, now)
+        else:
+            self._held |= {event.button} if isinstance(event, Pressed) else set()
+            self._doubtful = isinstance(event, Pressed) and event.doubtful
+            self._note_activity(now)
+        self._postponed.append((event, now))
+
+    def _note_activity(self, now: float) -> None:
+        if not self._doubtful:
+            self._active_at = now
+
+    def _take(self, event: Input, pressed_at: float, now: float) -> None:
+        scene = self._scene
+        if isinstance(event, Released):
+            scene.release(event.button)
             return
-        if isinstance(event, Pressed):
-            self._held |= {event.button}
-        self._active_at, self._refusal = now, None
+        self._refusal, first_effect = None, len(self._effects)
         # A finger's second tap may land on any control of the next screen, so all touches are one.
         source = event.button if type(event) is Pressed else Touched
-        repeats = self._changed_by[0] is source and now < self._changed_by[1] + DOUBLE_TAP_SECONDS
-        marks = isinstance(scene, VisitorTurn) and source is not Touched
-        if self._waiting_since is None and (marks or not repeats):
-            act = self._shortcut(event) if isinstance(event, Asked) else None
-            if self._follow(lambda: act or scene.take(event, now), now):
-                self._changed_by = (source, now)
-        self._effects.insert(0, Cue.REFUSE if self._refusal else Cue.PRESS)
+        last_source, changed_at = self._changed_by
+        is_double = source is last_source and pressed_at < changed_at + DOUBLE_PRESS_SECONDS
+        if not is_double or scene.takes_double_press(event):
+            page = scene.page
+            try:
+                result = scene.take(event, now)
+            except Refusal as refusal:
+                self._refuse(refusal.reason, now)
+            else:
+                if result is not None or scene.page != page:
+                    self._changed_by = (source, pressed_at)
+                if result is not None:
+                    self._advance(result, now)
+        self._effects.insert(first_effect, Cue.REFUSE if self._refusal else Cue.PRESS)
 
-    def _shortcut(self, event: Asked) -> Next | None:
-        allowed = self._routes.scene.shortcuts
-        if allowed and self._session.options.presenter:
-            allowed |= presenter.SHORTCUTS
-        return Next(event.action) if event.action in allowed else None
-
-    def _follow(self, act: Callable[[], Next | None], now: float) -> bool:
-        """Do something in the scene, and go where it leads. True if it led anywhere."""
-        routes = self._routes
-        try:
-            if (target := act()) is None:
-                return False
-            routes.follow(target)
-        except Refusal as refusal:
-            self._refusal = (refusal.reason, now + REFUSAL_SECONDS)
-            if (
-                not self._session.options.cabinet.has_screen
-                and now >= self._wink_ends + BLINK_SECONDS
-            ):
-                self._wink_ends = now + WINK_SECONDS
-            return False
-        self._active_at, self._refusal = now, None
-        if self._session.question and not isinstance(routes.scene, MachineTurn):
-            self._waiting_since = now
-        return True
+    def _refuse(self, reason: Text, now: float) -> None:
+        self._refusal = (reason, now + REFUSAL_SECONDS)
+        if self._signs_blink and now >= self._wink_ends + BLINK_SECONDS:
+            self._wink_ends = now + WINK_SECONDS
 
     @property
-    def _warning_at(self) -> float:
-        waits = self._routes.scene.waits_for_visitor
-        return self._active_at + self._session.options.idle_seconds if waits else math.inf
+    def _signs_blink(self) -> bool:
+        cabinet = self._session.cabinet
+        return cabinet.can_blink and not cabinet.has_screen
+
+    def _time_out(self) -> tuple[float, float]:
+        """When the warning starts, and when it ends."""
+        if not self._scene.waits_for_visitor:
+            return math.inf, math.inf
+        options = self._session.options
+        factor = MORE_TIME_FACTOR if self._session.choices.more_time else 1
+        warning_at = self._active_at + options.idle_seconds * factor
+        return warning_at, warning_at + options.warning_seconds * factor
 
     def deadline(self, now: float) -> float:
-        times = [self._warning_at, self._warning_at + self._session.options.warning_seconds]
-        if now >= self._warning_at:
-            times.append(next_beat(self._warning_at, now, BLINK_SECONDS))
+        warning_at, reset_at = self._time_out()
+        times = [warning_at, reset_at, self._wink_ends]
+        if now >= warning_at:
+            times.append(next_beat(warning_at, now, BLINK_SECONDS))
         if self._refusal:
             times.append(self._refusal[1])
-        times.append(self._wink_ends)
-        if self._waiting_since is not None:
-            times.append(self._waiting_since + PATIENCE_SECONDS)
+        if self._awaited:
+            times.append(self._awaited[1] + ANNOUNCE_WAIT_SECONDS)
         else:
-            times.append(self._routes.scene.deadline(now))
+            times.append(self._scene.deadline(now))
         return min((time for time in times if time > now), default=math.inf)
 
     def picture(self, now: float) -> Picture:
-        picture = self._routes.scene.picture(now)
-        picture = picture._replace(held=self._held, language=self._session.choices.language)
+        # While the flow waits, the game has moved on from the scene, so its last picture stays.
+        if self._scene_picture is None or not self._awaited:
+            self._scene_picture = self._draw_scene(now)
+        choices, picture = self._session.choices, self._scene_picture
+        lamps = picture.lamps
         if now < self._wink_ends:
-            signs = frozenset([] if picture.lamps.signs else [Sign.YOUR_MOVE])
-            picture = picture._replace(lamps=picture.lamps._replace(signs=signs))
-        if now >= self._warning_at:
-            return self._warn(picture, beats(self._warning_at, now, BLINK_SECONDS))
-        if self._waiting_since is not None and now >= self._waiting_since + PATIENCE_SECONDS:
+            lamps = lamps._replace(signs=frozenset([] if lamps.signs else [Sign.YOUR_MOVE]))
+        picture = picture._replace(
+            lamps=lamps,
+            held=self._held,
+            language=self._scene.language or choices.language,
+            high_contrast=choices.high_contrast,
+        )
+        if now >= self._time_out()[0]:
+            return self._warn(picture, now)
+        if self._awaited and now >= self._awaited[1] + ANNOUNCE_WAIT_SECONDS:
             return picture._replace(prompt=say("One moment…"))
         if self._refusal and now < self._refusal[1]:
-            return picture._replace(prompt=self._refusal[0], alert=True)
+            return picture._replace(prompt=self._refusal[0], alert=True, news=None)
         return picture
 
-    def _warn(self, picture: Picture, blinks: int) -> Picture:
+    def _draw_scene(self, now: float) -> Picture:
+        picture = self._scene.picture(now)
+        if not self._session.cabinet.has_button_lamps:
+            return picture
+        buttons = self._scene.working_buttons(picture, now)
+        return picture._replace(lamps=picture.lamps._replace(buttons=buttons))
+
+    def _warn(self, picture: Picture, now: float) -> Picture:
         """The screen counts down and, for a cabinet that has no screen, the sign blinks."""
-        left = max(1, math.ceil(self._session.options.warning_seconds - blinks // 2))
+        warning_at, reset_at = self._time_out()
+        blinks = beats(warning_at, now, BLINK_SECONDS)
         prompt = say_count(
-            "Still there? Press a button, or I start over in {n} second.",
-            "Still there? Press a button, or I start over in {n} seconds.",
-            left,
+            "Still there? I start over in {n} second.",
+            "Still there? I start over in {n} seconds.",
+            max(1, math.ceil(round(reset_at - warning_at, 3) - blinks // 2)),
         )
         lamps = picture.lamps
-        if blinks % 2 and not self._session.options.cabinet.has_screen:
+        if blinks % 2 and self._signs_blink:
             lamps = lamps._replace(signs=frozenset())
         return picture._replace(prompt=prompt, alert=True, lamps=lamps, news=None)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from kiosk.i18n.language import BUILT_IN, Languages
-from kiosk.visit.attract import HISTORY
+from kiosk.model.history import HISTORY
 from tests.commands import nimatron
 
 

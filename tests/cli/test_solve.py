@@ -153,8 +153,8 @@ def test_a_list_reads_the_same_however_it_was_saved(encoding):
 def test_any_text_is_a_position_or_a_clean_message(name, text):
     game = GAMES[name]
     try:
-        position = game.read(text)
+        position = game.rules.read(text)
     except BadPosition as fault:
         assert str(fault).endswith(".") and str(fault).isprintable()
     else:
-        assert game.read(game.write(position)) == position
+        assert game.rules.read(game.rules.write(position)) == position

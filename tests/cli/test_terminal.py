@@ -23,15 +23,15 @@ def test_with_no_display_it_says_so_and_plays_in_the_terminal(monkeypatch):
     outcome = nimatron(stdin="")
     assert outcome.status == 0
     assert "no display" in outcome.err
-    assert "Nim-sum" in outcome.out
+    assert "nim-sum" in outcome.out
 
 
 def test_a_game_is_won_explained_and_recorded_apart_from_the_exhibits():
     out = play("2 1\n1 1\n2 1\n", start="1,2", think_seconds=0)
-    assert "  1  O . . . . . . .\n  2  O O . . . . . ." in out
+    assert "  1  O\n  2  O O\n" in out
     assert "Nim Champ, No. 1" in out
     out = play("1 1\n1\n\n\n\n\n\n\n2 1\nq\n2 1\n", start="1,2")
-    assert "That let the win slip away" in out
+    assert "That let me win" in out
     assert "Take 1 from row 2, and everything pairs up" in out
     (simulator,) = nimatron("report", "--simulator", "--json").objects
     assert (simulator["visitor_wins"], simulator["machine_wins"]) == (1, 1)
@@ -59,8 +59,8 @@ def test_each_wrong_move_gets_its_own_message_and_costs_no_turn(game, lines):
 @pytest.mark.parametrize(
     ("name", "start", "line", "shown"),
     [
-        ("fort-boyard", 7, "2", "1  | | | | | . . ."),
-        ("wythoff", "3,4", "1 2 2", "1  O . . . . . . .\n  2  O O . "),
+        ("fort-boyard", 7, "2", "1  | | | | | . .\n"),
+        ("wythoff", "3,4", "1 2 2", "1  O . .\n  2  O O . ."),
         ("grundy", "7", "7 3", "1  O O O O . O O O"),
         ("nimbi", "xxxx/xxxx", "2B 2d", "2  O . . . ."),
         ("squayles", "xxx/xxx", "a1 a2", "1  .   +---+"),
@@ -75,7 +75,7 @@ def test_a_count_too_large_for_two_rows_is_held_to_the_shorter():
 
 
 def test_a_hint_in_a_guessing_game_that_is_no_longer_sure_blames_no_opponent():
-    assert "Try your luck" in play("0\n0\n?\n1\n", name="guess")
+    assert "Too few guesses" in play("0\n0\n?\n1\n", name="guess")
 
 
 def test_the_language_and_the_menus_work_here_too():
@@ -100,8 +100,8 @@ def test_the_game_flag_leaves_the_staffs_start_to_their_own_game():
 def test_any_typed_line_is_a_legal_move_or_a_refusal(name, line):
     game = GAMES[name]
     try:
-        move = game.type_move(game.start, line)
+        move = game.picker.type_move(game.rules.start, line)
     except Refusal as refusal:
         assert refusal.reason.message
     else:
-        assert move in game.moves(game.start)
+        assert move in game.rules.moves(game.rules.start)

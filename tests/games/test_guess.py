@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.games.guess import Guess, Hunt
+from kiosk.games.guess import GUESS, Hunt
 from kiosk.games.rules import Ending
 from kiosk.model.events import Asked
 from tests.visitor import presses_for
@@ -16,11 +16,11 @@ def guess(cabinet, number):
 
 
 def test_halving_finds_every_number_within_seven_guesses():
-    game = Guess()
+    game = GUESS
     for secret in range(101):
         hunt = Hunt(secret)
-        while not game.is_over(hunt):
-            hunt, _ = game.answer(next(game.winning_moves(hunt, Ending.NORMAL)))
+        while not game.rules.is_over(hunt):
+            hunt, _ = game.rules.answer(next(game.rules.winning_moves(hunt, Ending.NORMAL)))
         assert hunt.found
 
 
@@ -72,6 +72,6 @@ def test_the_rewind_goes_to_the_guess_that_left_too_many_and_hides_a_new_number(
             guess(cabinet, 100 - number if old < 50 else number)
         cabinet.choose("row1")
         assert cabinet.position == "0-100"
-        cabinet.choose("row1", "row1")
+        cabinet.choose("row1", "row1", "row1")
         secrets.add(cabinet.match.position.secret - old)
     assert secrets != {0}

@@ -11,9 +11,11 @@ from tests import brute
 
 def shares(name, position, level, start=None, tries=1800):
     game, random = GAMES[name], Random(1)
-    position, start = game.read(position), game.read(start or position)
-    moves = (choose_move(game, position, start, Ending.NORMAL, level, random) for _ in range(tries))
-    return {move: count / tries for move, count in Counter(map(game.write, moves)).items()}
+    position, start = game.rules.read(position), game.rules.read(start or position)
+    moves = (
+        choose_move(game.rules, position, start, Ending.NORMAL, level, random) for _ in range(tries)
+    )
+    return {move: count / tries for move, count in Counter(map(game.rules.write, moves)).items()}
 
 
 def near(expected):

@@ -15,10 +15,10 @@ nim, wythoff = GAMES["nim"], GAMES["wythoff"]
 
 
 def check_against_search(game, position, ending):
-    text = game.write(position)
-    winning = sorted(map(game.write, game.winning_moves(position, ending)))
+    text = game.rules.write(position)
+    winning = sorted(map(game.rules.write, game.rules.winning_moves(position, ending)))
     assert winning == sorted(brute.winning_moves(game.name, text, ending))
-    assert game.is_safe(position, ending) != brute.mover_wins(game.name, text, ending)
+    assert game.rules.is_safe(position, ending) != brute.mover_wins(game.name, text, ending)
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
@@ -28,23 +28,25 @@ def test_nim_agrees_with_a_search_on_four_rows_of_up_to_seven(ending):
 
 
 def test_bouton_counted_35_safe_triples():
-    assert sum(nim.is_safe(heaps, NORMAL) for heaps in combinations(range(1, 16), 3)) == 35
+    assert sum(nim.rules.is_safe(heaps, NORMAL) for heaps in combinations(range(1, 16), 3)) == 35
 
 
 def test_a_random_visitor_wins_one_game_in_three_hundred_from_3_5_7():
     @cache
     def chance(position, visitor_to_move):
-        if nim.is_over(position):
+        if nim.rules.is_over(position):
             return Fraction(not visitor_to_move)
-        experts = list(nim.winning_moves(position, NORMAL)) or nim.stubborn_moves(position, NORMAL)
-        moves = list(nim.moves(position)) if visitor_to_move else experts
+        experts = list(nim.rules.winning_moves(position, NORMAL)) or nim.rules.hardest_moves(
+            position, NORMAL
+        )
+        moves = list(nim.rules.moves(position)) if visitor_to_move else experts
         return sum(chance(move, not visitor_to_move) for move in moves) / len(moves)
 
     assert round(100 * float(chance((3, 5, 7), True)), 2) == 0.35
 
 
 def test_take_up_to_three_is_safe_on_the_fours():
-    safe = {e: [n for n in range(14) if GAMES["simple"].is_safe(n, e)] for e in ENDINGS}
+    safe = {e: [n for n in range(14) if GAMES["simple"].rules.is_safe(n, e)] for e in ENDINGS}
     assert safe == {NORMAL: [0, 4, 8, 12], MISERE: [1, 5, 9, 13]}
 
 
@@ -62,7 +64,9 @@ def test_wythoffs_pairs_are_those_of_oeis_a000201_and_a001950():
         (17, 28),
     }
     for ending, small in ((NORMAL, {(0, 0), (1, 2)}), (MISERE, {(0, 1), (2, 2)})):
-        pairs = {(a, b) for b in range(29) for a in range(b + 1) if wythoff.is_safe((a, b), ending)}
+        pairs = {
+            (a, b) for b in range(29) for a in range(b + 1) if wythoff.rules.is_safe((a, b), ending)
+        }
         assert pairs == common | small
 
 
@@ -77,9 +81,9 @@ def test_wythoff_is_exact_where_floats_are_not():
     while fibonacci[-1] < 4 * 10**17:
         fibonacci.append(sum(fibonacci[-2:]))
     for small, large in zip(fibonacci[::2], fibonacci[1::2], strict=False):
-        assert wythoff.is_safe((small, large), NORMAL)
-        assert (small, large) in wythoff.winning_moves((small, large + 1), NORMAL)
-        assert (small, large) in wythoff.winning_moves((small + 9, large + 9), NORMAL)
+        assert wythoff.rules.is_safe((small, large), NORMAL)
+        assert (small, large) in wythoff.rules.winning_moves((small, large + 1), NORMAL)
+        assert (small, large) in wythoff.rules.winning_moves((small + 9, large + 9), NORMAL)
 
 
 def test_grundys_values_are_those_of_oeis_a002188():
@@ -88,25 +92,27 @@ def test_grundys_values_are_those_of_oeis_a002188():
 
 
 def test_under_misere_grundys_safe_heaps_are_the_multiples_of_three():
-    safe = [n for n in range(1, 31) if GAMES["grundy"].is_safe(((n,),), MISERE)]
+    safe = [n for n in range(1, 31) if GAMES["grundy"].rules.is_safe(((n,),), MISERE)]
     assert safe == list(range(3, 31, 3))
 
 
 def test_squayles_is_won_by_the_upright_sticks_of_the_middle_row():
     game = GAMES["squayles"]
     rows = ["x" * at + "." + "x" * (4 - at) for at in range(5)]
-    winning = set(map(game.write, game.winning_moves(game.start, NORMAL)))
+    winning = set(map(game.rules.write, game.rules.winning_moves(game.rules.start, NORMAL)))
     assert winning == {f"xxxxx/{row}/{row}/xxxxx" for row in rows}
-    assert game.is_safe(game.start, MISERE)
+    assert game.rules.is_safe(game.rules.start, MISERE)
 
 
 def test_nimbi_is_lost_by_the_opener_and_won_under_misere_at_a_corner():
     game, full = GAMES["nimbi"], "xxxxxxxx"
-    assert game.is_safe(game.start, NORMAL)
-    assert len(list(game.moves(game.start))) == 124
+    assert game.rules.is_safe(game.rules.start, NORMAL)
+    assert len(list(game.rules.moves(game.rules.start))) == 124
     corners = [[row, full, full, full] for row in ("..xxxxxx", "xxxxxx..")]
     expected = {"/".join(rows[::step]) for rows in corners for step in (1, -1)}
-    assert set(map(game.write, game.winning_moves(game.start, MISERE))) == expected
+    assert (
+        set(map(game.rules.write, game.rules.winning_moves(game.rules.start, MISERE))) == expected
+    )
 
 
 @pytest.mark.parametrize("name", ["nimbi", "squayles"])
@@ -115,7 +121,7 @@ def test_a_grid_that_is_called_mirrored_is_safe(name):
     for marks in product("x.", repeat=10):
         text = f"{''.join(marks[:5])}/{''.join(marks[5:])}"
         for grid in (text, f"{text[:4]}/{text[6:10]}"):
-            if game.is_mirrored(game.read(grid)):
+            if game.explainer.is_mirrored(game.rules.read(grid)):
                 called += 1
                 assert not brute.mover_wins(name, grid, "normal")
     assert called > 100

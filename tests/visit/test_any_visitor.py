@@ -56,7 +56,9 @@ class RandomVisitor(RuleBasedStateMachine):
             cabinet.close()
             assert cabinet.loop.crashes == 0
             for game in cabinet.games:
-                for before, after in zip((game.start, *game.moves), game.moves, strict=False):
+                for before, after in zip(
+                    (game.rules.start, *game.rules.moves), game.rules.moves, strict=False
+                ):
                     assert after in brute.moves("nim", before)
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from kiosk.games.registry import GAMES
 from kiosk.games.solvers.subsets import Subsets
-from kiosk.model.board import Columns
 from kiosk.model.events import Asked, Picked, Tapped, Touched
 from kiosk.model.picture import Token
 from kiosk.model.record import SawWhy, Score
@@ -23,8 +22,10 @@ def test_holding_go_opens_the_choices_and_go_comes_back_to_the_same_game(cabinet
     cabinet.start()
     assert "Hold GO" in cabinet.languages["en"].read(cabinet.picture.footer)
     cabinet.hold_go()
-    assert list(menu(cabinet)) == ["Give me a hint", "See inside my mind", "Language", "More games"]
-    cabinet.choose("row4", "go")
+    assert list(menu(cabinet)) == ["Give me a hint", "Teach me", "Language", "More choices"]
+    cabinet.choose("row4")
+    assert list(menu(cabinet))[:3] == ["More games", "See inside my mind", "Easier to use"]
+    cabinet.choose("row1", "go")
     assert (cabinet.phase, cabinet.position, cabinet.games) == ("visitor", "3,5,7", [])
 
 
@@ -32,7 +33,7 @@ def test_the_buttons_choose_game_level_ending_opener_and_heap_until_the_idle_res
     cabinet.start()
     cabinet.hold_go()
     cabinet.choose(
-        "row3", "row4", *["row1"] * 3, "row2", "row3", "row4", "row4", *["more"] * 15, "go"
+        "row3", "row4", *["row1"] * 4, "row2", "row3", "row4", "row4", *["more"] * 15, "go"
     )
     for _ in range(2):
         assert (cabinet.phase, cabinet.position, cabinet.language) == ("machine", "30", "da")
@@ -80,17 +81,16 @@ def test_three_row_buttons_and_go_reach_every_choice(build):
 
 def test_the_columns_follow_the_marked_lamps(cabinet):
     cabinet.start()
-    assert cabinet.picture.status.gauge.value == 3 ^ 5 ^ 7
+    assert cabinet.gauge["nim_sum"] == 3 ^ 5 ^ 7
     cabinet.hold_go()
-    cabinet.choose("row2", "go", "row3", "row3")
-    assert isinstance(cabinet.picture.status.gauge, Columns)
-    assert cabinet.picture.status.gauge.numbers == (3, 5, 5)
+    cabinet.choose("row4", "row2", "go", "row3", "row3")
+    assert cabinet.picture.status.columns.numbers == (3, 5, 5)
 
 
 def test_the_nim_sum_can_be_hidden(build):
     cabinet = build(show_nim_sum=False)
     cabinet.start()
-    assert cabinet.picture.status.gauge == Score()
+    assert cabinet.gauge is None
 
 
 def test_hints_alone_win_the_game_which_is_praised_and_counted_apart(cabinet):
@@ -99,8 +99,8 @@ def test_hints_alone_win_the_game_which_is_praised_and_counted_apart(cabinet):
         cabinet.hold_go()
         cabinet.choose("row1", "go")
         cabinet.let_the_machine_move()
-    assert "well done" in cabinet.prompt
-    assert cabinet.picture.status.gauge == Score(visitor_wins=1, helped_wins=1)
+    assert "with no help?" in cabinet.prompt
+    assert cabinet.picture.status.score == Score(visitor_wins=1, helped_wins=1)
     assert [(game.used_hint, game.champion) for game in cabinet.games] == [(True, None)]
 
 
@@ -127,15 +127,15 @@ def test_tokens_are_numbered_on_from_the_records_with_a_flourish(cabinet):
             frames.add(tuple(cabinet.lamps))
         assert len(frames) > 8
         assert cabinet.heaps == [0, 0, 0, 0]
-    assert cabinet.picture.status.gauge == Score(machine_wins=9, visitor_wins=43, champions=43)
+    assert cabinet.picture.status.score == Score(machine_wins=9, visitor_wins=43, champions=43)
 
 
 def test_a_retry_earns_no_token_and_the_records_know_who_saw_why(cabinet):
     cabinet.start()
     cabinet.play_badly()
-    cabinet.choose(*["row1"] * 7)
+    cabinet.choose(*["row1"] * 4)
     cabinet.play_well()
-    first, why, retry = cabinet.notebook
+    _, first, why, retry = cabinet.notebook
     assert (first.result, first.after_why, first.moves[-1], why) == (
         "machine",
         False,
@@ -167,8 +167,9 @@ def test_under_misere_the_explanation_says_where_the_rule_changes(build):
     cabinet.take(3, 4)
     cabinet.play_badly()
     cabinet.choose("row1", "row1")
-    assert "rule changes" in cabinet.picture.heading.message
-    assert "take 3 from row 3" in cabinet.prompt
+    assert "odd number" in cabinet.picture.heading.message
+    cabinet.choose("row1")
+    assert "Take 3 from row 3" in cabinet.prompt
 
 
 def test_a_double_press_or_tap_never_skips_a_screen(cabinet):
@@ -179,12 +180,12 @@ def test_a_double_press_or_tap_never_skips_a_screen(cabinet):
     cabinet.play_badly()
     cabinet.wait(1)
     cabinet.press("row1", "row1")
-    assert dict(cabinet.picture.footer.values)["number"] == 1
+    assert cabinet.picture.pages.step == 1
     cabinet.wait(1)
     cabinet.send(Touched(Button.GO))
     cabinet.wait(0.3)
     cabinet.send(Touched(Button.ROW2))
-    assert dict(cabinet.picture.footer.values)["number"] == 2
+    assert cabinet.picture.pages.step == 2
     cabinet.choose("row2")
     cabinet.wait(1)
     cabinet.send(Asked("more_games"))
@@ -197,7 +198,7 @@ def test_a_solvers_tables_are_given_up_when_the_visitor_has_gone(build):
         return sum(isinstance(each, Subsets) and each.lit == 0x0F0D0F for each in gc.get_objects())
 
     cabinet = build(name="nimbi", start="xxxx/x.xx/xxxx")
-    GAMES["nimbi"].forget()  # or a larger table from another test might serve
+    GAMES["nimbi"].rules.free_memory()  # or a larger table from another test might serve
     cabinet.start()
     assert tables()
     while cabinet.phase != "attract":

@@ -48,7 +48,7 @@ def test_the_machine_can_show_its_reasoning_before_each_move(presenter):
     tools(presenter, "row4", "go")
     presenter.press("row1", "row1", "row1", "go")
     assert (presenter.phase, presenter.position) == ("why", "0,5,7")
-    presenter.choose("go", "go", "go", "go")
+    presenter.choose("go", "go")
     assert presenter.prompt.startswith("Take 2 from row 3")
     presenter.choose("row1")
     presenter.let_the_machine_move()
@@ -68,4 +68,4 @@ def test_two_people_take_turns_and_the_score_is_left_alone(presenter):
     presenter.take(3, 7)
     assert presenter.prompt == "Player 1 wins!"
     assert [(game.kind, game.champion) for game in presenter.games] == [("presenter", None)]
-    assert presenter.picture.status.gauge.visitor_wins == 0
+    assert (presenter.picture.status.score, presenter.loop.visit.score.visitor_wins) == (None, 0)

@@ -10,11 +10,12 @@ from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from typing import Any, NamedTuple
 
+from kiosk.games.game import AnyGame
 from kiosk.games.levels import choose_move
 from kiosk.games.registry import GAMES
-from kiosk.games.rules import AnyGame, Ending, Level
+from kiosk.games.rules import Ending, Level
 from kiosk.model.cabinet import Cabinet
-from kiosk.visit.match import best_move, deal
+from kiosk.visit.dealing import deal
 from tools.bench.probe import peak_megabytes
 
 # Where Nimbi's book ends and its largest searches begin.
@@ -29,9 +30,9 @@ class Slowest(NamedTuple):
 
 
 def reply(game: AnyGame, position: Any, ending: Ending) -> Any:
-    if game.solo:
-        return game.answer(position)[0]
-    return choose_move(game, position, position, ending, Level.EXPERT, Random(0))
+    if game.rules.solo:
+        return game.rules.answer(position)[0]
+    return choose_move(game.rules, position, position, ending, Level.EXPERT, Random(0))
 
 
 def whole_game(game: AnyGame, ending: Ending, well: bool, random: Random) -> Iterator[Any]:
@@ -40,20 +41,20 @@ def whole_game(game: AnyGame, ending: Ending, well: bool, random: Random) -> Ite
     if not visitor_opens:
         yield position
         position = reply(game, position, ending)
-    while not game.is_over(position):
-        best = best_move(game, position, ending) if well else None
-        position = game.random_move(position, random) if best is None else best
-        if not game.is_over(position):
+    while not game.rules.is_over(position):
+        best = next(game.rules.winning_moves(position, ending), None) if well else None
+        position = game.rules.random_move(position, random) if best is None else best
+        if not game.rules.is_over(position):
             yield position
             position = reply(game, position, ending)
 
 
 def hard_position(game: AnyGame, ending: Ending, size: int, lost: bool, random: Random) -> Any:
     while True:
-        position = game.start
-        while game.material(position) > size:
-            position = game.random_move(position, random)
-        if game.material(position) == size and game.is_safe(position, ending) == lost:
+        position = game.rules.start
+        while game.rules.material(position) > size:
+            position = game.rules.random_move(position, random)
+        if game.rules.material(position) == size and game.rules.is_safe(position, ending) == lost:
             return position
 
 
@@ -62,7 +63,7 @@ def time_replies(name: str, ending: Ending, positions: list[Any]) -> Slowest:
     for position in positions:
         began = time.perf_counter()
         reply(game, position, ending)
-        times.append((time.perf_counter() - began, f"`{game.write(position)}`, {ending}"))
+        times.append((time.perf_counter() - began, f"`{game.rules.write(position)}`, {ending}"))
     return Slowest(*max(times), len(times), peak_megabytes())
 
 

@@ -1,16 +1,19 @@
 """A game's board: lamps, matches, sticks, or a scale of numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import groupby
 
-from kiosk.model.board import Board, Cell, Cells, Piece, Scale
+from kiosk.model.board import Board, Cell, Cells, Piece, Ring, Scale, Tone
 from kiosk.model.events import Tapped
 from kiosk.views.faces import Face
 from kiosk.views.screen.art import GLASS_SHARE
 from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area, Canvas, remembered
 
 LAMP_SHARE = 0.8  # of the distance from one lamp to the next
-WIDEST_PITCH = 160
+WIDEST_PITCH = 170
+NOTE_WIDTH = 80
+LETTER_HEIGHT = 30
 
 
 def piece_area(place: Area, pitch: float) -> Area:
@@ -18,38 +21,59 @@ def piece_area(place: Area, pitch: float) -> Area:
     return place.middle(side, side)
 
 
-def row_strips(area: Area, board: Board) -> list[Area]:
+def row_strips(area: Area, rows: int, above: float = 0, below: float = 0) -> list[Area]:
     """Where each row lies, so that its button can stand level with it."""
+    _, area = area.inset(8).cut_top(above)
+    area = area._replace(h=area.h - below)
+    return area.middle(area.w, min(area.h, WIDEST_PITCH * rows)).down(rows)
+
+
+def draw_ring(canvas: Canvas, area: Area, tone: Tone) -> None:
+    """The tones differ in thickness too, so that nothing depends on colour alone."""
+    palette = canvas.palette
+    colour, width = {
+        Tone.PLAIN: (palette.quiet, 3),
+        Tone.GOOD: (palette.good, 3),
+        Tone.LONE: (palette.alert, 8),
+        Tone.TAKEN: (palette.machine, 5),
+    }[tone]
+    canvas.box(area, None, min(area.w, area.h), colour, width)
+
+
+def board_strips(area: Area, board: Board) -> list[Area]:
     rows = 4 if board.scale else len(board.sockets)
-    pitch = min(WIDEST_PITCH, (area.h - 40) / rows)
-    return area.middle(area.w - 10, pitch * rows).moved(0, 13 if board.lettered else 0).down(rows)
+    return row_strips(area, rows, above=min(LETTER_HEIGHT, area.h - 496) * board.lettered)
 
 
 def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbered: bool) -> None:
     """`glowing` are the cabinet's lit lamps: a marked piece pulses as its lamp blinks."""
-    strips, palette = row_strips(area, board), canvas.palette
-    columns = max(board.sockets)
+    strips, palette = board_strips(area, board), canvas.palette
+    columns = max(1, *board.sockets)
     if board.scale:
         _scale(canvas, strips[1]._replace(h=3 * strips[1].h), board.scale)
-    margin = 70 if numbered and board.numbered else 0
+    before = 70 if numbered and board.numbered else 0
+    after = NOTE_WIDTH if board.notes else 0
     widest = strips[0].h * (1 if board.piece is Piece.STICK else 1.1)
-    pitch = min(widest, (strips[0].w - margin * (2 if board.notes else 1)) / columns)
-    shift = 0 if board.notes else margin / 2
-    rows = tuple(strip.middle(pitch * columns, strip.h).moved(shift, 0) for strip in strips)
+    pitch = min(widest, (strips[0].w - before - after) / columns)
+    width = pitch * columns
+    # Heaps start beside their buttons. A grid, and the row above a scale, stand in the middle.
+    slack = strips[0].w - before - after - width
+    indent = before + (slack / 2 if board.lettered or board.scale else min(slack / 2, 30))
+    rows = tuple(strip._replace(x=strip.x + indent, w=width) for strip in strips)
     places = _places(rows, board.sockets)
-    for row, strip in enumerate(rows[: len(board.sockets) if margin else 0]):
-        label = strip._replace(x=strip.x - margin, w=margin - 14)
+    for row, strip in enumerate(rows[: len(board.sockets) if before else 0]):
+        label = strip._replace(x=strip.x - before, w=before - 14)
         canvas.text(label, str(row + 1), 38, palette.quiet, Face.BOLD)
     for strip, note in zip(rows, board.notes, strict=False):
-        canvas.text(strip._replace(x=strip.x + strip.w, w=70), note, 54, palette.bright, Face.BOLD)
+        canvas.text(strip._replace(x=strip.x + width, w=after), note, 54, palette.bright, Face.BOLD)
     if board.lettered:
-        for letter, place in zip("abcdefgh", rows[0].across(columns), strict=False):
-            canvas.text(place._replace(y=place.y - 24, h=32), letter, 26, palette.quiet)
+        _letters(canvas, rows[0].across(columns), board)
     for ring in board.rings:
-        first, last = places[min(ring)], places[max(ring)]
-        span = first._replace(w=last.x + last.w - first.x, h=last.y + last.h - first.y)
-        slack = first.h - min(first.h, pitch) if board.piece is Piece.LAMP else 0
-        canvas.box(span.inset(4, 3 + slack / 2), None, pitch, palette.quiet)
+        for first, last in ((places[a], places[b]) for a, b in _runs(ring)):
+            span = first._replace(w=last.x + last.w - first.x, h=last.y + last.h - first.y)
+            slack = first.h - min(first.h, pitch) if board.piece is Piece.LAMP else 0
+            inset = pitch * 0.3 if board.piece is Piece.STICK else 3
+            draw_ring(canvas, span.inset(inset, inset + slack / 2), ring.tone)
     if board.piece is Piece.STICK:
         _sticks(canvas, places, board, glowing)
         return
@@ -57,7 +81,26 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
     for cell, place in places.items():
         marked = cell in board.marked
         heat = EMBER + (cell in glowing) if marked else LIT if cell in board.lit else OUT
-        _piece(canvas, place, size, board.piece, heat, marked, cell)
+        draw_piece(canvas, place, size, board.piece, heat, marked, cell)
+
+
+def _letters(canvas: Canvas, places: list[Area], board: Board) -> None:
+    """Only over the columns that a move names, so that the screen stays calm."""
+    cells = board.marked or frozenset[Cell]().union(*(ring.cells for ring in board.rings))
+    for column in sorted({min(cells)[1], max(cells)[1]} if cells else ()):
+        place = places[column]._replace(y=places[column].y - 26, h=32)
+        canvas.text(place, chr(ord("a") + column), 26, canvas.palette.quiet)
+
+
+def _runs(ring: Ring) -> Iterator[tuple[Cell, Cell]]:
+    """The ends of each straight part. A group may go on in the next row."""
+    cells = sorted(ring.cells)
+    if len({column for _, column in cells}) == 1:
+        yield cells[0], cells[-1]
+        return
+    for _, in_row in groupby(cells, key=lambda cell: cell[0]):
+        run = list(in_row)
+        yield run[0], run[-1]
 
 
 @lru_cache(maxsize=4)
@@ -65,12 +108,12 @@ def _places(rows: tuple[Area, ...], sockets: tuple[int, ...]) -> Mapping[Cell, A
     return {
         (row, column): place
         for row, count in enumerate(sockets)
-        for column, place in enumerate(rows[row].across(max(sockets))[:count])
+        for column, place in enumerate(rows[row].across(max(1, *sockets))[:count])
     }
 
 
 @remembered
-def _piece(
+def draw_piece(
     canvas: Canvas, place: Area, size: float, piece: Piece, heat: int, marked: bool, cell: Cell
 ) -> None:
     canvas.light(piece_area(place, size), piece, heat, marked, cell)

@@ -63,8 +63,11 @@ def draw_token(canvas: Canvas, area: Area, token: Token, wave: Cells) -> None:
             heat = LIT if (row, column) in wave or not wave else OUT
             canvas.light(piece_area(place, 100), Piece.LAMP, heat, key=(row, column))
     canvas.shapes.append(Medal(canvas.pixels(coin)))
-    name, number = coin.middle(side * 0.62, side * 0.58).cut_top(side * 0.36)
-    canvas.text(name, say("Nim Champ"), side * 0.14, ink, Face.HEADING)
+    face = coin.middle(side * 0.62, side * 0.58)
+    name, number = face.cut_top(side * 0.36)
+    canvas.text(name if token.number else face, say("Nim Champ"), side * 0.14, ink, Face.HEADING)
+    if not token.number:
+        return
     canvas.box(number.middle(number.w * 0.7, 3)._replace(y=number.y + 4), ink)
     canvas.text(
         number.inset(6, 10), say("No. {number}", number=token.number), side * 0.15, ink, Face.BOLD

@@ -15,7 +15,7 @@ from kiosk.views.screen.shapes import Canvas
 class Screen:
     def __init__(self, surface: Surface, look: Look) -> None:
         self._look = look
-        self._painter = Painter(surface, look.palette)
+        self._painter, self._palette = Painter(surface, look.palette), look.palette
         self._filaments = Filaments()
         self._shown: tuple[Picture, Canvas] | None = None
 
@@ -30,7 +30,9 @@ class Screen:
             self._shown = picture, lay_out(picture, self._painter.size, self._look)
         elif now < self.deadline:
             return []
-        shapes = self._shown[1].shapes
+        shapes, palette = self._shown[1].shapes, self._shown[1].palette
+        if palette is not self._palette:  # a visitor has switched high contrast on or off
+            self._painter, self._palette = Painter(self._painter.surface, palette), palette
         return self._painter.paint(
             shapes if self._look.still else self._filaments.apply(shapes, now)
         )

@@ -107,6 +107,7 @@ class Canvas:
         self.writing = Writing(language.code, language.right_to_left, house_font)
         self.shapes: list[Shape] = []
         self.targets: list[tuple[Pixels, Input]] = []
+        self.words: list[str] = []  # every text, in the order that it is drawn and read
         self.cut: list[str] = []  # the texts that had to be shortened
 
     def pixels(self, area: Area) -> Pixels:
@@ -142,6 +143,7 @@ class Canvas:
     ) -> float:
         """Set the words as large as fits, up to `size`. Gives the width that they took."""
         words = text if isinstance(text, str) else self.language.read(text)
+        self.words.append(words)
         words = capitals(words, self.language.code) if face is Face.HEADING else words
         x, y, w, h = self.pixels(area)
         smallest = max(1, round(max(SMALLEST_TYPE, size * 0.45) * self.scale))
@@ -209,6 +211,7 @@ def remembered(draw: Drawing) -> Drawing:
         part = lay_out((*setting, canvas.writing.house_font), what)
         canvas.shapes += part.shapes
         canvas.targets += part.targets
+        canvas.words += part.words
         canvas.cut += part.cut
 
     return cast(Drawing, add)

@@ -1,0 +1,40 @@
+"""The cards that attract shows between its games, and that the printed label quotes."""
+
+from kiosk.model.picture import Card
+from kiosk.model.text import say
+
+SOLVED = Card(
+    "1901",
+    say("A game is solved"),
+    say("Charles Bouton of Harvard gives Nim its name, and finds the rule for winning it."),
+)
+NIMATRON = Card(
+    "1940",
+    say("The Nimatron"),
+    say(
+        "Westinghouse shows Edward Condon’s Nim machine at the New York World’s Fair. "
+        "It weighs about a ton, and wins nine games in ten."
+    ),
+)
+HISTORY = (
+    NIMATRON,
+    SOLVED,
+    Card(
+        "1935 · 1939",
+        say("Nim is everywhere"),
+        say("Sprague and Grundy each discover that a whole family of games can be played as Nim."),
+    ),
+    Card(
+        "1951",
+        say("Nimrod"),
+        say(
+            "Ferranti’s Nim computer comes to the Festival of Britain, "
+            "and slows down to show its sums."
+        ),
+    ),
+    Card(
+        "1961",
+        say("Marienbad"),
+        say("The film Last Year at Marienbad makes one game of Nim famous: 1, 3, 5 and 7."),
+    ),
+)

@@ -1,0 +1,139 @@
+"""A menu: a button for each line, and its values to touch. The games are shown as tiles."""
+
+from hardware.panel import Button
+from kiosk.model.board import Board, Piece
+from kiosk.model.events import Picked, Touched
+from kiosk.model.picture import Control, Keypad, Line, Menu
+from kiosk.views.faces import Face
+from kiosk.views.screen.controls import TOUCH, pill, round_button
+from kiosk.views.screen.palette import Colour
+from kiosk.views.screen.shapes import Area, Canvas, remembered
+
+MOST_VALUES_SHOWN = 15
+LINE_HEIGHT = 140
+
+
+def draw_keypad(canvas: Canvas, area: Area, keypad: Keypad) -> None:
+    area = area.middle(min(area.w, 720), min(area.h, LINE_HEIGHT * len(keypad.rows)))
+    for row, strip in zip(keypad.rows, area.down(len(keypad.rows)), strict=True):
+        for control, place in zip(row, strip.across(len(row)), strict=True):
+            pill(canvas, place, control, False)
+
+
+def draw_menu(canvas: Canvas, area: Area, menu: Menu, held: frozenset[Button]) -> None:
+    area = area.inset(8, 4)
+    if menu.lines and menu.lines[0].tiles:
+        _menu_with_tiles(canvas, area, menu, held)
+        return
+    per_row = 5 if area.w > 1000 else 3
+    least = TOUCH if area.w > 1000 else 0.7 * TOUCH
+    shown = [_shown(line) for line in menu.lines]
+    if sum(-(-len(values) // per_row) or 1 for values in shown) * least > area.h:
+        # Too many values to touch one by one, so the longest list shows only a few.
+        longest = max(range(len(shown)), key=lambda at: len(shown[at]))
+        shown[longest] = _window(menu.lines[longest], per_row)
+    heights = [-(-len(values) // per_row) or 1 for values in shown]
+    row_height = min(LINE_HEIGHT, area.h / max(1, sum(heights)))
+    rest = area.middle(area.w, row_height * sum(heights))
+    for line, indexes, rows in zip(menu.lines, shown, heights, strict=True):
+        strip, rest = rest.cut_top(rows * row_height)
+        if line is not menu.lines[0]:
+            canvas.box(strip.inset(14, 0)._replace(h=1), canvas.palette.rule)
+        words = _line_button(canvas, strip, line, held)
+        label, values = words.cut_left(min(300, words.w / 3.4) if line.values else words.w)
+        size = 36 if line.values else 42
+        canvas.text(label.inset(10, 6), line.label, size, canvas.palette.text, Face.BOLD, "left")
+        canvas.target(label, Touched(line.button))
+        across = max(1, min(per_row, len(indexes)))
+        places = [place for row in values.down(rows) for place in row.across(across)]
+        for index, place in zip(indexes, places, strict=False):
+            _value(canvas, place, line, index)
+
+
+def _line_button(canvas: Canvas, area: Area, line: Line, held: frozenset[Button]) -> Area:
+    button, rest = area.cut_left(TOUCH)
+    round_button(canvas, button, Control(line.button), line.button in held)
+    return rest
+
+
+def _shown(line: Line) -> range:
+    count = len(line.values)
+    return range(count) if count <= MOST_VALUES_SHOWN else range(line.chosen, line.chosen + 1)
+
+
+def _window(line: Line, room: int) -> range:
+    """The chosen value and its neighbours. Touching the one at an end brings more into view."""
+    first = max(0, min(line.chosen - room // 2, len(line.values) - room))
+    return range(first, min(len(line.values), first + room))
+
+
+def _value(canvas: Canvas, area: Area, line: Line, index: int) -> None:
+    palette, chip = canvas.palette, area.middle(area.w - 12, min(90, area.h - 12))
+    if index == line.chosen:
+        canvas.box(chip, palette.bright, 18)
+        canvas.text(chip.inset(10, 6), line.values[index], 32, palette.ink, Face.BOLD)
+    else:
+        canvas.box(chip, palette.panel, 18, palette.rule, 2)
+        canvas.text(chip.inset(10, 6), line.values[index], 32, palette.quiet)
+    canvas.target(area, Picked(line.button, index))
+
+
+def _menu_with_tiles(canvas: Canvas, area: Area, menu: Menu, held: frozenset[Button]) -> None:
+    """The tiles need the room, so each other line shows only its chosen value."""
+    palette, (games, *others), wide = canvas.palette, menu.lines, area.w > 1000
+    tiles, rest = area.cut_top(area.h - (TOUCH if wide else 3 * 0.72 * TOUCH))
+    across = 3 if wide else 1
+    rows = _line_button(canvas, tiles, games, held).down(max(3, -(-len(games.tiles) // across)))
+    places = (place for row in rows for place in row.across(across))
+    for index, place in zip(range(len(games.tiles)), places, strict=False):
+        _tile(canvas, place, games, index)
+    for line, place in zip(others, rest.across(3) if wide else rest.down(3), strict=False):
+        words = _line_button(canvas, place, line, held)
+        canvas.target(words, Touched(line.button))
+        words = words.inset(6, 4)
+        if line.values:
+            label, words = words.cut_top(words.h * 0.42)
+            canvas.text(label, line.label, 26, palette.quiet, align="left")
+        value = line.values[line.chosen] if line.values else line.label
+        canvas.text(words, value, 34, palette.text, Face.BOLD, "left")
+
+
+@remembered
+def _tile(canvas: Canvas, area: Area, line: Line, index: int) -> None:
+    palette, tile, chosen = canvas.palette, line.tiles[index], index == line.chosen
+    canvas.target(area, Picked(line.button, index))
+    area = area.inset(5, 4)
+    fill, edge = (palette.bright, None) if chosen else (palette.panel, palette.rule)
+    strong, weak = (palette.ink, palette.ink) if chosen else (palette.text, palette.quiet)
+    canvas.box(area, fill, 16, edge, 2)
+    picture, words = area.inset(10, 4).cut_left(112)
+    _thumbnail(canvas, picture.inset(4), tile.board, palette.ink if chosen else palette.bright)
+    top, summary = words.inset(4, 0).cut_top(min(44, words.h * 0.5))
+    name, difficulty = top.cut_left(top.w * 0.68)
+    canvas.text(name, line.values[index], 31, strong, Face.BOLD, "left")
+    canvas.text(difficulty, tile.difficulty, 22, weak, Face.BOLD, "right")
+    canvas.text(summary, tile.summary, 23, weak, align="left")
+
+
+def _thumbnail(canvas: Canvas, area: Area, board: Board, colour: Colour) -> None:
+    if board.scale:
+        canvas.text(area, "?", 70, colour, Face.BOLD)
+        return
+    columns, rows = max(board.sockets), len(board.sockets)
+    stretch = 1.5 if board.piece is Piece.MATCH else 1
+    pitch = min(area.w / columns, area.h / rows / stretch, 22)
+    area = area.middle(pitch * columns, pitch * rows * stretch)
+    for row, column in sorted(board.lit):
+        place = area.down(rows)[row].across(columns)[column]
+        if board.piece is Piece.STICK:
+            if (row, column + 1) in board.lit:
+                canvas.box(place.moved(pitch / 2, 0).middle(pitch * 0.7, 3), colour)
+            if (row + 1, column) in board.lit:
+                canvas.box(place.moved(0, pitch / 2).middle(3, pitch * 0.7), colour)
+        elif board.piece is Piece.MATCH:
+            canvas.box(place.middle(pitch * 0.3, place.h * 0.8), colour)
+        else:
+            canvas.box(place.middle(pitch * 0.8, pitch * 0.8), colour, pitch)
+    for ring in board.rings:
+        strip = area.down(rows)[min(ring.cells)[0]]
+        canvas.box(strip._replace(w=pitch * len(ring.cells)), None, pitch, colour, 1)

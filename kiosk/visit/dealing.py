@@ -1,0 +1,111 @@
+"""Each way in which a game comes about: a deal, a step of a lesson, a retry, a set position."""
+
+from collections.abc import Iterable
+from random import Random
+
+from kiosk.games.explainer import Coaching
+from kiosk.games.game import AnyGame
+from kiosk.games.registry import misfit
+from kiosk.games.rules import Ending, Level
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.record import Kind
+from kiosk.visit.lesson import Lesson, fitting_starts
+from kiosk.visit.match import Match, Position
+from kiosk.visit.options import Choices, Options
+from kiosk.visit.session import Session
+from kiosk.visit.turning_point import TurningPoint
+
+
+def deal(
+    game: AnyGame,
+    fixed: Position | None,
+    ending: Ending,
+    first: str,
+    cabinet: Cabinet,
+    random: Random,
+) -> tuple[Position, bool]:
+    """A start, and whether the visitor opens.
+
+    If there is a choice, it is one that the visitor can win and, next, one that earns a token.
+    """
+    rules, machine_opens = game.rules, first == "machine"
+    passed_over: list[tuple[bool, Position]] = []
+    for start in _starts(game, fixed, cabinet, random):
+        if rules.solo:
+            return start, True
+        winnable = rules.is_safe(start, ending) == machine_opens
+        if winnable and rules.earns_token(start, ending):
+            break
+        passed_over.append((winnable, start))
+    else:
+        _, start = max(passed_over, key=lambda entry: entry[0])
+    return start, not rules.is_safe(start, ending) if first == "auto" else not machine_opens
+
+
+def _starts(
+    game: AnyGame, fixed: Position | None, cabinet: Cabinet, random: Random
+) -> Iterable[Position]:
+    return game.rules.deals(cabinet, random) if fixed is None else [fixed]
+
+
+def can_earn_token(choices: Choices, options: Options) -> bool:
+    """Whether a visitor who makes these choices can win a token. It may be slow."""
+    game, ending = choices.game, choices.ending
+    starts = _starts(game, choices.start, options.cabinet, Random(0))
+    columns = choices.columns and game.explainer.nim_sum(game.rules.start, ending)
+    return (
+        choices.level is Level.EXPERT
+        and not (options.presenter or options.show_hints or columns)
+        and any(game.rules.earns_token(start, ending) for start in starts)
+    )
+
+
+def deal_game(choices: Choices, options: Options, random: Random) -> Match:
+    game, ending, level = choices.game, choices.ending, choices.level
+    start, visitor_opens = deal(game, choices.start, ending, choices.first, options.cabinet, random)
+    kind = _kind(Kind.GUESS if game.rules.solo else Kind.MATCH, options)
+    for_token = (
+        kind is Kind.MATCH and level is Level.EXPERT and game.rules.earns_token(start, ending)
+    )
+    return Match(game, ending, level, start, visitor_opens, kind, for_token)
+
+
+def deal_step(lesson: Lesson, choices: Choices, options: Options, random: Random) -> Match:
+    game, ending, step, cabinet = lesson.game, lesson.ending, lesson.step, options.cabinet
+    unaided = step.coaching is Coaching.NONE
+    if starts := fitting_starts(game, step, cabinet):
+        fixed = random.choice(starts) if unaided else starts[0]
+    else:
+        fixed = choices.start if misfit(game, cabinet) else None
+    start, visitor_opens = deal(game, fixed, ending, "auto", cabinet, random)
+    kind = _kind(Kind.LESSON, options)
+    for_token = unaided and kind is Kind.LESSON and game.rules.earns_token(start, ending)
+    how = (for_token, step.coaching, step.diagram, lesson)
+    return Match(game, ending, Level.EXPERT, start, visitor_opens, kind, *how)
+
+
+def retry_from(session: Session, match: Match, point: TurningPoint) -> Match:
+    """The visitor takes the side that can win, and is coached to the end."""
+    return Match(
+        match.game,
+        match.ending,
+        match.level,
+        start=match.rules.rewind(point.position, session.random),
+        visitor_opens=point.best is not None or match.rules.solo,
+        kind=_kind(Kind.RETRY, session.options),
+        coaching=Coaching.GUIDED,
+        diagram=True,
+        lesson=match.lesson if match.lesson_goes_on else None,
+        tried=point.best,
+    )
+
+
+def set_up_game(session: Session, match: Match, position: Position) -> Match:
+    start = match.rules.rewind(position, session.random)
+    visitor_opens = match.rules.solo or session.choices.first != "machine"
+    level = session.choices.level
+    return Match(match.game, match.ending, level, start, visitor_opens, Kind.PRESENTER)
+
+
+def _kind(usual: Kind, options: Options) -> Kind:
+    return Kind.PRESENTER if options.presenter else usual

@@ -1,0 +1,134 @@
+"""Nobody is playing: the machine plays itself between cards or, after closing time, sleeps."""
+
+from random import Random
+
+from hardware.panel import Button, Frame
+from kiosk.model.events import Asked, Input, Shortcut, Think
+from kiosk.model.picture import Card, Control, Notes, Picture, Status
+from kiosk.model.text import say, verbatim
+from kiosk.visit.dealing import can_earn_token
+from kiosk.visit.match import Position
+from kiosk.visit.scenes.scene import Choice, Marking, Result, Scene, frame, has_button, row_controls
+from kiosk.visit.session import Session
+
+LOOK_SECONDS = 1.4
+MARK_SECONDS = 1.5
+CARD_SECONDS = 9.0
+LETTER_SECONDS = 0.06  # a long card stays for longer
+MOVES_PER_DRIFT = 12  # so that even a long game does not stand still for a minute
+
+TOKEN_OFFER = say("Win with no help, and earn a Nim Champ token!")
+
+
+class Waiting(Scene):
+    """Any press starts a visit."""
+
+    waits_for_visitor = False
+
+    def take(self, event: Input, now: float) -> Result:
+        return Shortcut.LESSON if event == Asked(Shortcut.LESSON) else Choice.NEW_GAME
+
+
+class Asleep(Waiting):
+    def tick(self, now: float) -> Result | None:
+        return Choice.BACK if self.session.is_open else None
+
+    def picture(self, now: float) -> Picture:
+        return Picture("asleep", Frame(), Notes(()), verbatim(""), any_touch=Button.GO)
+
+
+class Attract(Waiting):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        # Its own, so that a visitor's deal does not depend on how long the machine stood idle.
+        self._random = Random(f"attract {session.seed}")
+        self._game = session.choices.game
+        self._rounds = self._moves = 0
+        self._card: Card | None = None
+        self._offers_token = False
+        self._deal(self.began)
+        # Relays would click all day, so they keep the first position while the screen plays.
+        self._still = None if self.cabinet.can_blink else frame(self._marking.board.lit)
+        choices, options = session.choices, session.options
+        self.question = Think(lambda: can_earn_token(choices, options))
+
+    def hear(self, answer: bool) -> None:
+        self._offers_token = answer
+
+    def _deal(self, now: float) -> None:
+        start = self.session.choices.start
+        if start is None:
+            start = next(iter(self._game.rules.deals(self.cabinet, self._random)))
+        self._sockets = self._game.picker.sockets(start, self.cabinet)
+        self._show(start, None, now)
+
+    def _show(self, position: Position, move: Position | None, now: float) -> None:
+        self._position = position
+        self._marking = Marking(self._game, position, move, self.cabinet, now)
+        self._until = now + (LOOK_SECONDS if move is None else MARK_SECONDS)
+
+    def tick(self, now: float) -> Result | None:
+        if not self.session.is_open:
+            return Choice.BACK
+        if now < self._until:
+            return None
+        rules, position, move = self._game.rules, self._position, self._marking.move
+        if self._card:
+            self._card = self.language = None
+            self._until = now + LOOK_SECONDS
+        elif move is not None:
+            self._moves += 1
+            self._show(rules.answer(move)[0], None, now)
+        elif not rules.is_over(position):
+            # Random moves teach the rule as well as perfect ones, and cost less work.
+            self._show(position, rules.random_move(position, self._random), now)
+        else:
+            self._deal(now)
+            if self.cabinet.has_screen:
+                self._show_card(now)
+            self._rounds += 1
+        return None
+
+    def _show_card(self, now: float) -> None:
+        cards = self.session.options.cards
+        self._card = card = cards[self._rounds % len(cards)]
+        self.language = card.language or None
+        letters = sum(len(str(value)) for _, value in card.story.values)
+        self._until = now + max(CARD_SECONDS, LETTER_SECONDS * letters)
+
+    def deadline(self, now: float) -> float:
+        return min(self._until, self._marking.deadline(now))
+
+    def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
+        return frozenset(button for button in Button if has_button(self.cabinet, button))
+
+    def picture(self, now: float) -> Picture:
+        game, score = self._game, self.session.score
+        board = self._marking.board._replace(sockets=self._sockets)
+        prompt = say("Can you beat the machine? Press any button.")
+        if self.cabinet.touch_only:
+            prompt = say("Can you beat the machine? Touch the screen.")
+        picture = Picture(
+            "attract",
+            self._still or self._marking.frame(now),
+            self._card or board,
+            prompt,
+            position=game.rules.write(self._position),
+            any_touch=Button.GO,
+            drift=self._rounds + self._moves // MOVES_PER_DRIFT,
+        )
+        if self._card:
+            return picture
+        has_score = not game.rules.solo and score.machine_wins + score.visitor_wins
+        status = Status(
+            note=TOKEN_OFFER if self._offers_token else None,
+            score=score if has_score else None,
+            token=self._offers_token,
+        )
+        return picture._replace(
+            heading=game.rule(self.session.choices.ending),
+            news=say("Watch: the machine is playing itself."),
+            controls=(Control(Button.GO, say("Play"), bright=True),),
+            row_controls=row_controls(game, board, self.cabinet),
+            status=status if any(status) else None,
+        )

@@ -1,0 +1,108 @@
+"""The picture of a game in progress, which is the same on either side's turn."""
+
+from hardware.panel import Button, Frame, Sign
+from kiosk.games.explainer import Coaching
+from kiosk.model.board import Board, Bundles, Ring, Take, Tone
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.events import Shortcut
+from kiosk.model.picture import Control, Gauge, Picture, Status
+from kiosk.model.text import Text, say
+from kiosk.visit.lesson import lesson_label
+from kiosk.visit.match import Match, Position
+from kiosk.visit.scenes.scene import row_controls, wired
+from kiosk.visit.session import Session
+
+SIGNS = {
+    Sign.YOUR_MOVE: (say("Your move"), say("Player 1")),
+    Sign.MACHINE_MOVE: (say("My move"), say("Player 2")),
+    Sign.YOU_WIN: (say("You win"), say("Player 1 wins")),
+    Sign.MACHINE_WINS: (say("I win"), say("Player 2 wins")),
+}
+AHEAD = {
+    True: (say("You are ahead"), say("Player 1 leads")),
+    False: (say("I am ahead"), say("Player 2 leads")),
+}
+
+
+def as_dealt(match: Match, board: Board, cabinet: Cabinet) -> Board:
+    """Only the lamps that this game began with."""
+    return board._replace(sockets=match.game.picker.sockets(match.start, cabinet))
+
+
+def with_last_move(match: Match, body: Board | Bundles, cabinet: Cabinet) -> Board | Bundles:
+    """The machine's last move stays marked until the visitor has moved."""
+    if (turn := match.machines_turn) is None:
+        return body
+    cells = match.game.picker.preview(turn.position, turn.move, cabinet).marked
+    if isinstance(body, Bundles):
+        return body._replace(taken=Take(min(cells)[0], len(cells)))
+    return body._replace(rings=(*body.rings, Ring(cells, Tone.TAKEN)))
+
+
+def game_picture(
+    session: Session,
+    match: Match,
+    phase: str,
+    lamps: Frame,
+    board: Board,
+    prompt: Text,
+    marked: Position | None = None,
+    best: Position | None = None,
+    ready: bool = False,
+) -> Picture:
+    cabinet, game, lesson = session.cabinet, match.game, match.lesson
+    board = as_dealt(match, board, cabinet)
+    body: Board | Bundles = board
+    if match.diagram:
+        body = game.explainer.diagram(board, match.position, marked, match.ending, best)
+    coached = match.coaching is not Coaching.NONE
+    if lesson:
+        other = Control(None, say("Leave"), action=Shortcut.LEAVE_LESSON)
+    elif session.options.presenter:
+        other = Control(None, say("Presenter"), action=Shortcut.PRESENTER)
+    else:
+        other = Control(None, lesson_label(game), action=Shortcut.LESSON)
+    return Picture(
+        phase,
+        lamps,
+        with_last_move(match, body, cabinet),
+        prompt,
+        heading=lesson.step.title if lesson and coached else game.goal(match.ending),
+        rule=game.summary,
+        last_move=match.last_move,
+        controls=wired(
+            cabinet,
+            Control(Button.LESS),
+            Control(Button.MORE),
+            Control(Button.GO, bright=ready),
+            other,
+            Control(None, say("Help"), action=Shortcut.CHOICES),
+        ),
+        row_controls=row_controls(game, board, cabinet),
+        status=None if coached else _status(session, match, lamps, marked, phase == "visitor"),
+        lesson=lesson.progress if lesson else None,
+        position=match.rules.write(match.position),
+    )
+
+
+def _status(
+    session: Session, match: Match, lamps: Frame, marked: Position | None, choosing: bool
+) -> Status:
+    """Only the open columns follow the marking, since they count as help."""
+    rules, two_people = match.rules, session.two_people(match)
+    (sign,) = lamps.signs
+    status = Status(SIGNS[sign][two_people], token=match.token_at_stake)
+    if rules.solo or rules.slow_to_solve:
+        return status
+    working = match.game.explainer.nim_sum(match.position, match.ending)
+    ahead = rules.is_safe(match.position, match.ending) != match.visitor_to_move
+    gauge = Gauge(ahead, AHEAD[ahead][two_people], working.nim_sum if working else None)
+    if not (working and session.choices.columns):
+        return status._replace(gauge=gauge if session.options.show_nim_sum else None)
+    if marked is None or not choosing:
+        return status._replace(gauge=gauge, columns=working)
+    wins = rules.is_safe(marked, match.ending)
+    return status._replace(
+        columns=match.game.explainer.nim_sum(marked, match.ending),
+        note=say("This move wins") if wins else say("This move loses"),
+    )

@@ -1,0 +1,135 @@
+"""The machine's move, and the pause in which the coach shows what a mistake led to."""
+
+import math
+from random import Random
+from typing import Any
+
+from hardware.panel import Button, Pressed, Sign
+from kiosk.games.explainer import Coaching
+from kiosk.games.levels import choose_lesson_move, choose_move
+from kiosk.model.events import Asked, Input
+from kiosk.model.picture import Control, Cue, Picture
+from kiosk.model.text import Refusal, Text, say
+from kiosk.visit.match import Match, Position
+from kiosk.visit.scenes.game_picture import game_picture
+from kiosk.visit.scenes.scene import Choice, MatchScene, Move, Result, frame
+from kiosk.visit.session import Session
+
+LAMP_SECONDS = 0.22
+SLOWEST_REVEAL_SECONDS = 1.2
+RELAY_SECONDS = (0.05, 0.16)
+MISTAKE_SECONDS = 3.0
+
+WAIT = say("Wait a moment: it is my move.")
+
+
+class MachineTurn(MatchScene):
+    """It pauses, with the sound of relays, and then puts its lamps out one by one."""
+
+    waits_for_visitor = False
+
+    def __init__(
+        self, session: Session, match: Match, planned: Position | None, news: Text | None = None
+    ) -> None:
+        super().__init__(session, match)
+        self._move, self._news, self._position = planned, news, match.position
+        self._pause_ends = self.began + session.options.think_seconds
+        self._relay_rhythm = Random(len(match.turns))
+        self._next_beat = self.began
+        self._board = self.game.picker.board(self._position, self.cabinet)
+        self._lamp_seconds: float | None = None  # set once the move is showing
+        if planned is None:
+            self.question = session.think(self._choose)
+
+    def _choose(self, random: Random) -> Any:
+        match, position = self.match, self._position
+        if match.lesson and match.coaching is not Coaching.NONE:
+            return choose_lesson_move(match.rules, position, match.ending, random)
+        return choose_move(match.rules, position, match.start, match.ending, match.level, random)
+
+    def hear(self, answer: Position) -> None:
+        self._move = answer
+
+    def take(self, event: Input, now: float) -> Result | None:
+        try:
+            return super().take(event, now)
+        except Refusal:
+            raise Refusal(WAIT) from None
+
+    def tick(self, now: float) -> Move | None:
+        if self._lamp_seconds is None:
+            if self._move is None or now < self._pause_ends:
+                if now >= self._next_beat:
+                    self.session.send(Cue.RELAY)
+                    self._next_beat = now + self._relay_rhythm.uniform(*RELAY_SECONDS)
+                return None
+            self._board = self.game.picker.preview(self._position, self._move, self.cabinet)
+            pace = min(LAMP_SECONDS, SLOWEST_REVEAL_SECONDS / len(self._board.marked))
+            self._lamp_seconds = pace if self.session.options.think_seconds else 0
+            self._next_beat = now + self._lamp_seconds
+        while now >= self._next_beat:
+            if not self._board.marked:
+                return Move(self._move)
+            last = {max(self._board.marked)}
+            lit, marked = self._board.lit - last, self._board.marked - last
+            self._board = self._board._replace(lit=lit, marked=marked)
+            self._next_beat = now + self._lamp_seconds
+            if self._lamp_seconds or not marked:
+                self.session.send(Cue.LAMP_OUT)
+        return None
+
+    def deadline(self, now: float) -> float:
+        return min(self._next_beat, self._pause_ends if now < self._pause_ends else math.inf)
+
+    def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
+        return frozenset()
+
+    def picture(self, now: float) -> Picture:
+        prompt, shown = say("I am thinking…"), None
+        if self._lamp_seconds is not None:
+            prompt, shown = self.game.picker.announce(self._position, self._move), self._move
+        lamps = frame(self._board.lit, Sign.MACHINE_MOVE)._replace(marked=self._board.marked)
+        picture = game_picture(
+            self.session, self.match, "machine", lamps, self._board, prompt, shown
+        )
+        dim = tuple(control._replace(bright=False) for control in picture.row_controls)
+        return picture._replace(news=self._news, row_controls=dim)
+
+
+class Mistake(MatchScene):
+    """It ends by itself, or at GO."""
+
+    waits_for_visitor = False
+
+    def __init__(self, session: Session, match: Match, fault: Text) -> None:
+        super().__init__(session, match)
+        self._fault = fault
+
+    def take(self, event: Input, now: float) -> Result | None:
+        if isinstance(event, Asked) or (isinstance(event, Pressed) and event.button is Button.GO):
+            return super().take(event, now)
+        raise Refusal(WAIT)
+
+    def press(self, button: Button, now: float) -> Result | None:
+        return Choice.BACK
+
+    def tick(self, now: float) -> Result | None:
+        return Choice.BACK if now >= self.deadline(now) else None
+
+    def deadline(self, now: float) -> float:
+        return self.began + MISTAKE_SECONDS
+
+    def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
+        return frozenset([Button.GO])
+
+    def picture(self, now: float) -> Picture:
+        match = self.match
+        board = self.game.picker.board(match.position, self.cabinet)
+        lamps = frame(board.lit, Sign.MACHINE_MOVE)
+        prompt = say("Then I would win.") if match.machines_turn else self._fault
+        picture = game_picture(self.session, match, "machine", lamps, board, prompt)
+        others = (control for control in picture.controls if control.button is None)
+        return picture._replace(
+            news=match.last_move if match.machines_turn else None,
+            controls=(Control(Button.GO, say("Try again"), bright=True), *others),
+        )

@@ -1,0 +1,194 @@
+"""The end of a game: its result, or in a lesson the idea of the next step."""
+
+import math
+
+from hardware.panel import Button, Frame, Sign
+from kiosk.games.explainer import Coaching
+from kiosk.model.board import Board, Bundles, Cells
+from kiosk.model.events import Asked, Input, Shortcut
+from kiosk.model.picture import Control, Notes, Picture, Status, Token
+from kiosk.model.record import Kind
+from kiosk.model.text import Refusal, Text, join, say, verbatim
+from kiosk.visit.lesson import lesson_label
+from kiosk.visit.match import Match
+from kiosk.visit.scenes.attract import TOKEN_OFFER
+from kiosk.visit.scenes.game_picture import SIGNS, as_dealt, with_last_move
+from kiosk.visit.scenes.scene import (
+    BLINK_SECONDS,
+    Choice,
+    MatchScene,
+    Result,
+    beats,
+    frame,
+    has_button,
+    next_beat,
+    wired,
+)
+from kiosk.visit.session import Session
+from kiosk.visit.turning_point import best_move
+
+LOCKED_SECONDS = 1.0  # so that the presses of the last move do not skip the result
+WAVE_SECONDS = 7.0
+WAVE_STEP_SECONDS = 0.15
+WAVE_LAMPS = 8
+
+
+class Over(MatchScene):
+    shortcuts = frozenset({Shortcut.CHOICES, Shortcut.MORE_GAMES})
+
+    def __init__(self, session: Session, match: Match, is_new: bool = False) -> None:
+        super().__init__(session, match)
+        self._unlocks_at = self.began + LOCKED_SECONDS
+        waves = is_new and match.champion is not None and self.cabinet.can_blink
+        self._wave_ends = self._unlocks_at + WAVE_SECONDS if waves else -math.inf
+
+    def offers(self) -> list[tuple[Control, Result]]:
+        match, options, won = self.match, self.session.options, self.match.visitor_won
+        menu = say("Language") if len(options.languages) > 1 else say("Help")
+        teaches = bool(self.game.explainer.ladder(match.ending)) and not match.lesson_goes_on
+        lesson, label = Shortcut.LESSON, lesson_label(self.game)
+        again = (Control(Button.GO, say("New game"), bright=won), Choice.NEW_GAME)
+        if match.lesson_goes_on:
+            lesson, label = Shortcut.LEAVE_LESSON, say("Leave the lesson")
+            again = (Control(Button.GO, say("Try again"), bright=won), Choice.REPEAT_STEP)
+        # A cabinet with no fourth row has the lesson on "more" or, without that, only on its screen.
+        button = next((b for b in (Button.ROW4, Button.MORE) if has_button(self.cabinet, b)), None)
+        return [
+            (Control(Button.ROW1, say("See why"), bright=not (won or teaches)), Choice.SEE_WHY),
+            (Control(Button.ROW2, say("More games")), Shortcut.MORE_GAMES),
+            (
+                Control(Button.ROW3, say("Presenter") if options.presenter else menu),
+                Shortcut.CHOICES,
+            ),
+            (Control(button, label, bright=teaches and not won, action=lesson), lesson),
+            again,
+        ]
+
+    def takes_double_press(self, event: Input) -> bool:
+        return not isinstance(event, Asked)  # the first second refuses it, and says so
+
+    def take(self, event: Input, now: float) -> Result | None:
+        if now < self._unlocks_at and not isinstance(event, Asked):
+            raise Refusal(join(self._winner(), say("One moment, then press again.")))
+        return super().take(event, now)
+
+    def press(self, button: Button, now: float) -> Result | None:
+        return next((result for control, result in self.offers() if control.button is button), None)
+
+    def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
+        return super().working_buttons(picture, now) if now >= self._unlocks_at else frozenset()
+
+    def deadline(self, now: float) -> float:
+        times = [self._unlocks_at if now < self._unlocks_at else math.inf]
+        if self._unlocks_at <= now < self._wave_ends:
+            times.append(next_beat(self._unlocks_at, now, WAVE_STEP_SECONDS))
+        if self.cabinet.can_blink and not self.cabinet.has_signs:
+            times.append(next_beat(self.began, now, BLINK_SECONDS))
+        return min(times)
+
+    def lamps(self, now: float) -> Frame:
+        match, cabinet = self.match, self.cabinet
+        lit = self.game.picker.board(match.position, cabinet).lit
+        if self._unlocks_at <= now < self._wave_ends:
+            lit = self._wave(beats(self._unlocks_at, now, WAVE_STEP_SECONDS))
+        elif not cabinet.has_signs:
+            dark = cabinet.can_blink and beats(self.began, now, BLINK_SECONDS) % 2
+            lit = frozenset() if dark else self._result_without_signs()
+        return frame(lit, Sign.YOU_WIN if match.visitor_won else Sign.MACHINE_WINS)
+
+    def _every_lamp(self) -> Cells:
+        rows = enumerate(self.cabinet.lamps)
+        return frozenset((row, column) for row, lamps in rows for column in range(lamps))
+
+    def _wave(self, step: int) -> Cells:
+        return frozenset(
+            (row, column)
+            for row, column in self._every_lamp()
+            if row + column <= step and (step - row - column) % WAVE_LAMPS < WAVE_LAMPS // 2
+        )
+
+    def _result_without_signs(self) -> Cells:
+        """Every lamp for a win. For a loss, the last lamp of each row, which is no position."""
+        if self.match.visitor_won:
+            return self._every_lamp()
+        return frozenset((row, lamps - 1) for row, lamps in enumerate(self.cabinet.lamps) if lamps)
+
+    def _winner(self) -> Text:
+        if self.session.two_people(self.match):
+            return say("Player {number} wins!", number=1 if self.match.visitor_won else 2)
+        return say("You win!") if self.match.visitor_won else say("I win this time.")
+
+    def _comment(self) -> Text | None:
+        match = self.match
+        if self.session.two_people(match):
+            return None
+        if not match.visitor_won:
+            teaches = self.game.explainer.ladder(match.ending) and not match.lesson
+            return say("Shall I teach you the trick?") if teaches else say("Want to see why?")
+        if match.champion is not None:
+            return say("You beat me at my best, with no help.")
+        if match.helped or match.coaching is not Coaching.NONE:
+            return say("Now can you do it with no help?")
+        return say("Well done.")
+
+    def picture(self, now: float) -> Picture:
+        session, match, lamps = self.session, self.match, self.lamps(now)
+        board = as_dealt(match, self.game.picker.board(match.position, self.cabinet), self.cabinet)
+        (sign,) = lamps.signs
+        comment, champion = self._comment(), match.champion
+        return Picture(
+            "over",
+            lamps,
+            with_last_move(match, board, self.cabinet) if champion is None else Token(champion),
+            join(self._winner(), comment) if comment else self._winner(),
+            heading=self.game.goal(match.ending),
+            news=match.last_move,
+            controls=wired(self.cabinet, *(control for control, _ in self.offers())),
+            status=Status(
+                SIGNS[sign][session.two_people(match)],
+                # Beside a game that it does not count, the score would seem to deny the win.
+                score=session.score if match.kind is Kind.MATCH else None,
+            ),
+            lesson=match.lesson.progress if match.lesson else None,
+            position=match.rules.write(match.position),
+        )
+
+
+class StepWon(Over):
+    """Its result is the game of the next step, which it shows and introduces."""
+
+    def __init__(self, session: Session, match: Match, upcoming: Match) -> None:
+        super().__init__(session, match)
+        self._upcoming = upcoming
+        self._body = self._preview(upcoming)
+
+    def _preview(self, match: Match) -> Board | Bundles | Notes:
+        explainer = self.game.explainer
+        if match.coaching is Coaching.NONE:
+            lines = enumerate(explainer.method(match.ending), 1)
+            return Notes(tuple(join(verbatim(f"{number}."), line) for number, line in lines))
+        board = as_dealt(match, self.game.picker.board(match.start, self.cabinet), self.cabinet)
+        if not match.diagram:
+            return board
+        return explainer.diagram(board, match.start, None, match.ending, best_move(match))
+
+    def offers(self) -> list[tuple[Control, Result]]:
+        _, *menus_and_leave, _ = super().offers()
+        return [*menus_and_leave, (Control(Button.GO, say("Next"), bright=True), self._upcoming)]
+
+    def picture(self, now: float) -> Picture:
+        upcoming = self._upcoming
+        assert upcoming.lesson
+        step = upcoming.lesson.step
+        return (
+            super()
+            .picture(now)
+            ._replace(
+                body=self._body,
+                heading=join(self._winner(), say("Next: {idea}", idea=step.title)),
+                prompt=step.introduction or say("Press GO."),
+                news=None,
+                last_move=self.match.last_move,
+                status=Status(note=TOKEN_OFFER, token=True) if upcoming.for_token else None,
+            )
+        )

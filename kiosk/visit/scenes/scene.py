@@ -1,0 +1,171 @@
+"""What every scene has in common."""
+
+import math
+from abc import ABC, abstractmethod
+from enum import Enum, auto
+from typing import Any, ClassVar, NamedTuple
+
+from hardware.panel import ROW_BUTTONS, Button, Frame, Pressed, Sign
+from kiosk.games.game import AnyGame
+from kiosk.model.board import Board, Cells
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.events import Asked, Input, Shortcut, Think
+from kiosk.model.picture import Control, Menu, Picture
+from kiosk.model.text import Refusal, say, verbatim
+from kiosk.visit.match import Match, Position
+from kiosk.visit.session import Session
+
+BLINK_SECONDS = 0.5
+PRESENTER_SHORTCUTS = {Shortcut.PRESENTER, Shortcut.UNDO, Shortcut.SET_UP, Shortcut.REASONING}
+
+
+class Choice(Enum):
+    """What a visitor can choose that has no short cut."""
+
+    BACK = auto()  # to whatever was going on
+    NEW_GAME = auto()
+    SEE_WHY = auto()
+    TRY_AGAIN = auto()
+    REPEAT_STEP = auto()
+    ACCESS = auto()
+
+
+class Move(NamedTuple):
+    position: Position
+
+
+Request = Choice | Shortcut
+Result = Request | Move | Match
+
+
+class Scene(ABC):
+    """`take` and `tick` give the scene's result, or `None` to stay. `take` may raise `Refusal`."""
+
+    waits_for_visitor: ClassVar[bool] = True  # the time-out runs
+
+    def __init__(self, session: Session) -> None:
+        self.session, self.cabinet, self.began = session, session.cabinet, session.now
+        self.page = 0  # a change of page counts as a new screen, for the double press
+        self.language: str | None = None  # left out: the visitor's
+        self.question: Think | None = None  # worked out while the scene shows, and given to `hear`
+
+    def take(self, event: Input, now: float) -> Result | None:
+        if isinstance(event, Pressed) and (result := self.press(event.button, now)):
+            return result
+        raise Refusal(say("Choose one of the buttons shown."))
+
+    def press(self, button: Button, now: float) -> Result | None:
+        return None
+
+    def release(self, button: Button) -> None:
+        return None
+
+    def hear(self, answer: Any) -> None:
+        return None
+
+    def takes_double_press(self, event: Input) -> bool:
+        """Whether to take a quick repeat of the press that brought this scene up."""
+        return False
+
+    def tick(self, now: float) -> Result | None:
+        return None
+
+    def deadline(self, now: float) -> float:
+        return math.inf
+
+    @abstractmethod
+    def picture(self, now: float) -> Picture: ...
+
+    def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
+        """The buttons that do something now, for the lamps inside them."""
+        lines = picture.body.lines if isinstance(picture.body, Menu) else ()
+        shown = [control.button for control in (*picture.controls, *picture.row_controls)]
+        return frozenset(filter(None, (*shown, *(line.button for line in lines))))
+
+
+class MatchScene(Scene):
+    """A scene about one game."""
+
+    shortcuts: ClassVar[frozenset[Shortcut]] = frozenset()  # besides those of the lesson
+
+    def __init__(self, session: Session, match: Match) -> None:
+        super().__init__(session)
+        self.match = match
+        self.game = match.game
+
+    def take(self, event: Input, now: float) -> Result | None:
+        if isinstance(event, Asked) and event.action in self._allowed_shortcuts():
+            return self.ask(Shortcut(event.action))
+        return super().take(event, now)
+
+    def ask(self, shortcut: Shortcut) -> Shortcut | None:
+        if shortcut is Shortcut.UNDO and not self.session.can_undo(self.match):
+            raise Refusal(say("There is no move to take back."))
+        return shortcut
+
+    def _allowed_shortcuts(self) -> set[Shortcut]:
+        allowed = {Shortcut.LESSON, *self.shortcuts}
+        if self.match.lesson:
+            allowed.add(Shortcut.LEAVE_LESSON)
+        if self.shortcuts and self.session.options.presenter:
+            allowed |= PRESENTER_SHORTCUTS
+        return allowed
+
+
+def beats(since: float, now: float, period: float) -> int:
+    # The margin keeps a wake-up at exactly `next_beat` from rounding down to the beat before.
+    return int((now - since + 1e-6) / period)
+
+
+def next_beat(since: float, now: float, period: float) -> float:
+    return since + (beats(since, now, period) + 1) * period
+
+
+class Marking:
+    """A move that is shown but not yet made: its lamps go out at once, then blink."""
+
+    def __init__(
+        self, game: AnyGame, position: Position, move: Position | None, cabinet: Cabinet, now: float
+    ) -> None:
+        self.move = move
+        self.board = game.picker.preview(position, move, cabinet)
+        self._since = now
+        self._blinks = cabinet.can_blink and bool(self.board.marked)
+        self._before = game.picker.board(position, cabinet).lit if self._blinks else frozenset()
+
+    def frame(self, now: float, sign: Sign | None = None) -> Frame:
+        lit = self.board.lit - self.board.marked
+        if self._blinks and beats(self._since, now, BLINK_SECONDS) % 2:
+            lit = self._before
+        return frame(lit, sign)._replace(marked=self.board.marked)
+
+    def deadline(self, now: float) -> float:
+        return next_beat(self._since, now, BLINK_SECONDS) if self._blinks else math.inf
+
+
+def frame(lit: Cells, sign: Sign | None = None) -> Frame:
+    return Frame(lit, frozenset([sign] if sign else []))
+
+
+def row_controls(game: AnyGame, board: Board, cabinet: Cabinet) -> tuple[Control, ...]:
+    """A button beside each row of the board. Those that the marked move starts in are bright."""
+    chosen = min(board.marked)[:1] if board.lettered and board.marked else None
+    rows = chosen or {row for row, _ in board.marked}
+    labels = game.picker.row_labels or range(1, len(board.sockets) + 1)
+    return tuple(
+        Control(button, verbatim(label), bright=row in rows)
+        for row, (button, label) in enumerate(
+            zip(ROW_BUTTONS[: cabinet.row_buttons], labels, strict=False)
+        )
+    )
+
+
+def has_button(cabinet: Cabinet, button: Button) -> bool:
+    if button in ROW_BUTTONS:
+        return ROW_BUTTONS.index(button) < cabinet.row_buttons
+    return {Button.LESS: cabinet.has_less, Button.MORE: cabinet.has_more}.get(button, True)
+
+
+def wired(cabinet: Cabinet, *controls: Control) -> tuple[Control, ...]:
+    """Controls for buttons that this cabinet lacks are left out."""
+    return tuple(c for c in controls if c.button is None or has_button(cabinet, c.button))

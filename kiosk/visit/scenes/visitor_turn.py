@@ -1,0 +1,145 @@
+"""The visitor marks a move, and makes it with GO."""
+
+import math
+
+from hardware.panel import ROW_BUTTONS, Button, Pressed, Sign
+from kiosk.model.events import Input, Shortcut, Tapped, Typed
+from kiosk.model.picture import Cue, Picture
+from kiosk.model.text import Refusal, Text, join, say
+from kiosk.visit.coach import Coach
+from kiosk.visit.match import Match, Position
+from kiosk.visit.scenes.game_picture import game_picture
+from kiosk.visit.scenes.scene import Marking, MatchScene, Move, Result, has_button
+from kiosk.visit.session import Session
+
+HOLD_SECONDS = 1.0
+HOLD_GO = say("Hold GO for help.")
+
+
+class VisitorTurn(MatchScene):
+    shortcuts = frozenset({Shortcut.CHOICES, Shortcut.MORE_GAMES, Shortcut.HINT, Shortcut.COLUMNS})
+
+    def __init__(self, session: Session, match: Match, coach: Coach | None) -> None:
+        super().__init__(session, match)
+        self._coach = coach
+        self._position = match.position
+        self._hold_ends = math.inf
+        self._suggested = coach.shown_move if coach and match.hinted is None else match.hinted
+        self._mark(self._suggested, self.began)
+        self._note_columns()
+
+    def _note_columns(self) -> None:
+        if self.session.choices.columns and not self._coach:
+            self.match.note_columns()
+
+    def _mark(self, move: Position | None, now: float) -> None:
+        self._marking = Marking(self.game, self._position, move, self.cabinet, now)
+
+    def takes_double_press(self, event: Input) -> bool:
+        return type(event) is Pressed
+
+    def ask(self, shortcut: Shortcut) -> Shortcut | None:
+        if shortcut is not Shortcut.COLUMNS:
+            return super().ask(shortcut)
+        self.session.choose(columns=not self.session.choices.columns)
+        self._note_columns()
+        self.page += 1
+        return None
+
+    def take(self, event: Input, now: float) -> Result | None:
+        picker, marked = self.game.picker, self._marking.move
+        self._hold_ends = math.inf
+        match event:
+            case Typed(line):
+                return self._play(picker.type_move(self._position, line))
+            case Tapped(cells):
+                self._mark(picker.tap(self._position, marked, cells, self.cabinet), now)
+            case Pressed(Button.GO) if marked is not None:
+                return self._play(marked)
+            case Pressed(Button.GO):
+                self._hold_ends = now + HOLD_SECONDS
+                advice = picker.reminder if self.cabinet.touch_only else HOLD_GO
+                raise Refusal(join(say("Nothing is chosen yet."), advice))
+            case Pressed(button):
+                self._mark(self._after_press(button), now)
+            case _:
+                return super().take(event, now)
+        return None
+
+    def _after_press(self, button: Button) -> Position | None:
+        picker, marked = self.game.picker, self._marking.move
+        after: Position | None
+        if button in ROW_BUTTONS:
+            row = ROW_BUTTONS.index(button)
+            after = picker.press_row(self._position, marked, row, self.cabinet)
+        else:
+            after = picker.press_step(self._position, marked, 1 if button is Button.MORE else -1)
+        return after
+
+    def _play(self, move: Position) -> Move:
+        self.session.send(Cue.LAMP_OUT)
+        return Move(move)
+
+    def release(self, button: Button) -> None:
+        if button is Button.GO:
+            self._hold_ends = math.inf
+
+    def tick(self, now: float) -> Result | None:
+        return Shortcut.CHOICES if now >= self._hold_ends else None
+
+    def deadline(self, now: float) -> float:
+        return min(self._hold_ends, self._marking.deadline(now))
+
+    def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
+        wired = (button for button in Button if has_button(self.cabinet, button))
+        return frozenset(filter(self._changes_something, wired))
+
+    def _changes_something(self, button: Button) -> bool:
+        if button is Button.GO:
+            return self._marking.move is not None
+        try:
+            return self._after_press(button) != self._marking.move
+        except Refusal:
+            return False
+
+    def picture(self, now: float) -> Picture:
+        match, coach, marked = self.match, self._coach, self._marking.move
+        sign = Sign.YOUR_MOVE if match.visitor_to_move else Sign.MACHINE_MOVE
+        picture = game_picture(
+            self.session,
+            match,
+            "visitor",
+            self._marking.frame(now, sign),
+            self._marking.board,
+            self._prompt(),
+            marked,
+            coach.best if coach else None,
+            ready=marked is not None and (coach is None or coach.wins(marked)),
+        )
+        status, preview, is_suggested = picture.status, None, marked == self._suggested
+        if marked is not None and (coach or is_suggested):
+            preview = coach.wins(marked) if coach else True
+            status = status and status._replace(gauge=None)  # the prompt says it already
+        elif marked is not None and status and status.columns:
+            preview = match.rules.is_safe(marked, match.ending)
+        # A coach's advice takes the place of the news, which the board still shows.
+        news = match.notice or (None if coach and not match.rules.solo else match.last_move)
+        is_first = not (match.turns or news or marked is not None or self.cabinet.touch_only)
+        return picture._replace(
+            news=news if marked is None or (is_suggested and match.notice) else None,
+            how_to_type=self.game.picker.how_to_type,
+            footer=HOLD_GO if is_first and not coach else None,
+            status=status,
+            preview=preview,
+        )
+
+    def _prompt(self) -> Text:
+        picker, marked = self.game.picker, self._marking.move
+        if self._coach and (marked is None or marked != self._suggested):
+            return self._coach.prompt(marked)
+        if marked is None:
+            return picker.reminder if self.match.turns or self.match.notice else picker.how_to_pick
+        move = picker.describe(self._position, marked)
+        if marked == self._suggested:
+            return join(say("Hint: {move}.", move=move), say("Press GO."))
+        return say("{move}? Press GO.", move=move)

@@ -1,0 +1,181 @@
+"""The explanations: at most three pages that lead from a position to the move that wins."""
+
+from typing import NamedTuple
+
+from hardware.panel import Button
+from kiosk.model.board import Board, Bundles, Columns
+from kiosk.model.events import Input
+from kiosk.model.picture import Control, Picture, Progress
+from kiosk.model.text import Text, say
+from kiosk.visit.match import Match, Position
+from kiosk.visit.scenes.game_picture import as_dealt
+from kiosk.visit.scenes.scene import Choice, Marking, MatchScene, Result, has_button, wired
+from kiosk.visit.session import Session
+from kiosk.visit.turning_point import TurningPoint, Verdict
+
+Exit = tuple[Text, Result]
+
+
+class Page(NamedTuple):
+    heading: Text
+    figure: Board | Bundles | Columns
+    caption: Text
+    move: Position | None  # blinks on the cabinet's lamps
+    wins: bool | None = None  # what the page says of that move
+
+
+class Explanation(MatchScene):
+    """`go` and row 1 turn the pages, and then lead `onward`. Row 2 leads `out` at any time."""
+
+    def __init__(
+        self,
+        session: Session,
+        match: Match,
+        position: Position,
+        pages: list[Page],
+        onward: Exit,
+        out: Exit,
+    ) -> None:
+        super().__init__(session, match)
+        self._position, self._onward, self._out = position, onward, out
+        # With no screen there is nothing to read, and only the winning move is worth showing.
+        self._pages = pages if self.cabinet.has_screen else pages[-1:]
+        self._turn_to(0, self.began)
+
+    def _turn_to(self, page: int, now: float) -> None:
+        self.page = page
+        move = self._pages[page].move
+        self._marking = Marking(self.game, self._position, move, self.cabinet, now)
+
+    def _page_after(self, button: Button) -> int | None:
+        step = {Button.GO: 1, Button.ROW1: 1, Button.MORE: 1, Button.LESS: -1}.get(button)
+        return self.page + step if step and 0 <= self.page + step < len(self._pages) else None
+
+    def take(self, event: Input, now: float) -> Result | None:
+        button = getattr(event, "button", None)
+        if button and (page := self._page_after(button)) is not None:
+            self._turn_to(page, now)
+            return None
+        return super().take(event, now)
+
+    def press(self, button: Button, now: float) -> Result | None:
+        if button in (Button.GO, Button.ROW1):
+            return self._onward[1]
+        return self._out[1] if button is Button.ROW2 else None
+
+    def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
+        return frozenset(
+            button
+            for button in Button
+            if has_button(self.cabinet, button)
+            and (self._page_after(button) is not None or self.press(button, now))
+        )
+
+    def deadline(self, now: float) -> float:
+        return self._marking.deadline(now)
+
+    def picture(self, now: float) -> Picture:
+        page, pages, lesson = self._pages[self.page], len(self._pages), self.match.lesson
+        onward = say("Next") if self.page + 1 < pages else self._onward[0]
+        back = [Control(Button.LESS, say("Back"))] if self.page else []
+        return Picture(
+            "why",
+            self._marking.frame(now),
+            page.figure,
+            page.caption,
+            heading=page.heading,
+            controls=wired(
+                self.cabinet,
+                *back,
+                Control(Button.GO, onward, bright=True),
+                Control(Button.ROW2, self._out[0]),
+            ),
+            preview=page.wins,
+            lesson=lesson.progress if lesson else None,
+            pages=Progress(self.page + 1, pages),
+            position=self.match.rules.write(self._position),
+        )
+
+
+class SeeWhy(Explanation):
+    def __init__(self, session: Session, match: Match, point: TurningPoint) -> None:
+        pages = [
+            _rewind_page(session, match, point),
+            *_method_pages(session, match, point.position, point.best),
+        ]
+        swaps = point.verdict is Verdict.NO_CHANCE and not match.rules.solo
+        retry = say("Swap sides and try") if swaps else say("Try again from here")
+        new_game = (
+            say("New game"),
+            Choice.REPEAT_STEP if match.lesson_goes_on else Choice.NEW_GAME,
+        )
+        super().__init__(session, match, point.position, pages, (retry, Choice.TRY_AGAIN), new_game)
+
+
+class Reasoning(Explanation):
+    """For a presenter: the position that is on, in bundles and then in binary."""
+
+    def __init__(
+        self, session: Session, match: Match, best: Position | None, before_a_move: bool = False
+    ) -> None:
+        position = match.position
+        pages = _method_pages(session, match, position, best)
+        if (columns := match.game.explainer.nim_sum(position, match.ending)) and columns.zero_wins:
+            heading = say("A computer writes 1 for a bundle and 0 for none. That is binary.")
+            caption = say("Each column with an odd number of 1s puts a 1 in the nim-sum.")
+            pages.insert(len(pages) - 1 or 1, Page(heading, columns, caption, None))
+        onward = (say("Make the move") if before_a_move else say("Back to the game"), Choice.BACK)
+        super().__init__(session, match, position, pages, onward, (say("Close"), Choice.BACK))
+
+
+def _board(session: Session, match: Match, position: Position, move: Position | None) -> Board:
+    board = match.game.picker.preview(position, move, session.cabinet)
+    return as_dealt(match, board, session.cabinet)
+
+
+def _rewind_page(session: Session, match: Match, point: TurningPoint) -> Page:
+    board = _board(session, match, point.position, point.played)
+    two_people, player = session.two_people(match), 1 if point.by_visitor else 2
+    if point.played is None:
+        caption = say("You never had a winning move in this game.")
+        if two_people:
+            caption = say("Player {player} never had a winning move.", player=player)
+        elif point.verdict is Verdict.LUCK:
+            caption = say("Luck was on your side. Here is how to be sure.")
+        elif point.verdict is Verdict.NO_CHOICE:
+            caption = say("No move of yours could have lost this game.")
+        return Page(say("Back to the start."), board, caption, None)
+    move, number = match.game.picker.describe(point.position, point.played), point.number
+    if two_people:
+        heading = say("Here player {player} could still win.", player=player)
+        caption = say("The move was: {move}. That gave the win away.", move=move)
+    elif point.verdict is Verdict.KEY:
+        heading = say("From your move {number} on, every move kept the win.", number=number)
+        caption = say("You played: {move}. That was the key.", move=move)
+    else:
+        heading = say("Back to your move {number}. Here you could still win.", number=number)
+        caption = say("You played: {move}. That let me win.", move=move)
+        if match.rules.solo:
+            caption = say("You played: {move}. After that you needed luck.", move=move)
+    return Page(heading, board, caption, point.played, wins=point.verdict is Verdict.KEY)
+
+
+def _method_pages(
+    session: Session, match: Match, position: Position, best: Position | None
+) -> list[Page]:
+    explainer, ending = match.game.explainer, match.ending
+    heading = explainer.principle(position, ending)
+
+    def page(caption: Text, move: Position | None) -> Page:
+        board = _board(session, match, position, move)
+        figure = explainer.diagram(board, position, move, ending, best)
+        return Page(heading, figure, caption, move, wins=None if move is None else True)
+
+    if best is None and match.rules.solo:
+        return [page(say("Too few guesses to be sure."), None)]
+    if best is None:
+        return [page(say("Whoever has to move here loses against perfect play."), None)]
+    move = match.game.picker.describe(position, best)
+    done = page(say("{move}. {reason}", move=move, reason=explainer.praise(best, ending)), best)
+    idea = explainer.idea(position, best, ending)
+    return [page(idea, None), done] if idea and idea != heading else [done]

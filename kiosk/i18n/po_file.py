@@ -100,7 +100,8 @@ class _Field:
 
 def _fields(text: str, path: Path) -> list[_Field]:
     fields: list[_Field] = []
-    line, obsolete, strings = 1, False, None
+    strings: list[str] | None = None
+    line, obsolete = 1, False
     for token in TOKEN.finditer(text):
         kind, words = token.lastgroup, token[0].replace(SPLICE, "")
         if kind in ("newline", "obsolete"):

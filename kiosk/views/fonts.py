@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 LATIN, COMMON = "Latn", "Zyyy"
 CJK = frozenset({"Hani", "Hira", "Kana", "Hang", "Bopo"})
 IN_EVERY_FACE = re.compile(r"[ -~\xa0-\xac\xae-\xff’…–−œ]*")
-UNDRAWN = ("Cc", "Cf", "Co", "Cs", "Zl", "Zp")  # Unicode categories, such as line ends
+REFUSED = ("Cc", "Cs", "Zl", "Zp")  # the Unicode categories of controls and line ends
 
 # Noto's CJK file holds a font for each region, because they draw the same character differently.
 CJK_REGIONS = {"ja": 0, "ko": 1, "zh_TW": 3, "zh_Hant": 3, "zh_HK": 4, "": 2}
@@ -148,7 +148,7 @@ def missing_letters(words: str, language: str, house_font: Path | None) -> dict[
     """The letters that no font has, under the Debian package to install, or "" if none is known."""
     fonts, missing = Fonts(Face.TEXT, language, house_font), defaultdict(list)
     for letter in sorted(set(words)):
-        if IN_EVERY_FACE.fullmatch(letter) or invisible(letter) or category(letter) in UNDRAWN:
+        if IN_EVERY_FACE.fullmatch(letter) or invisible(letter) or category(letter) in REFUSED:
             continue
         if font_for(letter, script_of(letter), fonts) is None:
             missing[_package(letter)].append(letter)
@@ -156,8 +156,8 @@ def missing_letters(words: str, language: str, house_font: Path | None) -> dict[
 
 
 def invisible(letter: str) -> bool:
-    """A joiner or a variation selector guides the shaping, and needs no glyph."""
-    return letter in "\u200c\u200d" or "\ufe00" <= letter <= "\ufe0f" or letter >= "\U000e0000"
+    """A joiner, a mark of direction or a variation selector needs no glyph."""
+    return category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f" or letter >= "\U000e0000"
 
 
 def _package(letter: str) -> str:

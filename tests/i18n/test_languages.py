@@ -47,7 +47,7 @@ def test_staff_add_a_language_with_its_own_plurals(tmp_path, build):
         TEMPLATE.read_text(encoding="utf-8")
         .replace(
             '"{n} guesses left."\nmsgstr[0] ""\nmsgstr[1] ""',
-            '"{n} guesses left."\nmsgstr[0] "próba"\nmsgstr[1] "próby"\nmsgstr[2] "prób"',
+            '"{n} guesses left."\nmsgstr[0] "1 a"\nmsgstr[1] "{n} y"\nmsgstr[2] "{n} b"',
         )
         .replace(
             '"Choose a row first."\nmsgstr ""', '"Choose a row first."\nmsgstr "Wybierz rząd."'
@@ -58,7 +58,7 @@ def test_staff_add_a_language_with_its_own_plurals(tmp_path, build):
         for n in (1, 3, 5)
     ]
     assert (left, languages.names["pl"], languages.troubles) == (
-        ["próba", "próby", "prób"],
+        ["1 a", "3 y", "5 b"],
         "Polski",
         [],
     )

@@ -7,7 +7,6 @@ well: HarfBuzz turns such a run round before it joins the letters.
 """
 
 import re
-import unicodedata
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -60,19 +59,15 @@ def runs(line: str, fonts: Fonts, right_to_left: bool) -> tuple[Run, ...]:
     clusters: list[str] = graphemes(line, True)  # each is a letter with its marks
     if right_to_left or has_right_to_left(line):
         clusters = _left_to_right(clusters, right_to_left)
-    shown = (each for each in clusters if not all(map(_is_control, each)))
+    shown = (each for each in clusters if not all(map(invisible, each)))
     return tuple(
         Run("".join(each if font.region is None else _visible(each) for each in run), font, script)
         for (font, script), run in groupby(shown, lambda each: _font_and_script(each, fonts))
     )
 
 
-def _is_control(letter: str) -> bool:
-    return unicodedata.category(letter) == "Cf" or invisible(letter)
-
-
 def _visible(cluster: str) -> str:
-    return "".join(letter for letter in cluster if not _is_control(letter))
+    return "".join(letter for letter in cluster if not invisible(letter))
 
 
 @lru_cache(maxsize=2048)

@@ -11,7 +11,7 @@ import pygame
 from kiosk.i18n import LONGEST_TEXT
 from kiosk.i18n.language import has_right_to_left, upper
 from kiosk.views.faces import Face
-from kiosk.views.fonts import Fonts
+from kiosk.views.fonts import REFUSED, Fonts
 from kiosk.views.screen.palette import Colour
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ def _font(file: Path, pixels: int) -> pygame.font.Font:
 def printable(words: str) -> str:
     """One line, without the characters that SDL refuses. Those that steer a script stay."""
     kept = (
-        letter if letter.isprintable() or unicodedata.category(letter) in ("Zs", "Cf") else " "
+        " " if unicodedata.category(letter) in REFUSED else letter
         for letter in unicodedata.normalize("NFC", words[:LONGEST_TEXT])
     )
     return " ".join(filter(None, "".join(kept).split(" ")))
@@ -132,6 +132,8 @@ def _wrap(units: list[str], type: Type, width: int) -> list[str]:
 
 
 def _shortened(line: str, type: Type, width: int) -> str:
+    if _fits([line], type, width):
+        return line
     line = line[: 4 * width // type.pixels + 1]
     while line and type.width(f"{line}…") > width:
         line = line[:-1]
@@ -190,8 +192,6 @@ def fit(
             return Fitted(type, _measured(lines, type), cut=False)
         if pixels <= smallest:
             lines = [*lines[: room - 1], "".join(lines[room - 1 :])][: len(lines)]
-            lines = [
-                ln if _fits([ln], type, width) else _shortened(ln, type, width) for ln in lines
-            ]
+            lines = [_shortened(line, type, width) for line in lines]
             return Fitted(type, _measured(lines, type), cut=True)
         pixels = max(smallest, min(pixels - 1, int(pixels * 0.94)))

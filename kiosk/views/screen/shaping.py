@@ -23,7 +23,8 @@ from kiosk.views.screen.palette import Colour
 NON_JOINER = "\u200c"
 TAG_DIGITS = 120
 HIGH, LOW = 0xE0100, 0xE0100 + TAG_DIGITS  # two ranges of variation selectors
-TAG = re.compile("[\U000e0100-\U000e01ef]{2}")
+_HIGH, _LOW = (f"[{chr(first)}-{chr(first + TAG_DIGITS - 1)}]" for first in (HIGH, LOW))
+TAGGED = re.compile(f".(?P<forwards>{_HIGH}{_LOW})|(?P<backwards>{_LOW}{_HIGH}).|.")
 
 
 class Run(NamedTuple):
@@ -56,7 +57,8 @@ def _shaper(font: Font, pixels: int, script: str) -> pygame.font.Font:
 @lru_cache(maxsize=512)
 def runs(line: str, fonts: Fonts, right_to_left: bool) -> tuple[Run, ...]:
     """The runs from left to right. `right_to_left` is the direction of the whole text."""
-    clusters: list[str] = graphemes(line, True)  # each is a letter with its marks
+    # A cluster is a letter with its marks.
+    clusters: list[str] = graphemes(re.sub(f"{_HIGH}|{_LOW}", "", line), True)
     if right_to_left or has_right_to_left(line):
         clusters = _left_to_right(clusters, right_to_left)
     shown = (each for each in clusters if not all(map(invisible, each)))
@@ -82,20 +84,23 @@ def _font_and_script(cluster: str, fonts: Fonts) -> tuple[Font, str]:
 def _left_to_right(clusters: list[str], right_to_left: bool) -> list[str]:
     """The library moves single characters, and neither mirrors brackets nor says what it moved.
 
-    So each cluster goes in as its first character and a tag of two marks, which take that
-    character's direction. The tag tells which cluster it is, and whether it was turned round.
+    So a bracket, or a letter with marks, goes in as one character and a tag of two marks, which
+    take that character's direction. The tag tells which it was, and whether it was turned round.
     """
-    tagged = "".join(
-        ("." if ord(cluster[0]) >= HIGH else cluster[0])
-        + chr(HIGH + number // TAG_DIGITS)
-        + chr(LOW + number % TAG_DIGITS)
+    line = "".join(
+        cluster[0] + chr(HIGH + number // TAG_DIGITS) + chr(LOW + number % TAG_DIGITS)
+        if len(cluster) > 1 or mirrored(ord(cluster))
+        else cluster
         for number, cluster in enumerate(clusters)
     )
     ordered = []
-    for tag in TAG.findall(str(get_display(tagged, base_dir="R" if right_to_left else "L"))):
-        high, low = sorted(map(ord, tag))
-        cluster = clusters[(high - HIGH) * TAG_DIGITS + low - LOW]
-        ordered.append(cluster if tag[0] < tag[1] else _turned(cluster))
+    for found in TAGGED.finditer(get_display(line, base_dir="R" if right_to_left else "L")):
+        if tag := found["forwards"] or found["backwards"]:
+            high, low = sorted(map(ord, tag))
+            cluster = clusters[(high - HIGH) * TAG_DIGITS + low - LOW]
+            ordered.append(cluster if found["forwards"] else _turned(cluster))
+        else:
+            ordered.append(found[0])
     return ordered
 
 

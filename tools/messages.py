@@ -4,6 +4,7 @@ The note names the screen, from the file, and the kind of line, from the code ar
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -91,8 +92,8 @@ def gather() -> list[Entry]:
 
 def _messages_in(path: Path) -> Iterator[Entry]:
     source = path.read_text(encoding="utf-8")
-    tree, lines = ast.parse(source), source.split("\n")
-    calls = list(_calls(tree, []))
+    lines = source.split("\n")
+    calls = list(_calls(ast.parse(source), [])) if re.search(r"\bsay(_count)?\(", source) else []
     place = _place(path, calls)
     for call, around in calls:
         english, *plural = (ast.literal_eval(each) for each in call.args[: CALLS[_name(call)]])

@@ -22,17 +22,17 @@ class PluralRule:
         try:
             self._formula = gettext.c2py(formula[1].strip())  # it refuses long and deep formulas
             for n in NUMBERS_TRIED:
-                self._formula(n)
+                self.numbers[self._in_range(self._formula(n))].append(n)
         except (SyntaxError, ZeroDivisionError):
             raise ValueError("its formula cannot be worked out") from None
-        for n in NUMBERS_TRIED:
-            self.numbers[self.form(n)].append(n)
 
     def form(self, n: int) -> int:
         try:
-            form = self._formula(n)
+            return self._in_range(self._formula(n))
         except ZeroDivisionError:
             return 0
+
+    def _in_range(self, form: int) -> int:
         return form if 0 <= form < self.count else 0  # as GNU gettext does
 
 

@@ -5,6 +5,7 @@ Babel's and polib's readers go line by line, and misread or refuse files that `m
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -26,7 +27,7 @@ ESCAPE = re.compile(r"\\([0-7]{1,3}|x[0-9a-fA-F]+|.)")
 ESCAPES = dict(zip('ntbrfva\\"', '\n\t\b\r\f\v\a\\"', strict=True))
 ESCAPED = str.maketrans({letter: f"\\{code}" for code, letter in ESCAPES.items()})
 RAW_BYTES = re.compile("[\udc80-\udcff]")
-CURLY_ENDS = re.compile(r'^(msg\S+ *)?[“”„"](.*)[“”"]$')
+CURLY_ENDS = re.compile(r'^(msg[\w\[\]]+\s*)?[“”„"](.*)[“”"]$')
 CHARSET = re.compile(r"(?<=charset=)[\w.:-]+", re.ASCII)
 
 
@@ -55,6 +56,7 @@ class Entry:
 class PoFile:
     entries: list[Entry] = field(default_factory=list)
     last_comments: list[str] = field(default_factory=list)
+    stray: list[int] = field(default_factory=list)  # the lines of msgstrs before the first msgid
 
     @property
     def header(self) -> str:
@@ -71,21 +73,29 @@ def read(path: Path) -> PoFile:
     charset = _declared_charset(data)
     text = textio.decode(data, str(path), charset=charset)
     try:
-        return _parse(text.replace("\\\n", SPLICE), path, charset)
+        file = _parse(text.replace("\\\n", SPLICE), path, charset)
     except BadInput:  # perhaps a word processor has changed the quotes and the spaces
-        return _parse("\n".join(map(_straightened, text.split("\n"))), path, charset)
+        return _parse(_straightened(text), path, charset)
+    if any(entry.extra for entry in file.entries) or file.stray:
+        with suppress(BadInput):  # perhaps a comment ends in a backslash, and has hidden a msgid
+            return _parse(_straightened(text), path, charset)
+    return file
 
 
 def _declared_charset(data: bytes) -> str | None:
     """A header is ASCII in every charset that gettext allows, so it is found in the bytes."""
-    joined = re.sub(rb'(?m)\\\r?\n|^[ \t]*#.*|"\s*+"', b"", data)
-    found = re.search(rb'msgid\s*+msgstr\s*+"?(?:[^"\\]|\\.)*?charset=([\w.:-]+)', joined)
+    joined = re.sub(rb'(?m)\\\r?\n|^[ \t]*#[^\r\n]*|"\s*+"', b"", data)
+    header = re.search(rb'msgid\s*+msgstr\s*+"?((?:[^"\\]|\\.)*+)', joined)
+    found = header and re.search(rb"charset=([\w.:-]{1,40})", header[1])
     return "".join(map(chr, found[1])) if found else None
 
 
-def _straightened(line: str) -> str:
-    keyword, quote, rest = line.strip().partition('"')
-    return CURLY_ENDS.sub(r'\1"\2"', plain_spaces(keyword) + quote + rest)
+def _straightened(text: str) -> str:
+    lines = (line.strip().partition('"') for line in text.split("\n"))
+    return "\n".join(
+        CURLY_ENDS.sub(r'\1"\2"', plain_spaces(keyword) + quote + rest)
+        for keyword, quote, rest in lines
+    )
 
 
 @dataclass
@@ -107,7 +117,8 @@ def _fields(text: str, path: Path) -> list[_Field]:
         if kind in ("newline", "obsolete"):
             obsolete = kind == "obsolete"
         elif kind == "comment":
-            fields.append(_Field(words, line, obsolete, []))
+            end = "\\" if token[0].endswith(SPLICE) else ""
+            fields.append(_Field((words + end).rstrip(), line, obsolete, []))
         elif kind == "keyword":
             strings = []
             fields.append(_Field("".join(words.split()), line, obsolete, strings))
@@ -130,6 +141,7 @@ def _unescape(escape: re.Match[str]) -> str:
 def _parse(text: str, path: Path, charset: str | None) -> PoFile:
     entries: list[Entry] = []
     comments: list[str] = []
+    stray: list[int] = []
     context = None
     for each in _fields(text, path):
         if each.name.startswith("#"):
@@ -153,9 +165,10 @@ def _parse(text: str, path: Path, charset: str | None) -> PoFile:
                 entry.forms[number] = value
         elif each.name == "domain" or (form and not entry):  # neither belongs to a message
             comments.append(f"# {each.name} {_quoted(value)}")
+            stray += [each.line] if form else []
         else:
             raise _unreadable(path, each.line)
-    return PoFile(entries, comments)
+    return PoFile(entries, comments, stray)
 
 
 def _joined(each: _Field, path: Path, charset: str | None) -> str:

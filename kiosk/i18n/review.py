@@ -45,12 +45,9 @@ class Review:
         file = po_file.read(path)
         self._declared_rule = self._read_rule(file)
         first_lines: dict[str, int] = {}
-        for comment in file.entries[0].comments if file.entries else file.last_comments:
-            if comment.startswith("# msgstr"):
-                self._tell(1, f"The first msgstr has no msgid above it. {LEFT_OUT}")
+        for line in (*file.stray, *(line for entry in file.entries for line, _ in entry.extra)):
+            self._tell(line, f"This msgstr has no msgid of its own above it. {LEFT_OUT}")
         for entry in file.messages:
-            for line, _ in entry.extra:
-                self._tell(line, f"This msgstr has no msgid of its own above it. {LEFT_OUT}")
             if not entry.forms:
                 self._tell(entry.line, "This msgid has no msgstr below it. Add one.")
             elif not any(entry.forms.values()):

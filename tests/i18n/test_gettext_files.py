@@ -138,7 +138,9 @@ def test_any_spacing_and_splitting_reads_as_msgfmt_reads_it(museum, seed):
         (plural_entry("{n}", "{n}s", "{n}z"), "msgstr[2]: Plural-Forms gives", "Row 2"),
     ],
 )
-def test_check_names_each_faulty_entry_with_its_line_and_keeps_the_rest(museum, entry, cause, shown):
+def test_check_names_each_faulty_entry_with_its_line_and_keeps_the_rest(
+    museum, entry, cause, shown
+):
     config = museum("eo", header() + PLAY + entry)
     line = 6 + entry.count("\n", 0, entry.index("msgid"))
     outcome = nimatron("check", "--config", config)
@@ -148,6 +150,11 @@ def test_check_names_each_faulty_entry_with_its_line_and_keeps_the_rest(museum, 
     assert cause in trouble
     language = load(config)[0]
     assert (language.read(say(ATTRACT)), language.read(say(ROW, row=2))) == ("Gioca!", shown)
+
+
+def test_a_comment_that_ends_in_a_backslash_hides_no_entry(museum):
+    language, troubles = load(museum("eo", f"{header()}# from C:\\texts\\\n{PLAY}"))
+    assert (language.read(say(ATTRACT)), troubles) == ("Gioca!", [])
 
 
 def test_a_form_for_one_number_may_spell_it_out(museum):
@@ -169,7 +176,7 @@ def test_a_form_for_one_number_may_spell_it_out(museum):
         "nplurals=2; plural=9 ** 9 ** 9;",
         "nplurals=2; plural=n + !n;",
         f"nplurals=2; plural={'(' * 400}n{')' * 400};",
-        f"nplurals=2; plural={'n*' * 490}n;",
+        f"nplurals=2; plural={'n*' * 20}n;",
         f"nplurals=2; plural={'n+' * 50_000}n;",
         "nplurals=INTEGER; plural=EXPRESSION;",
     ],

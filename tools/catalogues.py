@@ -8,6 +8,7 @@ For a language it adds new messages with an empty msgstr, drops those that are g
 """
 
 import sys
+from datetime import UTC, datetime
 from io import BytesIO
 
 from babel import Locale
@@ -22,6 +23,7 @@ from kiosk.i18n.update import updated
 from tools.messages import gather
 
 MARK = "# Nimatron in {language}. Model-translated, and not checked by a native speaker."
+FIXED_DATE = datetime(2026, 1, 1, tzinfo=UTC)  # so that the same words give the same .mo file
 
 
 def write_template() -> None:
@@ -33,7 +35,7 @@ def write_template() -> None:
 def compiled(code: str) -> bytes:
     with (OUR_CATALOGUES / f"{code}.po").open("rb") as file:
         catalogue = pofile.read_po(file, abort_invalid=True)
-    catalogue.creation_date = "2026-12-25 00:00+0000"  # or each run would write another file
+    catalogue.creation_date = FIXED_DATE
     for message in [each for each in catalogue if each.pluralizable and not all(each.string)]:
         catalogue.delete(message.id)
     written = BytesIO()

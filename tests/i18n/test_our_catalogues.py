@@ -1,3 +1,6 @@
+import gettext
+import io
+
 import pytest
 
 from kiosk.i18n import OUR_CATALOGUES, po_file
@@ -6,7 +9,7 @@ from kiosk.i18n.review import Review, template
 from kiosk.views.faces import Face
 from kiosk.views.fonts import IN_EVERY_FACE, has_glyph
 from tests.i18n.referee import COUNTED, msgfmt, needs_msgfmt
-from tools import messages
+from tools import catalogues, messages
 
 TRANSLATED = [code for code in BUILT_IN if code != "en"]
 OWN_NAMES = {
@@ -57,6 +60,21 @@ def test_each_compiled_file_says_what_msgfmt_makes_of_its_source(code):
     assert [line for line in template() if ours.gettext(line) != theirs.gettext(line)] == []
     for n in range(30):
         assert ours.ngettext(COUNTED.english, "", n) == theirs.ngettext(COUNTED.english, "", n)
+
+
+@pytest.mark.parametrize(("code", "forms"), [("pt", 2), ("ja", 1), ("ar", 6)])
+def test_a_new_language_is_started_alone_with_its_plurals(tmp_path, monkeypatch, code, forms):
+    monkeypatch.setattr(catalogues, "OUR_CATALOGUES", tmp_path)
+    assert catalogues.update(code)
+    path = tmp_path / f"{code}.po"
+    text = path.read_text(encoding="utf-8")
+    assert "Model-translated" in text
+    assert f"nplurals={forms};" in text
+    path.write_text(text.replace('"English"\nmsgstr ""', '"English"\nmsgstr "ñ"'), encoding="utf-8")
+    assert catalogues.update(code)
+    compiled = gettext.GNUTranslations(io.BytesIO(path.with_suffix(".mo").read_bytes()))
+    assert compiled.gettext("English") == "ñ"
+    assert compiled.ngettext(COUNTED.english, COUNTED.plural, 5) == COUNTED.plural
 
 
 @pytest.mark.parametrize("face", Face)

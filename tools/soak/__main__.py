@@ -1,6 +1,7 @@
 """Play a year's games on mock pins and, meanwhile, kill the program again and again.
 
-Exits 1 on a fault. The kills test a killed process, not a card that loses power.
+It prints its figures as it goes, and exits 1 on a fault.
+The kills test a killed process, not a card that loses power.
 """
 
 import argparse
@@ -15,20 +16,23 @@ from tools.soak.year import SETTLED, live_a_year
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.soak", description=__doc__)
-    parser.add_argument("--games", type=int, default=100_000, help="at least this many; 0 for none")
-    parser.add_argument("--kills", type=int, default=200, help="0 for none")
+    parser.add_argument(
+        "--games", type=int, default=1_000_000, help="at least this many; 0 for none"
+    )
+    parser.add_argument("--kills", type=int, default=1000, help="0 for none")
     parser.add_argument("--seed", type=int, default=1940)
     arguments = parser.parse_args()
     if sys.platform != "linux":
         parser.error("the soak needs Linux")
-    if arguments.games and arguments.games <= SETTLED:
-        parser.error(f"memory is judged after {SETTLED:,} games, so --games must be more")
+    if 0 < arguments.games <= SETTLED:
+        print(f"Memory is judged only after {SETTLED:,} games, so not in this run.")
     with TemporaryDirectory() as folder, ProcessPoolExecutor(1) as other_core:
-        kills = other_core.submit(kill_many, arguments.kills, arguments.seed, Path(folder))
+        if arguments.kills:
+            kills = other_core.submit(kill_many, arguments.kills, arguments.seed, Path(folder))
         if arguments.games:
             live_a_year(arguments.games, arguments.seed, Path(folder, "year.db"))
         if arguments.kills:
-            print(kills.result())
+            kills.result()
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
-"""Seeded visitors, who play well and badly, hammer, hold, browse and walk away."""
+"""Seeded visitors, who play well and badly, take lessons, hammer, hold, browse and walk away."""
 
+from collections.abc import Callable
 from random import Random
 
 from hardware.panel import ROW_BUTTONS, Button
 from kiosk.app.mock_exhibit import MockExhibit
+from kiosk.model.events import Asked, Tapped, Touched
 from kiosk.model.picture import Menu
-from kiosk.visit.match import best_move
+from kiosk.visit.turning_point import best_move
 from tests.visitor import presses_for
 from tools.soak.witness import Witness
 
@@ -13,12 +15,21 @@ BUTTONS = list(Button)
 SLOW_GAMES = ("Nimbi",)
 SLOW_GAME_CHANCE = 0.15  # that a visitor who lands on one in the menu stays with it
 WATCHED_CHANCE = 0.01  # that a pause is lived through beat by beat, and not jumped over
+LESSON_CHANCE = 0.1  # that a result is followed by a lesson
+PUPIL_SLIP_CHANCE = 0.1
+TOUCH_SECONDS = 0.6  # between two touches, or the second counts as a double press
+QUICK_SHARE = 0.25  # of the usual chances of a menu, a pause or hammering
 
 
 class Crowd:
+    """A `quick` crowd mostly touches the screen, which takes the loop far fewer steps a game."""
+
     def __init__(self, cabinet: MockExhibit, witness: Witness, seed: int) -> None:
         self._cabinet, self._witness, self._random = cabinet, witness, Random(seed)
+        self._layout = cabinet.settings.cabinet
         self._plays_well = False
+        self.quick = False
+        self.after_each_action: Callable[[], None] = lambda: None
 
     @property
     def _phase(self) -> str:
@@ -26,45 +37,70 @@ class Crowd:
 
     def visit(self) -> None:
         """From attract back to attract."""
-        self._plays_well = self._chance(0.15)
+        self._plays_well = self._sometimes(0.15)
         self._press(self._random.choice(BUTTONS))
-        deeds = {
+        actions = {
             "visitor": self._take_turn,
             "machine": lambda: self._pause(1.3),
             "over": self._go_on,
             "choices": self._browse,
             "why": self._read,
         }
-        while self._phase != "attract" and not self._chance(0.2 if self._phase == "over" else 0.01):
-            if self._chance(0.01):
+        while self._phase != "attract" and not self._leaves():
+            if self._sometimes(0.01):
                 self._hammer()
-            elif self._chance(0.01):
+            elif self._sometimes(0.01):
                 self._hold(self._random.choice(BUTTONS), self._random.expovariate(1 / 15))
             else:
-                deeds[self._phase]()
+                actions[self._phase]()
+            self.after_each_action()
         while self._phase != "attract":
             self._pause(35)
         self._pause(self._random.uniform(0, 40))
 
+    def _leaves(self) -> bool:
+        between_games = self._phase == "over" and not self._cabinet.loop.picture.lesson
+        return self._sometimes(0.2) if between_games else self._chance(0.01)
+
     def _take_turn(self) -> None:
-        match, random = self._witness.match, self._random
-        if self._chance(0.02):
+        match, random, picture = self._witness.match, self._random, self._cabinet.loop.picture
+        if self._sometimes(0.02):
             self._hold(Button.GO, 1.1)
             return
-        if self._plays_well and (best := best_move(match.game, match.position, match.ending)):
-            layout = self._cabinet.settings.cabinet
-            marks = presses_for(match.game, match.position, layout, best)[best]
+        is_pupil = picture.lesson and not self._chance(PUPIL_SLIP_CHANCE)
+        lit = sorted(picture.lamps.lit)
+        if (self._plays_well or is_pupil) and (best := best_move(match)) is not None:
+            marked = self._cabinet.loop.visit._scene._marking.move
+            paths = presses_for(match.game, match.position, self._layout, best, marked)
+            marks = paths.get(best, [])
+        elif self.quick and lit and self._chance(0.9):
+            row, _ = random.choice(lit)
+            first = next(cell for cell in lit if cell[0] == row)
+            self._touch(Tapped(frozenset([first if self._chance(0.7) else random.choice(lit)])))
+            self._cabinet.send(Touched(Button.GO))
+            return
         else:
-            lit = sorted(self._cabinet.loop.picture.lamps.lit)
             row = ROW_BUTTONS[random.choice(lit)[0] if lit else 0]
             marks = [row] * random.choice((1, 1, 2, 3)) + random.sample(BUTTONS, self._chance(0.1))
-        if self._chance(0.2):
+        if self._sometimes(0.2):
             self._pause(random.expovariate(1 / 10))
         self._press(*marks, Button.GO)
 
     def _go_on(self) -> None:
+        in_lesson = self._cabinet.loop.picture.lesson
         self._pause(self._random.uniform(1, 9))
-        self._press(self._random.choice(ROW_BUTTONS) if self._chance(0.2) else Button.GO)
+        if self._sometimes(0.02 if in_lesson else 0.2):
+            self._press(self._random.choice(ROW_BUTTONS))
+        elif not in_lesson and self._sometimes(LESSON_CHANCE / 2):  # button 4 starts as many
+            self._cabinet.send(Asked("lesson"))
+        elif self.quick:
+            self._cabinet.send(Touched(Button.GO))
+        else:
+            self._press(Button.GO)
+
+    def _touch(self, event: Tapped) -> None:
+        self._cabinet.clock.jump(TOUCH_SECONDS)
+        self._cabinet.send(event)
 
     def _browse(self) -> None:
         self._pause(1)
@@ -110,11 +146,14 @@ class Crowd:
             wait(0.025)
 
     def _pause(self, seconds: float) -> None:
-        if self._chance(WATCHED_CHANCE):
+        if not self.quick and self._chance(WATCHED_CHANCE):
             self._cabinet.wait(seconds)
         else:
             self._cabinet.clock.jump(seconds)
             self._cabinet.wait(0)
+
+    def _sometimes(self, share: float) -> bool:
+        return self._chance(share * QUICK_SHARE if self.quick else share)
 
     def _chance(self, share: float) -> bool:
         return self._random.random() < share

@@ -1,14 +1,15 @@
 """Kill an exhibit at a random moment, look at its records, and start it again on the same file."""
 
+import multiprocessing
 import signal
 import sqlite3
-import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryFile
+from threading import Lock
 
 from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.config.settings import Settings
@@ -16,40 +17,72 @@ from kiosk.records.database import Damaged, NotOurs, snapshot
 from kiosk.records.recorder import Recorder
 from tools.soak.crowd import Crowd
 from tools.soak.witness import Witness
-from tools.soak.year import require
+from tools.soak.year import attach_records, require
 
-ROOT = Path(__file__).parents[2]
-EXHIBITS = 4  # at once, each with a file of its own
-LONGEST_LIFE_SECONDS = 5.0
-GRACE_SECONDS = 1.0
-REST_SECONDS = 0.02  # after each game
+EXHIBITS = 6  # at once, each with a file of its own
+LONGEST_LIFE_SECONDS = 4.0
+GRACE_SECONDS = 1.0  # a game that ended this long before a kill must be in the file
+REST_SECONDS = 0.1  # after each game
+PROGRESS_EVERY = 100
+
+# Each exhibit is forked from a process that has done the imports, which cost more than its life.
+PROCESSES = multiprocessing.get_context("forkserver")
 
 
-def play_until_killed(path: Path, seed: int) -> None:
-    def announce(result: str) -> None:
-        print(time.monotonic(), result, flush=True)
-        time.sleep(REST_SECONDS)
+@dataclass
+class Totals:
+    kills: int = 0
+    kills_after_a_game: int = 0
+    games_due: int = 0
+    recent_games: int = 0  # those that ended less than `GRACE_SECONDS` before a kill
+    recent_lost: int = 0
+    oldest_lost: float = 0.0
+    tokens: int = 0
+    lock: Lock = field(default_factory=Lock)
+
+    def __str__(self) -> str:
+        return (
+            f"{self.kills:,} kills, {self.kills_after_a_game:,} of them a second or more after a "
+            f"game: the file always opened, and held all {self.games_due:,} such games. Of "
+            f"{self.recent_games:,} later games {self.recent_lost:,} were lost, the oldest "
+            f"{self.oldest_lost * 1000:.0f} ms after its end. {self.tokens:,} token numbers, none twice."
+        )
+
+
+def play_until_killed(path: Path, seed: int, log: Path) -> None:
+    ended = []
+
+    def announce(result: str, token: int) -> None:
+        print(time.monotonic(), result, token, file=output, flush=True)
+        ended.append(result)
+
+    def rest() -> None:
+        if ended:
+            ended.clear()
+            time.sleep(REST_SECONDS)
 
     cabinet = MockExhibit(Settings(), seed)
-    cabinet.devices.records = Recorder(path, "Soak")
+    attach_records(cabinet, Recorder(path, "Soak"))
     crowd = Crowd(cabinet, Witness(cabinet, announce), seed)
-    give_up = time.monotonic() + 60  # should the parent die first
-    while time.monotonic() < give_up:
-        crowd.visit()
+    crowd.after_each_action = rest
+    give_up = time.monotonic() + 60  # in case the parent dies first
+    with log.open("a") as output:
+        while time.monotonic() < give_up:
+            crowd.visit()
 
 
-def kill_once(path: Path, random: Random) -> list[str]:
-    """The results of the games that ended a second or more before the kill."""
-    command = [sys.executable, "-m", "tools.soak.kills", str(path), str(random.getrandbits(32))]
-    with TemporaryFile("w+") as output:
-        with subprocess.Popen(command, cwd=ROOT, stdout=output) as child:
-            time.sleep(random.uniform(0, LONGEST_LIFE_SECONDS))
-            due = time.monotonic() - GRACE_SECONDS
-            child.kill()
-        require(child.returncode == -signal.SIGKILL, "an exhibit ended before it was killed.")
-        output.seek(0)
-        endings = [line.split() for line in output if line.endswith("\n")]
-    return [result for when, result in endings if float(when) <= due]
+def kill_once(path: Path, random: Random) -> list[tuple[float, str, int]]:
+    """For each game: how long before the kill it ended, its result, and its token's number."""
+    (log := path.with_suffix(".log")).write_text("")
+    child = PROCESSES.Process(target=play_until_killed, args=(path, random.getrandbits(32), log))
+    child.start()
+    time.sleep(random.uniform(0, LONGEST_LIFE_SECONDS))
+    killed = time.monotonic()
+    child.kill()
+    child.join()
+    require(child.exitcode == -signal.SIGKILL, "an exhibit ended before it was killed.")
+    lines = (line.split() for line in log.read_text().split("\n")[:-1])
+    return [(killed - float(when), result, int(token)) for when, result, token in lines]
 
 
 def read_results(path: Path) -> list[str]:
@@ -65,36 +98,52 @@ def read_results(path: Path) -> list[str]:
         sys.exit(f"FAILED: the file does not open after a kill: {error}")
 
 
-def kill_repeatedly(path: Path, kills: int, seed: str) -> list[int]:
-    """How many games were due at each kill."""
-    random, counts = Random(seed), []
+def kill_repeatedly(path: Path, kills: int, seed: str, totals: Totals) -> None:
+    random, last_token = Random(seed), 0
     kept: list[str] = []
     for _ in range(kills):
-        due = kill_once(path, random)
-        owed, kept = kept + due, read_results(path) if path.exists() else []
+        games = kill_once(path, random)
+        before, kept = kept, read_results(path) if path.exists() else []
+        played = before + [result for _, result, _ in games]
+        lost = [age for age, _, _ in games[len(kept) - len(before) :]]
         require(
-            kept[: len(owed)] == owed,
-            f"after a kill, the file's {len(kept)} games do not begin with the {len(owed)} owed.",
+            len(kept) >= len(before) and kept == played[: len(kept)],
+            f"after a kill, the file's {len(kept)} games are not the first that were played.",
         )
-        counts.append(len(due))
-    return counts
+        oldest = max(lost, default=0.0)
+        require(oldest < GRACE_SECONDS, f"a game was lost {oldest:.1f} s after its end.")
+        tokens = [token for _, _, token in games if token]
+        for token in tokens:
+            require(token > last_token, f"token {token} came after token {last_token}.")
+            last_token = token
+        due = sum(age >= GRACE_SECONDS for age, _, _ in games)
+        with totals.lock:
+            totals.kills += 1
+            totals.kills_after_a_game += bool(due)
+            totals.games_due += due
+            totals.recent_games += len(games) - due
+            totals.recent_lost += len(lost)
+            totals.oldest_lost = max(totals.oldest_lost, oldest)
+            totals.tokens += len(tokens)
+            if totals.kills % PROGRESS_EVERY == 0:
+                print(totals, flush=True)
 
 
-def kill_many(kills: int, seed: int, folder: Path) -> str:
+def kill_many(kills: int, seed: int, folder: Path) -> None:
+    PROCESSES.set_forkserver_preload([__name__])
+    totals = Totals()
     with ThreadPoolExecutor(EXHIBITS) as pool:
         lives = [
             pool.submit(
-                kill_repeatedly, folder / f"{n}.db", len(range(n, kills, EXHIBITS)), f"{seed} {n}"
+                kill_repeatedly,
+                folder / f"{n}.db",
+                len(range(n, kills, EXHIBITS)),
+                f"{seed} {n}",
+                totals,
             )
             for n in range(EXHIBITS)
         ]
-        counts = [count for life in lives for count in life.result()]
-    require(any(counts), "no game ended a second before a kill, so nothing was tested.")
-    return (
-        f"{kills} kills: the file always opened, and held all {sum(counts):,} games that had ended "
-        f"a second before. {sum(map(bool, counts))} of the kills came after such a game."
-    )
-
-
-if __name__ == "__main__":
-    play_until_killed(Path(sys.argv[1]), int(sys.argv[2]))
+        for life in lives:
+            life.result()
+    require(totals.games_due, "no game ended a second before a kill, so nothing was tested.")
+    print(f"Done. {totals}", flush=True)

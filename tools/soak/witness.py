@@ -1,12 +1,14 @@
-"""Checks every frame that the lamps show, and counts the games from the pictures alone."""
+"""Checks every frame that the lamps show, and counts what happens from the pictures."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from functools import lru_cache
+from typing import Any
 
-from hardware.panel import Frame, Sign
+from hardware.panel import LAMPS_PER_ROW, Frame, Sign
 from kiosk.app.mock_exhibit import MockExhibit
-from kiosk.games.registry import GAMES
-from kiosk.games.rules import AnyGame
+from kiosk.games.explainer import Coaching
+from kiosk.games.game import AnyGame
 from kiosk.model.board import Cells
 from kiosk.model.picture import Picture, Token
 from kiosk.visit.match import Match
@@ -14,21 +16,32 @@ from kiosk.visit.match import Match
 PLAYING = ("visitor", "machine")
 
 
+def as_bits(cells: Cells) -> int:
+    return sum(1 << row * LAMPS_PER_ROW + column for row, column in cells)
+
+
 class Witness:
-    """Stands between the loop and its lamps, so that no picture passes unseen."""
+    """Stands between the loop and its lamps, so that it sees every picture."""
 
     def __init__(
-        self, cabinet: MockExhibit, on_end: Callable[[str], None] = lambda _: None
+        self, cabinet: MockExhibit, on_end: Callable[[str, int], None] = lambda *_: None
     ) -> None:
         self.results: Counter[str] = Counter()
-        self.frames = 0
-        self.illegal: str | None = None  # kept, since the loop would swallow an exception
-        self._cabinet, self._on_end = cabinet, on_end
+        self.frames = self.visits = self.lessons = self.lessons_finished = 0
+        self.tokens = self.numbered_tokens = self._last_token = 0
+        self.complaint: str | None = None  # kept, since the loop would catch an exception
+        self._cabinet, self._on_end, self._layout = cabinet, on_end, cabinet.settings.cabinet
         assert cabinet.devices.lamps
         self._driver, cabinet.devices.lamps = cabinet.devices.lamps, self
+        self.refresh, self.step = self._driver.refresh, self._driver.step
         self._before = cabinet.loop.picture
         self._lamps: Frame | None = None
-        self._game_is_on = self._visitor_has_moved = False
+        self._game: Match | None = None  # the one that is on
+        self._in_lesson = False
+        self._lit = lru_cache(4096)(self._lit)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._driver, name)
 
     @property
     def games(self) -> int:
@@ -39,64 +52,81 @@ class Witness:
         """A picture does not say which game is on, and Grundy's written position loses its rows."""
         return self._cabinet.loop.visit._session.match
 
-    def refresh(self) -> None:
-        self._driver.refresh()
-
-    def close(self) -> None:
-        self._driver.close()
-
     def show(self, frame: Frame) -> None:
         self._driver.show(frame)
         picture, before = self._cabinet.loop.picture, self._before
         lamps = self._cabinet.cabinet.frame
+        self._count(before, picture)
         moved_on = (picture.phase, picture.position) != (before.phase, before.position)
-        if moved_on:
-            self._count(before, picture)
         if moved_on or lamps != self._lamps:
             self.frames += 1
             if not (lamps and lamps.signs == frame.signs and self._is_legal(picture, lamps.lit)):
-                self.illegal = f"{picture.phase} at {picture.position} shows {lamps}"
+                self.complaint = f"{picture.phase} at {picture.position} shows {lamps}"
         self._before, self._lamps = picture, lamps
 
     def _count(self, before: Picture, picture: Picture) -> None:
-        if before.phase == "visitor" and picture.phase in PLAYING:
-            self._visitor_has_moved = True
-        elif picture.phase == "over":
-            self._end("visitor" if Sign.YOU_WIN in picture.lamps.signs else "machine")
-        elif picture.phase == "attract":
+        self.visits += before.phase == "attract" != picture.phase
+        if picture.phase in PLAYING and self.match is not self._game:
+            # A game that is swapped before the visitor has moved is no game.
+            if self._game and any(turn.by_visitor for turn in self._game.turns):
+                self._end("abandoned")
+            self._game = self.match
+            if picture.lesson and picture.lesson.step == 1:
+                self.lessons, self._in_lesson = self.lessons + 1, True
+        elif self._game and picture.phase == "attract":
             self._end("abandoned")
-        # A game that is resumed still tells its last move. One swapped unplayed is no game.
-        elif picture.phase in PLAYING and before.phase == "choices" and not picture.news:
-            self._game_is_on = self._visitor_has_moved
-            self._end("abandoned")
-        self._game_is_on |= picture.phase in PLAYING
+        elif self._game and picture.phase == "over":
+            won = Sign.YOU_WIN in picture.lamps.signs
+            at_end = picture.lesson and picture.lesson.step == picture.lesson.of
+            if self._in_lesson and won and at_end and self._game.won_its_step:
+                self.lessons_finished, self._in_lesson = self.lessons_finished + 1, False
+            number = self._count_token(picture.body) if isinstance(picture.body, Token) else 0
+            self._end("visitor" if won else "machine", number)
 
-    def _end(self, result: str) -> None:
-        if self._game_is_on:
-            self.results[result] += 1
-            self._on_end(result)
-        self._game_is_on = self._visitor_has_moved = False
+    def _count_token(self, token: Token) -> int:
+        self.tokens += 1
+        if token.number:
+            if token.number != self._last_token + 1 and self._last_token:
+                self.complaint = f"token {token.number} came after token {self._last_token}"
+            self.numbered_tokens, self._last_token = self.numbered_tokens + 1, token.number
+        return token.number
+
+    def _end(self, result: str, token: int = 0) -> None:
+        self.results[result] += 1
+        self._game = None
+        self._on_end(result, token)
 
     def _is_legal(self, picture: Picture, lit: Cells) -> bool:
         if picture.phase == "choices" or isinstance(picture.body, Token):
             return True  # the lamps count out a menu, or wave to a champion
         if picture.phase == "attract":
-            game = GAMES[self._cabinet.settings.game.name]
-            return self._shows(game, game.read(picture.position or ""), lit, picture.phase)
-        match = self.match
-        earlier = [turn.position for turn in match.turns] if picture.phase == "why" else []
+            game = self._cabinet.loop.visit._session.options.usual.game
+            positions = iter([game.rules.read(picture.position or "")])
+        else:
+            game, positions = self.match.game, self._positions(picture.phase)
         return any(
-            self._shows(match.game, position, lit, picture.phase)
-            for position in [match.position, *earlier]
-            if match.game.write(position) == picture.position
+            self._shows(game, position, as_bits(lit), picture.phase)
+            for position in positions
+            if game.rules.write(position) == picture.position
         )
 
-    def _shows(self, game: AnyGame, position: Hashable, lit: Cells, phase: str) -> bool:
+    def _positions(self, phase: str) -> Iterator[Hashable]:
+        match = self.match
+        yield match.position
+        if phase == "why":
+            yield from (turn.position for turn in match.turns)
+        elif phase == "machine" and match.coaching is not Coaching.NONE:
+            yield match.tried  # a mistake is played out, and then put back
+            yield from match.rules.moves(match.tried)
+
+    def _shows(self, game: AnyGame, position: Hashable, lit: int, phase: str) -> bool:
         """The position, or a move from it, or the machine's move half made."""
-        layout = self._cabinet.settings.cabinet
-        if lit == (whole := game.board(position, layout).lit):
+        if lit == (whole := self._lit(game, position)):
             return True
-        after = (game.board(move, layout).lit for move in game.moves(position))
+        after = (self._lit(game, move) for move in game.rules.moves(position))
         if phase == "machine":
-            return any(left <= lit <= whole | left for left in after)
+            return any(not (left & ~lit or lit & ~(whole | left)) for left in after)
         return lit in after
+
+    def _lit(self, game: AnyGame, position: Hashable) -> int:
+        return as_bits(game.picker.board(position, self._layout).lit)

@@ -2,11 +2,11 @@
 
 import faulthandler
 import os
-import sqlite3
 import sys
 import time
 from collections import Counter
-from functools import cache
+from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -14,7 +14,6 @@ from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.config.settings import Settings
 from kiosk.games.guess import Hunt
 from kiosk.games.registry import GAMES
-from kiosk.games.rules import AnyGame
 from kiosk.records.database import snapshot
 from kiosk.records.recorder import Recorder
 from tools.soak.crowd import Crowd
@@ -23,8 +22,10 @@ from tools.soak.witness import Witness
 DAY = 24 * 3600
 YEAR = 365 * DAY
 BATCH = 500  # games between flushes, well within the recorder's queue
-SETTLED = 1000  # games, after which memory must not grow
-MOST_GROWTH_MB = 5
+USUAL_EVERY = 10  # one batch in so many has the usual settings and crowd; the others are quick
+PROGRESS_EVERY = 10_000
+SETTLED = 10_000  # games, after which memory must not grow
+MAX_GROWTH_MB = 5
 HUNG_SECONDS = 300
 
 
@@ -38,59 +39,89 @@ def resident_megabytes() -> float:
     return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
+def attach_records(cabinet: MockExhibit, recorder: Recorder) -> None:
+    cabinet.devices.records = recorder
+    cabinet.callback(recorder.close)
+
+
 def live_a_year(games: int, seed: int, path: Path) -> None:
-    opened, memory = time.time(), []
-    with MockExhibit(Settings(), seed) as cabinet:
+    opened, audit = time.time(), Audit(path)
+    settled = peak = 0.0
+    usual = Settings()
+    no_pause = replace(usual, game=replace(usual.game, think_seconds=0))
+    with MockExhibit(usual, seed) as cabinet:
         clock, witness = cabinet.clock, Witness(cabinet)
-        cabinet.devices.records = recorder = Recorder(path, "Soak", lambda: opened + clock.now())
-        cabinet.callback(recorder.close)
+        recorder = Recorder(path, "Soak", lambda: opened + clock.now())
+        attach_records(cabinet, recorder)
         crowd = Crowd(cabinet, witness, seed)
-        for goal in [*range(BATCH, games, BATCH), games]:
+        for batch, goal in enumerate([*range(BATCH, games, BATCH), games]):
             faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True)
+            if crowd.quick != (quick := batch % USUAL_EVERY != 0):
+                crowd.quick = quick
+                cabinet.apply(no_pause if quick else usual)
+                cabinet.wait(0)
             while witness.games < goal:
                 crowd.visit()
                 clock.jump(max(0, YEAR * witness.games / games - clock.now()))
                 where = f"by game {witness.games} of seed {seed}"
                 require(not cabinet.loop.crashes, f"the loop caught an exception {where}.")
-                require(not witness.illegal, f"illegal lamps {where}: {witness.illegal}")
+                require(not witness.complaint, f"{witness.complaint}, {where}.")
             require(recorder.flush() and not recorder.trouble, f"the records: {recorder.trouble}")
-            if goal >= SETTLED:
-                memory.append(resident_megabytes())
-            if goal % (20 * BATCH) == 0:
+            audit.check(witness)
+            if goal >= min(SETTLED, games):
+                settled, peak = settled or resident_megabytes(), max(peak, resident_megabytes())
+                require(peak - settled <= MAX_GROWTH_MB, f"memory grew to {peak:.1f} MB {where}.")
+            if goal % PROGRESS_EVERY == 0 or goal == games:
                 print(
-                    f"  {goal:,} games, {memory[-1]:.1f} MB, {time.time() - opened:.0f} s",
+                    f"{witness.games:,} games, {witness.visits:,} visits, {witness.lessons:,} "
+                    f"lessons ({witness.lessons_finished:,} finished), {witness.tokens:,} tokens "
+                    f"({witness.numbered_tokens:,} numbered), {witness.frames:,} legal frames; all "
+                    f"in the records. Memory {settled:.1f} MB at first, at most {peak:.1f} MB. "
+                    f"{time.time() - opened:.0f} s, {time.process_time():.0f} s of CPU.",
                     flush=True,
                 )
         faulthandler.cancel_dump_traceback_later()
-    print(
-        f"{witness.games:,} games over {clock.now() / DAY:.0f} days, in "
-        f"{time.time() - opened:.0f} s, with no exception and {witness.frames:,} legal frames."
-    )
-    with snapshot(path, timeout=1) as database:
-        check_records(database, witness.results)
-    print(f"Memory: {memory[0]:.1f} MB after {SETTLED:,} games, and at most {max(memory):.1f} MB.")
-    require(max(memory) - memory[0] <= MOST_GROWTH_MB, f"memory grew by over {MOST_GROWTH_MB} MB.")
+    print(f"Done, over {clock.now() / DAY:.0f} days: {dict(audit.results)}, {dict(audit.names)}.")
 
 
-def check_records(database: sqlite3.Connection, seen: Counter[str]) -> None:
-    results: Counter[str] = Counter()
-    names: Counter[str] = Counter()
-    for name, start, moves, result in database.execute(
-        "SELECT game, start, moves, result FROM games"
-    ):
-        results[result] += 1
-        names[name] += 1
-        for before, after in pairwise([start, *moves.split()]):
-            require(is_move(GAMES[name], before, after), f"{name} went from {before} to {after}.")
-    require(results == seen, f"the records hold {dict(results)}, but {dict(seen)} were seen.")
-    print(f"As many records as games, and every move legal: {dict(results)}, {dict(names)}.")
+class Audit:
+    """Holds the file against what was seen. Each game is read once."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.results: Counter[str] = Counter()
+        self.names: Counter[str] = Counter()
+        self._finished = self._lessons = 0
+
+    def check(self, seen: Witness) -> None:
+        with snapshot(self._path, timeout=1) as database:
+            for name, start, moves, result in database.execute(
+                "SELECT game, start, moves, result FROM games WHERE run = 1 AND number > ?",
+                [self.results.total()],
+            ):
+                self.results[result] += 1
+                self.names[name] += 1
+                for before, after in pairwise([start, *moves.split()]):
+                    legal = moves_from(name, before, after if GAMES[name].rules.solo else "")
+                    require(after in legal, f"{name} went from {before} to {after}.")
+            lessons, finished = database.execute(
+                "SELECT count(*), total(finished) FROM lessons WHERE run = 1 AND number > ?",
+                [self._lessons],
+            ).fetchone()
+            self._lessons, self._finished = self._lessons + lessons, self._finished + int(finished)
+            (visits,) = database.execute("SELECT count(*) FROM visits").fetchone()
+            (tokens,) = database.execute("SELECT champions FROM score").fetchone()
+        kept = (self.results, visits, self._lessons, self._finished, tokens)
+        due = (seen.results, seen.visits, seen.lessons, seen.lessons_finished, seen.tokens)
+        require(kept == due, f"the records hold {kept}, but {due} were seen.")
 
 
-@cache
-def is_move(game: AnyGame, before: str, after: str) -> bool:
-    if game.solo:  # the secret is not recorded, but any number that is left will do for it
-        low, high, secret, _ = map(int, f"{before}-{after}".split("-"))
+@lru_cache(1024)
+def moves_from(name: str, before: str, narrowed_to: str) -> tuple[str, ...]:
+    rules = GAMES[name].rules
+    if narrowed_to:  # the secret is not recorded, but any number that is left will do for it
+        low, high, secret, _ = map(int, f"{before}-{narrowed_to}".split("-"))
         position = Hunt(secret, low, high)
     else:
-        position = game.read(before)
-    return any(game.write(game.answer(move)[0]) == after for move in game.moves(position))
+        position = rules.read(before)
+    return tuple(sys.intern(rules.write(rules.answer(move)[0])) for move in rules.moves(position))

@@ -23,6 +23,10 @@ class Notebook(list):
     score = Score()
     add = list.append
 
+    def draw_token_number(self):
+        numbers = [event.champion or 0 for event in self if isinstance(event, Played)]
+        return max([self.score.champions, *numbers]) + 1
+
 
 class Exhibit(MockExhibit):
     def __init__(self, toml="", seed=1, folder=Path(), **game):

@@ -12,6 +12,7 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
+from hardware.clock import clock_is_right, set_by_network
 from hardware.panel import HardwareFault
 from hardware.part import Part
 from hardware.pins import NO_GPIO, open_pins
@@ -84,7 +85,9 @@ def keep_records(
     if not settings.records.enabled:
         return
     path = records_path(settings.records.path, simulator=simulator)
-    recorder = Recorder(path, settings.exhibit.name)
+    recorder = Recorder(
+        path, settings.exhibit.name, clock_synced=set_by_network, clock_right=clock_is_right()
+    )
     stack.callback(recorder.close)
     faults.subscribe(recorder.note_fault)
     devices.records = recorder

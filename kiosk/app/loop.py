@@ -42,6 +42,8 @@ class Records(Protocol):
 
     def add(self, event: Record) -> None: ...
 
+    def draw_token_number(self) -> int: ...
+
 
 class Service(Program, Protocol):
     done: bool
@@ -69,6 +71,7 @@ class Devices:
 class Loop:
     def __init__(self, clock: Clock, visit: Visit, devices: Devices) -> None:
         self.clock, self.visit, self.devices = clock, visit, devices
+        visit.draw_token_number = self._draw_token_number
         self.stopped = False
         self.crashes = 0
         self.when_all_works: Callable[[], None] | None = None  # called once
@@ -104,6 +107,7 @@ class Loop:
         """The score carries over. It is safe to call from inside the service screen's `step`."""
         self.leave()
         visit.count_at_least(self.visit.score)
+        visit.draw_token_number = self._draw_token_number
         self.visit, self._changes_at = visit, -math.inf
 
     def _deadline(self) -> float:
@@ -177,6 +181,11 @@ class Loop:
                     self.devices.play(effect)
             else:
                 self._record(effect)
+
+    def _draw_token_number(self) -> int:
+        if self.devices.records is None:
+            return self.visit.score.champions + 1
+        return self.devices.records.draw_token_number()
 
     def _record(self, record: Record) -> None:
         faulty = self.devices.faulty_buttons

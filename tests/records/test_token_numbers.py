@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from kiosk.model.picture import Token
 from kiosk.model.record import Result, VisitEnded, VisitStarted
 from kiosk.records import database, place, store
 from kiosk.report.summary import summarise
@@ -53,6 +54,20 @@ def test_a_power_cut_skips_only_a_number_that_may_have_been_shown(
     assert recorder.draw_token_number() == (2 if drawn else 0)
     again = start(card / path.name)
     assert (visit(again), again.score.champions) == ([following], 2)
+
+
+def test_the_screen_shows_the_number_that_the_records_gave(build, start, path):
+    path.with_name("nimatron.db-token").write_text("41")
+    cabinet = build(start="3,5,7")
+    cabinet.devices.records = recorder = start()
+    cabinet.start()
+    recorder.flush()
+    cabinet.play_well()
+    assert cabinet.picture.body == Token(42)
+    cabinet.wait(200)
+    recorder.flush()
+    assert cabinet.loop.visit.score.champions == recorder.score.champions == 1
+    assert (summarise([path]).visits, summarise([path]).learnt_to_win) == (1, 1)
 
 
 def test_two_exhibits_share_the_numbers_and_report_no_power_cut(start, visit, path):

@@ -16,9 +16,7 @@ from tools.soak.year import SETTLED, live_a_year
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.soak", description=__doc__)
-    parser.add_argument(
-        "--games", type=int, default=1_000_000, help="at least this many; 0 for none"
-    )
+    parser.add_argument("--games", type=int, default=1_000_000, help="0 for none")
     parser.add_argument("--kills", type=int, default=1000, help="0 for none")
     parser.add_argument("--seed", type=int, default=1940)
     arguments = parser.parse_args()

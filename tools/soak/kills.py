@@ -45,7 +45,8 @@ class Totals:
             f"{self.kills:,} kills, {self.kills_after_a_game:,} of them a second or more after a "
             f"game: the file always opened, and held all {self.games_due:,} such games. Of "
             f"{self.recent_games:,} later games {self.recent_lost:,} were lost, the oldest "
-            f"{self.oldest_lost * 1000:.0f} ms after its end. {self.tokens:,} token numbers, none twice."
+            f"{self.oldest_lost * 1000:.0f} ms after its end. "
+            f"{self.tokens:,} token numbers, none twice."
         )
 
 

@@ -20,6 +20,8 @@ APART_SECONDS = 10.0  # presses that are closer together count once
 MIN_RUN_SECONDS = 300.0
 VISITOR_SECONDS = 45.0  # a faulty button works for this long after any other input
 FORGET_SECONDS = 3600.0  # a button that has been quiet for this long is trusted again
+# It is also trusted again if, this many times in a row, a visitor pressed it and then another.
+VISITORS_TO_CLEAR, NEXT_PRESS_SECONDS = 3, 10.0
 
 log = logging.getLogger(__name__)
 
@@ -43,10 +45,29 @@ class Run:
         return (often and now >= self.began + MIN_RUN_SECONDS) or self.count >= SLOW_PRESSES
 
 
+@dataclass
+class Fault:
+    ignored_at: float
+    followed: bool = False  # the last ignored press was soon followed by another button
+    visitors: int = 0  # how many times in a row that has happened
+
+    def ignore(self, now: float) -> None:
+        if not self.followed:
+            self.visitors = 0
+        self.ignored_at, self.followed = now, False
+
+    def see_other_input(self, now: float) -> None:
+        if not self.followed and now < self.ignored_at + NEXT_PRESS_SECONDS:
+            self.followed, self.visitors = True, self.visitors + 1
+
+    def is_over(self, now: float) -> bool:
+        return self.visitors >= VISITORS_TO_CLEAR or now >= self.ignored_at + FORGET_SECONDS
+
+
 class FaultyButtons:
     def __init__(self) -> None:
         self._run: Run | None = None
-        self._faulty: dict[Button, float] = {}  # and when each was last ignored
+        self._faulty: dict[Button, Fault] = {}
         self._ignored: set[Button] = set()  # down now, so the release is ignored too
         self._visitor_at = -math.inf
         self._used: set[Button | None] = set()  # since the last game; None is a touch or a key
@@ -58,16 +79,18 @@ class FaultyButtons:
             self._ignored.discard(event.button)
             return None if ignored else event
         button = event.button if type(event) is Pressed else None
-        self._faulty = {b: at for b, at in self._faulty.items() if now < at + FORGET_SECONDS}
+        self._faulty = {b: fault for b, fault in self._faulty.items() if not fault.is_over(now)}
         if button not in self._faulty:
             self._count(button, now)
         if button is None or button not in self._faulty:
             self._visitor_at = now
             self._used.add(button)
+            for fault in self._faulty.values():
+                fault.see_other_input(now)
             return event
         if in_visit and now < self._visitor_at + VISITOR_SECONDS:
             return Pressed(button, doubtful=True)
-        self._faulty[button] = now
+        self._faulty[button].ignore(now)
         self._ignored.add(button)
         return None
 
@@ -84,7 +107,7 @@ class FaultyButtons:
             self._run = Run(button, now)
         self._run.add(now)
         if self._run.is_faulty(now):
-            self._faulty[button], self._run, self._visitor_at = now, None, -math.inf
+            self._faulty[button], self._run, self._visitor_at = Fault(now), None, -math.inf
             log.warning(
                 "The %s button seems to press itself. Check its wires, or replace its switch. "
                 "It now works only for a visitor who also uses another button.",

@@ -75,3 +75,12 @@ def test_nor_do_thirty_in_a_row_who_all_press_go_or_a_child_who_hammers_it(cabin
 def test_a_button_that_has_stopped_is_trusted_again(cabinet):
     press_after(cabinet, "go", repeat(40), seconds=900)
     assert press_after(cabinet, "go", [3700], seconds=4000) == ["visitor"]
+
+
+@pytest.mark.parametrize(("presses_itself", "phase"), [(False, "visitor"), (True, "attract")])
+def test_three_visitors_clear_a_false_alarm_but_not_a_true_one(cabinet, presses_itself, phase):
+    press_after(cabinet, "go", repeat(40), seconds=900)
+    for _ in range(3):
+        press_after(cabinet, "go", [100] * (1 + presses_itself), seconds=300)
+        cabinet.choose("row1")
+    assert press_after(cabinet, "go", [100], seconds=200) == [phase]

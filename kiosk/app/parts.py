@@ -16,6 +16,7 @@ from kiosk.app.loop import Devices
 from kiosk.config.settings import Settings
 from kiosk.games.registry import GAMES
 from kiosk.i18n.language import Languages
+from kiosk.model.history import HISTORY
 from kiosk.visit.options import Choices, Options
 from kiosk.visit.visit import Visit
 
@@ -36,6 +37,9 @@ def load_languages(settings: Settings) -> Languages:
 
 def make_visit(settings: Settings, languages: Languages, seed: int | None, now: float) -> Visit:
     exhibit, chosen, game = settings.exhibit, settings.game, GAMES[settings.game.name]
+    theme = settings.load_theme()
+    for problem in theme.problems:
+        log.warning("%s", problem)
     usual = Choices(
         game=game,
         level=chosen.level,
@@ -56,18 +60,20 @@ def make_visit(settings: Settings, languages: Languages, seed: int | None, now: 
         show_nim_sum=chosen.show_nim_sum,
         show_hints=chosen.show_hints,
         presenter=exhibit.presenter,
+        cards=(*theme.cards, *HISTORY),
     )
     return Visit(options, Random().getrandbits(32) if seed is None else seed, now)
 
 
 def make_look(settings: Settings, languages: Languages, show_keys: bool) -> "Look":
     from kiosk.views.screen.layout import Look  # imports pygame, so only when needed
-    from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST
+    from kiosk.views.screen.palette import HIGH_CONTRAST, palette_for
+    from kiosk.views.screen.photos import Photos
 
-    palette = HIGH_CONTRAST if settings.screen.high_contrast else ENAMEL
-    return Look(
-        settings.exhibit.name, languages, palette, settings.screen.reduced_motion, show_keys
-    )
+    screen, theme = settings.screen, settings.load_theme()
+    palette = HIGH_CONTRAST if screen.high_contrast else palette_for(theme.colours)
+    name, still = settings.exhibit.name, screen.reduced_motion
+    return Look(name, languages, palette, still, show_keys, theme, Photos())
 
 
 def wire(

@@ -16,7 +16,6 @@ from kiosk.i18n.language import BUILT_IN, Languages
 from kiosk.model.history import NIMATRON, SOLVED
 from kiosk.model.text import say, verbatim
 from kiosk.spelling import choose
-from kiosk.theme.page import page_style
 from kiosk.views.paper import Column, Label, Trick, paper_page
 
 EXAMPLE = (3, 4, 5)
@@ -33,7 +32,7 @@ def paper(file: Path, config_path: Path | None, language: str | None) -> None:
         raise BadInput(f"{file}: The page is HTML. Give a name that ends in .html.")
     codes = dict.fromkeys((*settings.exhibit.languages, *BUILT_IN))
     languages = Languages(codes, settings.exhibit.translations)
-    style = page_style(settings.load_theme())
+    style = settings.load_theme().for_pages()
     for trouble in (*languages.troubles, *style.problems):
         click.echo(trouble, err=True)
     names = {code: code for code in languages.names} | {

@@ -16,6 +16,7 @@ from kiosk.report.export import check_target, write_csv, write_html
 from kiosk.report.period import ALL, Period
 from kiosk.report.summary import count
 from kiosk.report.wording import as_text, printable
+from kiosk.theme.page import PageStyle
 
 OUTPUT = click.Path(path_type=Path, dir_okay=False)
 
@@ -58,7 +59,7 @@ def report(
     with open_records(paths, named=bool(databases)) as records:
         summary = count(records, period)
         if page:
-            write_html(summary, page)
+            write_html(summary, page, _style(config_path))
         if sheet:
             write_csv(records, sheet, period)
 
@@ -69,6 +70,17 @@ def report(
     if period == ALL and not (summary.starts or databases or simulator):
         click.echo("For games played in the simulator, add --simulator.", err=True)
     click.echo(json.dumps(asdict(summary)) if as_json else as_text(summary))
+
+
+def _style(config_path: Path | None) -> PageStyle:
+    """Broken settings must not stop a report on a database that was named."""
+    try:
+        style = load(config_path).load_theme().for_pages()
+    except BadInput as error:
+        style = PageStyle(problems=(f"The page has no theme, because of this:\n{error}",))
+    for problem in style.problems:
+        click.echo(problem, err=True)
+    return style
 
 
 def _day(option: str, text: str | None) -> date | None:

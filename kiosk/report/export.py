@@ -17,6 +17,7 @@ from kiosk.records.schema import GAMES, GameRow
 from kiosk.report import charts, wording
 from kiosk.report.period import ALL, Period
 from kiosk.report.summary import FEWEST_TO_COMPARE, Summary, count
+from kiosk.theme.page import NO_STYLE, PageStyle
 
 FONTS = {
     "Jost": ("fontpkg_jost", "Jost[wght].ttf"),
@@ -41,7 +42,13 @@ BEFORE_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@])""")
 DATABASE_NAME = re.compile(r"\.(db|sqlite3?)$|-(wal|shm|token|lock\d*)$", re.IGNORECASE)
 
 
-def save_report(paths: Sequence[Path], folder: Path, name: str, period: Period = ALL) -> list[Path]:
+def save_report(
+    paths: Sequence[Path],
+    folder: Path,
+    name: str,
+    period: Period = ALL,
+    style: PageStyle = NO_STYLE,
+) -> list[Path]:
     """Write the page and the CSV into a folder, beside any that are there already."""
     stem = re.sub(r"[^\w-]+", "-", name)[:50].strip("-") or "report"  # fit for a FAT stick
     stem = "_".join([stem, *(str(day) for day in period if day)])
@@ -49,7 +56,7 @@ def save_report(paths: Sequence[Path], folder: Path, name: str, period: Period =
     pairs = ([folder / f"{each}.html", folder / f"{each}.csv"] for each in stems)
     page, sheet = next(pair for pair in pairs if not any(path.exists() for path in pair))
     with open_records(paths) as records:
-        write_html(count(records, period), page)
+        write_html(count(records, period), page, style)
         write_csv(records, sheet, period)
     return [page, sheet]
 
@@ -68,7 +75,7 @@ def check_target(target: Path, databases: Sequence[Path]) -> None:
         raise BadInput(f"{target} looks like a database, so the report needs another name.")
 
 
-def write_html(summary: Summary, target: Path) -> None:
+def write_html(summary: Summary, target: Path, style: PageStyle = NO_STYLE) -> None:
     from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to import
 
     templates = Environment(
@@ -88,6 +95,7 @@ def write_html(summary: Summary, target: Path) -> None:
     }
     page = templates.get_template("report.html").render(
         summary=summary,
+        style=style,
         days=charts.per_day(summary.by_day),
         hours=charts.per_hour(summary.by_hour),
         moves=charts.per_move(summary.abandoned_after_moves),

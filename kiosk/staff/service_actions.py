@@ -48,7 +48,8 @@ def save_report(
 ) -> list[str]:
     if records is None:
         return [NO_RECORDS]
-    saved = save_to_stick(machine, records, settings.exhibit.name, period)
+    style = settings.load_theme().for_pages()
+    saved = save_to_stick(machine, records, settings.exhibit.name, period, style)
     return [*(f"Saved {path.name}" for path in saved), "It is safe to pull the stick out."]
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from kiosk.errors import Fault
 from kiosk.report.period import Period
 from kiosk.staff.machine import Machine
+from kiosk.theme.page import PageStyle
 
 Volume = dict[str, Any]  # as lsblk describes it
 
@@ -16,13 +17,15 @@ Volume = dict[str, Any]  # as lsblk describes it
 STICK_FOLDERS = ("/media/", "/run/media/")
 
 
-def save_to_stick(machine: Machine, records: Path, exhibit_name: str, period: Period) -> list[Path]:
+def save_to_stick(
+    machine: Machine, records: Path, exhibit_name: str, period: Period, style: PageStyle
+) -> list[Path]:
     """Once this returns, the files are on the stick and it can be pulled. Raises `Fault`."""
     from kiosk.report.export import save_report  # slow to import, and seldom needed
 
     with _mounted(machine, _stick(machine, records)) as folder:
         try:
-            return save_report([records], folder, exhibit_name, period)
+            return save_report([records], folder, exhibit_name, period, style)
         except OSError as error:
             raise Fault(f"Cannot write to the stick: {error.strerror}. Try another.") from error
 

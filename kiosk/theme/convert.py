@@ -13,7 +13,7 @@ from pathlib import Path
 
 from PIL import Image, ImageCms, ImageOps
 
-MOST_JPEG_PIXELS = 64_000_000  # a JPEG can be decoded at a fraction of its size
+MOST_JPEG_PIXELS = 65_000_000  # a JPEG can be decoded at a fraction of its size
 MOST_OTHER_PIXELS = 25_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 HEIC_MARKS = (b"ftyphei", b"ftypmif")

@@ -11,7 +11,6 @@ MOST_PICTURE_MB = 25
 MOST_SVG_MB = 2
 MOST_FONT_MB = 25
 MOST_SECONDS = 20
-LARGEST_SIZE = (1600, 1600)  # pixels kept of a picture
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".svg", ".heic", ".heif", ".webp", ".gif")
 CONVERTER = Path(__file__).with_name("convert.py")
 
@@ -21,7 +20,7 @@ def check_picture_size(path: Path) -> None:
     _check_size(path, MOST_SVG_MB if path.suffix.lower() == ".svg" else MOST_PICTURE_MB)
 
 
-def read_picture(path: Path, size: tuple[int, int] = LARGEST_SIZE) -> bytes:
+def read_picture(path: Path, size: tuple[int, int]) -> bytes:
     """The picture as a PNG or JPEG file, upright and no larger than `size`. This is slow."""
     check_picture_size(path)
     command = [sys.executable, "-P", str(CONVERTER), str(path), *map(str, size)]

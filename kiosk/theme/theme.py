@@ -9,6 +9,7 @@ from kiosk.model.picture import Card
 from kiosk.theme import files
 from kiosk.theme.cards import read_cards
 from kiosk.theme.colours import DEFAULT_COLOURS, HouseColours
+from kiosk.theme.page import PageStyle, page_style
 
 
 class Theme(NamedTuple):
@@ -19,6 +20,10 @@ class Theme(NamedTuple):
     font: Path | None = None
     cards: tuple[Card, ...] = ()
     problems: tuple[str, ...] = ()
+
+    def for_pages(self) -> PageStyle:
+        style = page_style(self.colours, self.logo, self.font)
+        return style._replace(problems=self.problems + style.problems)
 
 
 NO_THEME = Theme()
@@ -53,7 +58,7 @@ def all_problems(theme: Theme) -> list[str]:
     for picture in dict.fromkeys((theme.logo, *(card.picture for card in theme.cards))):
         try:
             if picture:
-                files.read_picture(Path(picture))
+                files.read_picture(Path(picture), (100, 100))
         except BadInput as error:
             problems.append(str(error))
     return problems

@@ -13,6 +13,7 @@ from kiosk.model.events import Asked, Input, Order, Shortcut, Touched
 from kiosk.model.picture import Picture
 from kiosk.views.screen.layout import Look
 from kiosk.views.screen.mounted import MountedScreen
+from kiosk.views.screen.photos import Photos
 
 POLL_SECONDS = 0.03  # SDL's own wait uses more CPU: it wakes every millisecond
 ASLEEP_POLL_SECONDS = 0.25
@@ -56,7 +57,7 @@ class Display:
         self.configure(look, options or DisplayOptions(simulator=not window.full_screen))
 
     def configure(self, look: Look, options: DisplayOptions) -> None:
-        self._look, self._options = look, options
+        self._look, self._options = look._replace(photos=Photos(in_background=True)), options
         self._screen: MountedScreen | None = None
 
     @property

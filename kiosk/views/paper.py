@@ -52,7 +52,8 @@ def paper_page(label: Label, trick: Trick, language: Language, style: PageStyle)
     environment = Environment(autoescape=True, undefined=StrictUndefined)
     environment.filters["read"] = language.read
     return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
-        code=language.code.replace("_", "-"),
+        code=language.code.partition("@")[0].replace("_", "-"),
+        direction="rtl" if language.right_to_left else "ltr",
         fonts={face.name: b64encode(face.value.read_bytes()).decode() for face in Face},
         style=style,
         name=name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…",

@@ -7,6 +7,7 @@ from kiosk.i18n.language import Languages
 from kiosk.model.board import Board, Bundles, Columns
 from kiosk.model.picture import Card, Keypad, Menu, Notes, Picture, Progress, Token
 from kiosk.model.text import say
+from kiosk.theme.theme import NO_THEME, Theme
 from kiosk.views.faces import Face
 from kiosk.views.screen import cards
 from kiosk.views.screen.board import board_strips, draw_board
@@ -15,6 +16,7 @@ from kiosk.views.screen.columns import draw_columns
 from kiosk.views.screen.controls import TOUCH, control_bar, round_button
 from kiosk.views.screen.menus import draw_keypad, draw_menu
 from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST, Palette
+from kiosk.views.screen.photos import Photos
 from kiosk.views.screen.shapes import Area, Canvas
 from kiosk.views.screen.status import draw_status
 
@@ -30,6 +32,8 @@ class Look(NamedTuple):
     palette: Palette = ENAMEL
     still: bool = False  # reduced motion
     show_keys: bool = True
+    theme: Theme = NO_THEME
+    photos: Photos = Photos()
 
 
 class Plan(NamedTuple):
@@ -68,9 +72,9 @@ def lay_out(picture: Picture, size: tuple[int, int], look: Look) -> Canvas:
         (size[1] - plan.stage.h * scale) / 2 + down * scale,
     )
     palette = HIGH_CONTRAST if picture.high_contrast else look.palette
-    canvas = Canvas(scale, origin, palette, look.languages[picture.language])
+    canvas = Canvas(scale, origin, palette, look.languages[picture.language], look.theme.font)
     if isinstance(picture.body, Card):
-        cards.draw_card(canvas, plan.stage, picture.body, picture.prompt)
+        cards.draw_card(canvas, plan.stage, picture.body, picture.prompt, look)
         return canvas
     _body(canvas, _top(canvas, plan, picture, look), picture, look, plan.is_wide)
     _prompt(canvas, plan.prompt, picture)

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import math
 from concurrent.futures import Future
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +16,7 @@ from kiosk.theme.files import read_picture
 
 Size = tuple[int, int]
 SURFACES_KEPT = 3  # the logo at two sizes, and one photo
+SIZE_STEP = 400  # pixels; so that a file is not read again for each size of a window being dragged
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +26,7 @@ class Photos:
         self.failed: set[Path] = set()
         self.awaited = False  # set when a picture is asked for before it is ready
         self._in_background = in_background
-        self._files: dict[Path, bytes] = {}  # already upright and small, but still compressed
+        self._files: dict[tuple[Path, Size], bytes] = {}  # upright and small, but still compressed
         self._one_at_a_time = Lock()  # so that only one large photo is ever in memory
         self._start = lru_cache(maxsize=SURFACES_KEPT)(self._start_loading)
 
@@ -57,9 +59,10 @@ class Photos:
         return future
 
     def _load(self, path: Path, size: Size) -> Surface:
-        if path not in self._files:
-            self._files[path] = read_picture(path)
-        loaded = pygame.image.load(io.BytesIO(self._files[path]))
+        width, height = (math.ceil(side / SIZE_STEP) * SIZE_STEP for side in size)
+        if (key := (path, (width, height))) not in self._files:
+            self._files[key] = read_picture(*key)
+        loaded = pygame.image.load(io.BytesIO(self._files[key]))
         fitted = loaded.get_rect().fit((0, 0), size)
         # Scaling gives a transparent picture dark edges, unless its alpha is premultiplied.
         pixels = pygame.Surface(loaded.get_size(), pygame.SRCALPHA)

@@ -11,6 +11,8 @@ from kiosk.views.screen.layout import Look, lay_out
 from kiosk.views.screen.painter import Painter
 from kiosk.views.screen.shapes import Canvas
 
+PHOTO_POLL_SECONDS = 0.1
+
 
 class Screen:
     def __init__(self, surface: Surface, look: Look) -> None:
@@ -18,16 +20,17 @@ class Screen:
         self._painter, self._palette = Painter(surface, look.palette), look.palette
         self._filaments = Filaments()
         self._shown: tuple[Picture, Canvas] | None = None
+        self._lay_out_at = math.inf
 
     @property
     def deadline(self) -> float:
-        """When a lamp that is warming or cooling needs its next frame."""
-        return self._filaments.deadline
+        """When a lamp that is warming or cooling needs its next frame, or a photo may be ready."""
+        return min(self._filaments.deadline, self._lay_out_at)
 
     def show(self, picture: Picture, now: float) -> list[Rect]:
         """Gives the patches of the surface that changed."""
-        if self._shown is None or self._shown[0] != picture:
-            self._shown = picture, lay_out(picture, self._painter.size, self._look)
+        if self._shown is None or self._shown[0] != picture or now >= self._lay_out_at:
+            self._shown = picture, self._lay_out(picture, now)
         elif now < self.deadline:
             return []
         shapes, palette = self._shown[1].shapes, self._shown[1].palette
@@ -36,6 +39,16 @@ class Screen:
         return self._painter.paint(
             shapes if self._look.still else self._filaments.apply(shapes, now)
         )
+
+    def _lay_out(self, picture: Picture, now: float) -> Canvas:
+        photos = self._look.photos
+        photos.awaited, failures = False, len(photos.failed)
+        canvas = lay_out(picture, self._painter.size, self._look)
+        if len(photos.failed) > failures:  # it kept a place for a picture that cannot be shown
+            return self._lay_out(picture, now)
+        canvas.mirror(0, self._painter.size[0])
+        self._lay_out_at = now + PHOTO_POLL_SECONDS if photos.awaited else math.inf
+        return canvas
 
     def touch(self, point: tuple[int, int]) -> Input | None:
         """Where targets overlap, as those of sticks do, the nearest is meant."""

@@ -63,11 +63,11 @@ def test_every_game_is_dealt_only_the_lamps_that_the_cabinet_has(lengths):
             exhibit.devices.on_picture.append(lambda p, seen=asked_for: seen.update(p.lamps.lit))
             exhibit.wait(10)
             exhibit.start()
-            if not exhibit.game.solo:
+            if not exhibit.game.rules.solo:
                 exhibit.play_at_random(Random(seed))
                 assert exhibit.phase == "over"
             exhibit.wait(5)
-            assert asked_for <= there or exhibit.game.solo, name
+            assert asked_for <= there or exhibit.game.rules.solo, name
 
 
 def win(exhibit):

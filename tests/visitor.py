@@ -12,8 +12,9 @@ from kiosk.games.rules import Ending
 from kiosk.model.events import Asked
 from kiosk.model.record import Played, Score
 from kiosk.model.text import Refusal
+from tests.examples import example
 
-BREADBOARD = '[lamps]\ndriver = "direct"\npins = [[4], [5, 6, 12], [13, 16, 19, 20, 21]]\n'
+BREADBOARD = example("breadboard").partition("[screen]")[0]  # it ends inside [lamps]
 SHOWN = ("gauge", "preview", "lesson")
 
 

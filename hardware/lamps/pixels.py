@@ -14,7 +14,7 @@ class Strip(NamedTuple):
     pixels: dict[Lamp, range]  # counted from 0, at the end nearest the Pi
     length: int
     heats: tuple[bytes, ...]  # a pixel's bytes at each heat, from off to fully lit
-    marked: bytes
+    marked: tuple[bytes, bytes]  # dim and bright: a blink changes between these
     milliamps: int  # the most that it can draw
 
 
@@ -28,7 +28,8 @@ def plan_strip(wiring: LampWiring) -> Strip:
     idle = length * IDLE_MILLIAMPS
     scale = min((wiring.brightness + 1) / 16, max(0, wiring.max_milliamps - idle) / (most or 1))
     *heats, marked = (bytes(int(value * scale) for value in pixel) for pixel in values)
-    return Strip(pixels, length, tuple(heats), marked, round(idle + most * scale))
+    dim = bytes(value // 2 for value in marked)
+    return Strip(pixels, length, tuple(heats), (dim, marked), round(idle + most * scale))
 
 
 def _place(wiring: LampWiring) -> dict[Lamp, range]:

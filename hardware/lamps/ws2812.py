@@ -41,11 +41,12 @@ class MockStrip(MockChip):
         self._data = bytes(self._strip.length * self._size)
         self._levels = dict.fromkeys(self._strip.pixels, 0)
         self._lit: set[Lamp] = set()
-        self._marked: set[Lamp] = set()
+        self._marked: dict[Lamp, bool] = {}  # and whether each is bright
 
     @property
     def frame(self) -> Frame:
-        return frame_of(self._lit - self._marked)._replace(marked=frame_of(self._marked).lit)
+        lit = [lamp for lamp in self._levels if self._marked.get(lamp, lamp in self._lit)]
+        return frame_of(lit)._replace(marked=frame_of(self._marked).lit)
 
     @property
     def pixels(self) -> list[bytes]:
@@ -61,11 +62,11 @@ class MockStrip(MockChip):
     def _latch(self, data: bytes) -> None:
         self._data = (data + self._data[len(data) :])[: len(self._data)]
         pixels = self.pixels
-        self._marked = set()
+        self._marked = {}
         for lamp, place in self._strip.pixels.items():
             pixel = pixels[place.start]
-            if pixel == self._strip.marked:
-                self._marked.add(lamp)
+            if pixel in self._strip.marked:
+                self._marked[lamp] = pixel == self._strip.marked[1]
                 continue
             if sum(pixel) > self._levels[lamp] or pixel == self._strip.heats[-1]:
                 self._lit.add(lamp)
@@ -124,14 +125,14 @@ class Ws2812(SpiDriver):
                 f"These lamps need a strip of {strip.length} pixels, and the limit is {longest}. "
                 "Use fewer pixels for each lamp, or fewer between the lamps.",
             )
-        elif min(max(strip.heats[-1]), max(strip.marked)) < DIMMEST:
+        elif min(max(strip.heats[-1]), max(strip.marked[1])) < DIMMEST:
             yield (
                 "max_milliamps",
                 f"With max_milliamps = {wiring.max_milliamps} and brightness = "
                 f"{wiring.brightness}, the lamps would be too dim to see. Raise these if the "
                 "supply allows it, or use brighter colours or fewer pixels.",
             )
-        elif strip.marked in strip.heats:
+        elif set(strip.marked) & set(strip.heats):
             yield "marked_colour", "marked_colour looks like a lit lamp. Choose another colour."
 
     @classmethod
@@ -191,6 +192,8 @@ class Ws2812(SpiDriver):
         strip = self._strip
         pixels = [strip.heats[0]] * strip.length
         for lamp, place in strip.pixels.items():
-            colour = strip.marked if lamp in self._frame.marked else strip.heats[self._heat[lamp]]
+            colour = strip.heats[self._heat[lamp]]
+            if lamp in self._frame.marked:
+                colour = strip.marked[lamp in self._frame.lit]
             pixels[place.start : place.stop] = [colour] * len(place)
         self.spi.write(b"".join([BEFORE, *map(ENCODED.__getitem__, b"".join(pixels)), AFTER]))

@@ -167,6 +167,6 @@ def _colour_questions() -> list[Question]:
         )
         for colour, setting, frame in (
             ("amber", "colour", Frame(lit=first)),
-            ("blue", "marked_colour", Frame(marked=first)),
+            ("blue", "marked_colour", Frame(lit=first, marked=first)),
         )
     ]

@@ -8,16 +8,19 @@ import os
 import signal
 import sys
 import time
+import tomllib
 from queue import Queue
 from threading import Thread
 
 from hardware.buttons import OPEN_SECONDS
 from hardware.lamps.direct import Direct
 from tests import brute
+from tests.examples import example
 from tests.hardware.rpi_gpio import install
 
-ROWS = [[4], [5, 6, 12], [13, 16, 19, 20, 21]]
-ROW_BUTTONS, GO, YOUR_MOVE, YOU_WIN = [17, 27, 22], 26, 7, 8
+PINS = tomllib.loads(example("breadboard"))
+ROWS, ROW_BUTTONS, GO = PINS["lamps"]["pins"], PINS["buttons"]["rows"], PINS["buttons"]["go"]
+YOUR_MOVE, YOU_WIN = 7, 8
 
 board, frames, write = install(), Queue(), Direct.write
 

@@ -1,5 +1,7 @@
 """Whole games on cabinets with NeoPixels, short rows, relays, button lamps and a token pin."""
 
+from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from hardware import token_pin
 from hardware.lamps import LampWiring
 from hardware.mock import MockCabinet
+from hardware.panel import Button
 from kiosk.model.record import Score
 from tests.commands import nimatron
 from tests.visitor import Exhibit
@@ -32,7 +35,7 @@ def test_show_reads_the_same_lamps_even_during_a_fade(tmp_path, lamps):
     random = Random(1)
     buttons = [random.choice(["row1", "row2", "row3", "less", "go", "go"]) for _ in range(20)]
     script = "".join(
-        f"down {b}\nwait 0.01\nshow\nup {b}\nwait {random.choice([0.07, 1])}\nshow\n"
+        f"down {b}\nwait 0.01\nshow\nup {b}\nwait {random.choice([0.07, 0.6, 1])}\nshow\n"
         for b in buttons
     )
     assert replayed(tmp_path, lamps, script) == replayed(tmp_path, "", script)
@@ -67,7 +70,62 @@ def test_every_game_is_dealt_only_the_lamps_that_the_cabinet_has(lengths):
                 exhibit.play_at_random(Random(seed))
                 assert exhibit.phase == "over"
             exhibit.wait(5)
-            assert asked_for <= there or exhibit.game.rules.solo, name
+            # In `guess` the lamps are no position: they count the guesses, as far as the row goes.
+            assert asked_for <= there or name == "guess", name
+
+
+def test_a_marked_neopixel_stays_blue_while_it_blinks():
+    with Exhibit('[lamps]\ndriver = "ws2812"', start="1,2") as exhibit:
+        exhibit.start()
+        exhibit.press("row2")
+        seen = set()
+        for _ in range(10):
+            seen.add(exhibit.cabinet.chip.pixels[9])  # lamp 2 of row 2
+            exhibit.wait(0.2)
+        assert len(seen) == 2
+        assert all(blue > green > red == 0 for green, red, blue in seen)
+
+
+@pytest.mark.parametrize("more", ["", "has_signs = false\n[screen]\nenabled = false"])
+def test_relays_do_not_click_while_nobody_presses(more):
+    def changes_in(seconds):
+        frames = [exhibit.cabinet.frame]
+        for _ in range(seconds * 5):
+            exhibit.wait(0.2)
+            frames.append(exhibit.cabinet.frame)
+        return sum(before != after for before, after in pairwise(frames))
+
+    with Exhibit(f"[lamps]\nactive_low = true\n{more}", start="1,2") as exhibit:
+        assert changes_in(30) == 0  # attract
+        exhibit.start()
+        exhibit.press("row2")
+        assert changes_in(5) == 0  # a marked lamp
+        exhibit.press("go")
+        exhibit.let_the_machine_move()
+        exhibit.play_well()
+        assert exhibit.games[0].champion
+        assert changes_in(100) == 1  # the win, the warning, and then back to attract
+
+
+def test_a_button_is_lit_exactly_when_pressing_it_does_something():
+    def looks():
+        picture = exhibit.picture
+        return picture.phase, picture.body, picture.heading, picture.language
+
+    pins = dict(zip(Button, (4, 5, 6, 12, 13, 16, 19), strict=True))
+    lamps = "[lamps.buttons]\n" + "".join(f"{button} = {pin}\n" for button, pin in pins.items())
+    random, lit_when_pressed = Random(5), Counter()
+    with Exhibit(lamps, start="1,0,3", games=["nim", "grundy"]) as exhibit:
+        for _ in range(150):
+            button = random.choice(list(Button))
+            is_lit, phase = button in exhibit.state()["button_lamps"], exhibit.phase
+            before = looks()
+            exhibit.press(button)
+            if phase != "machine":  # then things change with no press
+                assert is_lit == (looks() != before), (phase, button)
+            lit_when_pressed[is_lit] += 1
+            exhibit.wait(random.choice([0.5, 2]))
+    assert min(lit_when_pressed[True], lit_when_pressed[False]) > 20
 
 
 def win(exhibit):

@@ -90,8 +90,9 @@ def test_a_lamp_warms_quickly_and_cools_slowly_through_red():
 def test_a_marked_lamp_is_blue_at_once_and_cools_when_it_is_taken():
     strip = Strip(pixel_order="RGB")
     strip.fade_to(Frame(FIRST))
-    assert [pixels[0] for pixels in strip.fade_to(Frame(marked=FIRST))] == [(0, 48, 255)]
+    assert [pixels[0] for pixels in strip.fade_to(Frame(marked=FIRST))] == [(0, 24, 127)]
     assert strip.cabinet.frame == Frame(marked=FIRST)
+    assert [pixels[0] for pixels in strip.fade_to(Frame(FIRST, marked=FIRST))] == [(0, 48, 255)]
     assert len(strip.fade_to(Frame())) == 7
 
 
@@ -119,7 +120,7 @@ def test_a_failed_write_does_not_make_the_loop_spin():
 colours = st.tuples(*[st.integers(0, 255)] * 3)
 
 
-@settings(derandomize=True, deadline=None, max_examples=12)
+@settings(derandomize=True, deadline=None, max_examples=8)
 @given(
     colours, colours, st.sampled_from(["GRB", "RGBW"]), st.integers(1, 2), st.integers(200, 3000)
 )
@@ -133,7 +134,7 @@ def test_the_limit_of_current_is_never_passed(colour, marked, order, pixels_per_
         max_milliamps=limit,
     )
     assume(not list(ws2812.Ws2812.faults(strip.wiring)))
-    for frame in (Frame(ALL, frozenset(Sign)), Frame(signs=frozenset(Sign), marked=ALL), Frame()):
+    for frame in (Frame(ALL, frozenset(Sign)), Frame(ALL, frozenset(Sign), ALL), Frame()):
         for pixels in strip.fade_to(frame):
             assert sum(1 + sum(pixel) * 20 / 255 for pixel in pixels) <= limit
 

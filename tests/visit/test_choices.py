@@ -70,7 +70,7 @@ def test_the_staffs_start_and_ending_belong_to_their_game_alone(build):
 
 
 def test_three_row_buttons_and_go_reach_every_choice(build):
-    cabinet = build(BREADBOARD + "[buttons]\nrows = [17, 27, 22]\nless = false\nmore = false")
+    cabinet = build(BREADBOARD)
     cabinet.start()
     cabinet.hold_go()
     cabinet.choose("row3", "row2")

@@ -15,7 +15,7 @@ CABINETS = {
         {"name": "nimbi", "games": ["nimbi"], "start": "xxxx/xxxx/xx.x"},
     ),
     "hints": ("", {"games": LIGHT_GAMES, "show_hints": True, "show_columns": True}),
-    "breadboard": (BREADBOARD + "[buttons]\nrows = [17, 27, 22]\nless = false\nmore = false", {}),
+    "breadboard": (BREADBOARD, {}),
 }
 
 

@@ -159,7 +159,7 @@ def test_a_visitor_who_walks_away_is_warned_and_leaves_a_clean_machine(cabinet):
     assert cabinet.prompt.endswith("1 second.")
     cabinet.wait(1)
     assert (cabinet.phase, cabinet.signs) == ("attract", [])
-    assert [(game.result, game.rules.moves) for game in cabinet.games] == [("abandoned", ())]
+    assert [(game.result, game.moves) for game in cabinet.games] == [("abandoned", ())]
 
 
 def test_a_press_during_the_warning_keeps_the_game(cabinet):

@@ -32,10 +32,12 @@ class Part:
         """Staff are told of each new cause of failure, and when the part works again."""
         try:
             action()
-        except HardwareFault as fault:
+        except Exception as fault:  # even an unexpected error in one part must not stop the rest
             if str(fault) != self._fault:
                 self._fault = str(fault)
-                log.warning("The exhibit plays on without %s. %s", self.name, self._fault)
+                message = "The exhibit plays on without %s. %s"
+                unexpected = not isinstance(fault, HardwareFault)
+                log.warning(message, self.name, self._fault, exc_info=unexpected)
             return False
         if self._fault:
             self._fault = None

@@ -135,7 +135,9 @@ def _add_display(
 
     def configuration() -> tuple["Look", DisplayOptions]:
         settings = exhibit.settings
-        look = make_look(settings, exhibit.languages, simulator and settings.buttons.enabled)
+        # The screen's line about keys names the default ones.
+        show_keys = simulator and settings.buttons.enabled and not settings.keys.chosen
+        look = make_look(settings, exhibit.languages, show_keys)
         return look, DisplayOptions(settings.screen.rotate, settings.keys.map, simulator, can_quit)
 
     look, options = configuration()

@@ -127,14 +127,15 @@ class Display:
                 yield order
         elif button := options.keys.get(name):
             yield Pressed(button) if key.down else Released(button)
+        elif name == "f11" and options.simulator:
+            if not key.down:  # a new window could report a key that is still down as a new press
+                self._window.full_screen = not self._window.full_screen
+                self._window.close()  # the next step opens it again
+                self._poll_at = -math.inf
         elif not key.down or held == {"ctrl", "alt"}:
             return
         elif name == "escape" and options.simulator:
             yield Order.STOP
-        elif name == "f11" and options.simulator:
-            self._window.full_screen = not self._window.full_screen
-            self._window.close()  # the next step opens it again
-            self._poll_at = -math.inf
         elif self._asleep:
             yield from (Touched(Button.GO), Released(Button.GO))
         elif name in SHORTCUTS:

@@ -57,6 +57,12 @@ def test_it_still_works_for_a_visitor_but_adds_no_game_when_they_leave(cabinet, 
     assert [game.result for game in cabinet.games] == ["visitor"]
 
 
+def test_it_does_not_put_off_the_time_out(cabinet):
+    press_after(cabinet, "row2", repeat(40), seconds=900)
+    cabinet.start()
+    assert press_after(cabinet, "row2", [40, 24, 2], seconds=70) == ["visitor"] * 2 + ["attract"]
+
+
 @pytest.mark.parametrize("buttons", [list(Button), ["go", "go", "row1"]])
 def test_visitors_who_press_once_and_leave_raise_no_alarm(cabinet, caplog, buttons):
     random = Random(2)

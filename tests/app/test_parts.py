@@ -38,6 +38,14 @@ def test_with_no_spi_the_game_plays_and_the_lamps_join_when_it_comes(build, monk
     assert caplog.messages[1:] == ["The exhibit can use the lamps again."]
 
 
+def test_an_unexpected_error_in_one_part_does_not_end_each_visit(build, monkeypatch, caplog):
+    monkeypatch.setattr(MockPins, "spi", lambda *_, **__: 1 / 0)
+    cabinet = build(start="3,5,7")
+    cabinet.start()
+    cabinet.wait(25)
+    assert (cabinet.phase, caplog.text.count("without the lamps")) == ("visitor", 1)
+
+
 def test_a_held_pin_costs_one_button_until_it_is_free(build, held, caplog):
     held.add(27)
     cabinet = build(start="3,5,7")

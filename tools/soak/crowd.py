@@ -5,7 +5,7 @@ from random import Random
 
 from hardware.panel import ROW_BUTTONS, Button
 from kiosk.app.mock_exhibit import MockExhibit
-from kiosk.model.events import Asked, Tapped, Touched
+from kiosk.model.events import Asked, Input, Tapped, Touched
 from kiosk.model.picture import Menu
 from kiosk.visit.turning_point import best_move
 from tests.visitor import presses_for
@@ -70,13 +70,19 @@ class Crowd:
         is_pupil = picture.lesson and not self._chance(PUPIL_SLIP_CHANCE)
         lit = sorted(picture.lamps.lit)
         if (self._plays_well or is_pupil) and (best := best_move(match)) is not None:
+            if self.quick and lit and picture.preview is None:
+                cells = match.game.picker.preview(match.position, best, self._layout).marked
+                self._touch(Tapped(frozenset(sorted(cells)[:1] or lit[:1])))
             marked = self._cabinet.loop.visit._scene._marking.move
+            if self.quick and marked == best:
+                self._touch(Touched(Button.GO))
+                return
             paths = presses_for(match.game, match.position, self._layout, best, marked)
             marks = paths.get(best, [])
-        elif self.quick and lit and self._chance(0.9):
+        elif self.quick and lit and self._chance(0.97):
             row, _ = random.choice(lit)
             first = next(cell for cell in lit if cell[0] == row)
-            self._touch(Tapped(frozenset([first if self._chance(0.7) else random.choice(lit)])))
+            self._touch(Tapped(frozenset([first if self._chance(0.8) else random.choice(lit)])))
             self._cabinet.send(Touched(Button.GO))
             return
         else:
@@ -88,7 +94,10 @@ class Crowd:
 
     def _go_on(self) -> None:
         in_lesson = self._cabinet.loop.picture.lesson
-        self._pause(self._random.uniform(1, 9))
+        if self.quick:
+            self._cabinet.clock.jump(1.1)
+        else:
+            self._pause(self._random.uniform(1, 9))
         if self._sometimes(0.02 if in_lesson else 0.2):
             self._press(self._random.choice(ROW_BUTTONS))
         elif not in_lesson and self._sometimes(LESSON_CHANCE / 2):  # button 4 starts as many
@@ -98,7 +107,7 @@ class Crowd:
         else:
             self._press(Button.GO)
 
-    def _touch(self, event: Tapped) -> None:
+    def _touch(self, event: Input) -> None:
         self._cabinet.clock.jump(TOUCH_SECONDS)
         self._cabinet.send(event)
 

@@ -9,12 +9,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kiosk.i18n import GAP
+from kiosk.i18n.heaps import in_columns
 from kiosk.i18n.po_file import Entry
 
 SOURCE = Path(__file__).parents[1] / "kiosk"
 STAFF_ONLY = ("staff", "cli")  # these stay in English
 CALLS = {"say": 1, "say_count": 2}  # how many of the arguments are messages
 COMMENT = "# Translators:"
+ALWAYS_IN_ROWS = ("notation", "paper", "terminal")
+COLUMNS_NOTE = '#. Note: Shown only with [screen] heaps = "columns".'
 
 # By the name of the file, or else of its folder. A game's file gives its own title.
 PLACES = {
@@ -104,6 +107,11 @@ def _messages_in(path: Path) -> Iterator[Entry]:
             notes.append(f"#. Note: {note[0].upper()}{note[1:]}")
         forms = {0: "", 1: ""} if plural else {0: ""}
         yield Entry(english, plural[0] if plural else None, forms, comments=notes)
+        # The terminal and the take-home cards always show rows.
+        only_in_rows = path.stem in ALWAYS_IN_ROWS or kind == KINDS["how_to_type"]
+        if in_columns(english) != english and not only_in_rows:
+            many = in_columns(plural[0]) if plural else None
+            yield Entry(in_columns(english), many, dict(forms), comments=[*notes, COLUMNS_NOTE])
 
 
 def _calls(node: ast.AST, around: list[ast.AST]) -> Iterator[tuple[ast.Call, list[ast.AST]]]:

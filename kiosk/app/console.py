@@ -21,7 +21,10 @@ STEP_SECONDS = 0.1
 
 
 def play_in_terminal(settings: Settings, seed: int | None, faults: FaultLog) -> None:
-    settings = settings.changed({("exhibit", "idle_seconds"): math.inf})
+    # The terminal prints each heap as a row.
+    settings = settings.changed(
+        {("exhibit", "idle_seconds"): math.inf, ("screen", "heaps"): "rows"}
+    )
     clock, devices, languages = VirtualClock(), Devices(), load_languages(settings)
     watched = sys.stdin is not None and sys.stdin.isatty()
     with ExitStack() as stack, suppress(KeyboardInterrupt):

@@ -29,7 +29,8 @@ log = logging.getLogger(__name__)
 
 
 def load_languages(settings: Settings) -> Languages:
-    languages = Languages(settings.exhibit.languages, settings.exhibit.translations)
+    exhibit, in_columns = settings.exhibit, settings.screen.heaps == "columns"
+    languages = Languages(exhibit.languages, exhibit.translations, in_columns)
     for trouble in languages.troubles:
         log.warning("%s", trouble)
     return languages

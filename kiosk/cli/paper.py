@@ -44,7 +44,10 @@ def paper(file: Path, config_path: Path | None, language: str | None) -> None:
     game = GAMES[settings.game.name]
     rule = game.rule(settings.game.ending or game.ending)
     label = Label(settings.exhibit.name, rule, game.picker.how_to_pick, (SOLVED, NIMATRON))
-    page = paper_page(label, _trick(), languages[code], style)
+    as_on_screen = Languages(
+        [code], settings.exhibit.translations, settings.screen.heaps == "columns"
+    )
+    page = paper_page(label, as_on_screen[code], _trick(), languages[code], style)
     try:
         safe_write.write(file, page)
     except OSError as error:

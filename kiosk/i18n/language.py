@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kiosk.errors import BadInput
-from kiosk.i18n import GAP, OUR_CATALOGUES
+from kiosk.i18n import GAP, OUR_CATALOGUES, heaps
 from kiosk.model.text import Text, say
 
 if TYPE_CHECKING:
@@ -23,9 +23,13 @@ OWN_NAME = say("English")
 
 class Language:
     def __init__(
-        self, code: str, ours: gettext.NullTranslations, staff_file: "Review | None" = None
+        self,
+        code: str,
+        ours: gettext.NullTranslations,
+        staff_file: "Review | None" = None,
+        in_columns: bool = False,
     ) -> None:
-        self.code, self.staff_file = code, staff_file
+        self.code, self.staff_file, self.in_columns = code, staff_file, in_columns
         self._ours = ours
         self._theirs = staff_file.translations if staff_file else {}
         self.read = lru_cache(maxsize=512)(self._sentence)
@@ -44,6 +48,9 @@ class Language:
 
     def template(self, text: Text) -> str:
         """The translation, with its gaps not yet filled."""
+        if self.in_columns:
+            plural = text.plural and heaps.in_columns(text.plural)
+            text = text._replace(message=heaps.in_columns(text.message), plural=plural)
         theirs = self._theirs.get(text.message)
         if text.plural is None:
             return (theirs and theirs.words(None)) or self._ours.gettext(text.message)
@@ -63,10 +70,13 @@ class Language:
 class Languages:
     """The languages on offer. One that cannot be loaded is left out, and named in `troubles`."""
 
-    def __init__(self, codes: Iterable[str], folder: Path | None) -> None:
+    def __init__(self, codes: Iterable[str], folder: Path | None, in_columns: bool = False) -> None:
+        self._in_columns = in_columns
         self.troubles: list[str] = []
         self.names: dict[str, str] = {}
-        self._loaded = {SOURCE_LANGUAGE: Language(SOURCE_LANGUAGE, gettext.NullTranslations())}
+        self._loaded = {
+            SOURCE_LANGUAGE: Language(SOURCE_LANGUAGE, gettext.NullTranslations(), None, in_columns)
+        }
         for code in codes:
             self._load(code, folder)
         self.names = self.names or {SOURCE_LANGUAGE: OWN_NAME.message}
@@ -96,7 +106,9 @@ class Languages:
                 "or take the language out of the settings."
             )
         if ours or theirs:
-            self._loaded[code] = Language(code, ours or gettext.NullTranslations(), theirs)
+            self._loaded[code] = Language(
+                code, ours or gettext.NullTranslations(), theirs, self._in_columns
+            )
             self.names[code] = self._loaded[code].name
 
 

@@ -42,7 +42,10 @@ class Trick(NamedTuple):
     advice: tuple[Text, ...]
 
 
-def paper_page(label: Label, trick: Trick, language: Language, style: PageStyle) -> str:
+def paper_page(
+    label: Label, label_language: Language, trick: Trick, language: Language, style: PageStyle
+) -> str:
+    """The label may say "column", as the screen does. The cards' coins always lie in rows."""
     name = label.name
     steps = (
         say("Press any button to start."),
@@ -50,7 +53,7 @@ def paper_page(label: Label, trick: Trick, language: Language, style: PageStyle)
         say("Press GO. Then the machine moves."),
     )
     environment = Environment(autoescape=True, undefined=StrictUndefined)
-    environment.filters["read"] = language.read
+    environment.filters |= {"read": language.read, "read_label": label_language.read}
     return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
         code=language.code.partition("@")[0].replace("_", "-"),
         direction="rtl" if language.right_to_left else "ltr",

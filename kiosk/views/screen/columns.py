@@ -3,9 +3,10 @@
 from kiosk.model.board import Columns
 from kiosk.model.text import say
 from kiosk.views.faces import Face
-from kiosk.views.screen.shapes import Area, Canvas
+from kiosk.views.screen.shapes import Area, Canvas, left_to_right
 
 
+@left_to_right
 def draw_columns(canvas: Canvas, area: Area, columns: Columns) -> None:
     palette, sizes, numbers = canvas.palette, columns.sizes, columns.numbers
     if len(numbers) > 4:

@@ -80,10 +80,18 @@ def _is_round(control: Control) -> bool:
     return control.label is None and control.button is not Button.GO
 
 
+def _less_and_more_swapped(controls: tuple[Control, ...]) -> tuple[Control, ...]:
+    """So that on a mirrored screen − is still to the left of +, as on the number scale."""
+    pair = [each for each in controls if _is_round(each) and each.button not in ROW_BUTTONS]
+    return tuple(pair[::-1][pair.index(each)] if each in pair else each for each in controls)
+
+
 def control_bar(
     canvas: Canvas, area: Area, controls: tuple[Control, ...], held: frozenset[Button]
 ) -> None:
     """One row or, on an upright screen, two."""
+    if canvas.writing.right_to_left:
+        controls = _less_and_more_swapped(controls)
     rows = [list(controls)]
     if area.h >= 2 * TOUCH and len(controls) > 2:
         ordered = sorted(controls, key=lambda control: control.button is None)

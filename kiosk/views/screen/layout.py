@@ -17,7 +17,7 @@ from kiosk.views.screen.controls import TOUCH, control_bar, round_button
 from kiosk.views.screen.menus import draw_keypad, draw_menu
 from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST, Palette
 from kiosk.views.screen.photos import Photos
-from kiosk.views.screen.shapes import Area, Canvas
+from kiosk.views.screen.shapes import Area, Canvas, left_to_right
 from kiosk.views.screen.status import draw_status
 
 DRIFTS = ((0, 0), (14, 7), (-12, 9), (9, -6), (-15, -5), (4, 11), (-6, -8))
@@ -115,7 +115,6 @@ def _dots(canvas: Canvas, area: Area, progress: Progress) -> None:
 
 
 def _body(canvas: Canvas, area: Area, picture: Picture, look: Look, is_wide: bool) -> None:
-    palette, body = canvas.palette, picture.body
     if picture.status:
         if is_wide:
             area, side = area.cut_left(area.w - 290)
@@ -124,6 +123,13 @@ def _body(canvas: Canvas, area: Area, picture: Picture, look: Look, is_wide: boo
             side, area = area.cut_top(270 if picture.status.columns else 200)
             area = area.cut_top(18)[1]
         draw_status(canvas, side, picture.status)
+    # In every language, a board and its buttons are in the same order as on the cabinet.
+    keeps_order = isinstance(picture.body, Board | Bundles | Keypad)
+    (left_to_right(_panel) if keeps_order else _panel)(canvas, area, picture, look, is_wide)
+
+
+def _panel(canvas: Canvas, area: Area, picture: Picture, look: Look, is_wide: bool) -> None:
+    palette, body = canvas.palette, picture.body
     buttons, area = area.cut_left((TOUCH if is_wide else 100) if picture.row_controls else 0)
     # The frame lights up for a button that is not drawn on this screen, so that it too is answered.
     drawn = {control.button for control in (*picture.controls, *picture.row_controls)}

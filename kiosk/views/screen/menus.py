@@ -7,7 +7,7 @@ from kiosk.model.picture import Control, Keypad, Line, Menu
 from kiosk.views.faces import Face
 from kiosk.views.screen.controls import TOUCH, pill, round_button
 from kiosk.views.screen.palette import Colour
-from kiosk.views.screen.shapes import Area, Canvas, remembered
+from kiosk.views.screen.shapes import Area, Canvas, left_to_right, remembered
 
 MOST_VALUES_SHOWN = 15
 LINE_HEIGHT = 140
@@ -115,6 +115,7 @@ def _tile(canvas: Canvas, area: Area, line: Line, index: int) -> None:
     canvas.text(summary, tile.summary, 23, weak, align="left")
 
 
+@left_to_right
 def _thumbnail(canvas: Canvas, area: Area, board: Board, colour: Colour) -> None:
     if board.scale:
         canvas.text(area, "?", 70, colour, Face.BOLD)

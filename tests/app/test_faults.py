@@ -12,7 +12,8 @@ from hardware.watchdog import Watchdog
 from kiosk.app.clocks import RealClock
 from kiosk.app.faults import fault_log
 from kiosk.app.journal import Journal
-from kiosk.games.nim import Nim
+from kiosk.games.nim import NimRules
+from kiosk.games.rows import RowPicker
 from kiosk.model.events import Order, Tapped
 from kiosk.staff.service import ServiceScreen
 from tests.commands import nimatron
@@ -37,12 +38,12 @@ class BrokenView:
             explode()
 
 
-@pytest.mark.parametrize("part", ["press_row", "winning_moves"])
+@pytest.mark.parametrize("part", [(RowPicker, "press_row"), (NimRules, "winning_moves")])
 def test_an_error_in_a_game_is_logged_and_attract_comes_back(build, monkeypatch, caplog, part):
     cabinet = build(crashes=1)
     cabinet.start()
     with monkeypatch.context() as broken:
-        broken.setattr(Nim, part, explode)
+        broken.setattr(*part, explode)
         cabinet.press("row1")
         if cabinet.phase == "visitor":
             cabinet.press("go")

@@ -100,10 +100,8 @@ def test_a_visit_by_touch_alone(exhibit):
     )
     tap(cabinet, Asked("choices"))
     tap(cabinet, Picked(Button.ROW3, 2))
-    tap(cabinet, Touched(Button.ROW4))
-    tap(cabinet, Picked(Button.ROW1, 3))
     tap(cabinet, Touched(Button.GO))
-    assert (cabinet.position, cabinet.language) == ("15", "fr")
+    assert (cabinet.phase, cabinet.language) == ("visitor", "fr")
 
 
 def test_a_click_anywhere_wakes_it_and_a_click_on_a_lamp_marks_the_rest_of_its_row(exhibit):

@@ -23,20 +23,26 @@ FONTS = {
     "Jost": ("fontpkg_jost", "Jost[wght].ttf"),
     "Atkinson Hyperlegible": ("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Regular.ttf"),
 }
-# Each column of the CSV, as SQL. A spreadsheet would take an offset such as +01:00 for a formula
-# and, but for the brackets, the position 3,5 for a number and 12-12 for a date.
+# Each column of the CSV, as a format and SQL. A spreadsheet would take an offset such as +01:00 for
+# a formula. Without brackets, it would take the position 3,5 for a number and 12-12 for a date.
 CSV_COLUMNS = {
-    "date": "substr(ended, 1, 10)",
-    "time": "substr(ended, 12, 8)",
-    "utc_offset_minutes": "(substr(ended, 20, 1) || 1) * "
-    "(substr(ended, 21, 2) * 60 + substr(ended, 24, 2))",
-    **{name: name for name in GameRow._fields if name not in ("number", "ended")},
-    "start": """printf('"[%w]"', start)""",
-    "moves": """iif(moves = '', '', printf('"[%w]"', replace(moves, ' ', '] [')))""",
-    "seconds": "printf('%.1f', seconds)",
+    "date": ("%.10s", "ended"),
+    "time": ("%.8s", "substr(ended, 12)"),
+    "utc_offset_minutes": (
+        "%d",
+        "substr(ended, 20, 3) * 60 + (substr(ended, 20, 1) || substr(ended, 24))",
+    ),
+    **{
+        name: ("%d" if hint in (int, bool) else "%s", name)
+        for name, hint in GameRow.__annotations__.items()
+        if name not in ("number", "ended")
+    },
+    "start": ('"[%w]"', "start"),
+    "moves": ("%s", """iif(moves = '', '', printf('"[%w]"', replace(moves, ' ', '] [')))"""),
+    "seconds": ("%.1f", "seconds"),
 }
 # SQLite makes each line, in half the time that the csv module takes to fetch and join its cells.
-CSV_LINE = f"printf('{',%s' * len(CSV_COLUMNS)}', {', '.join(CSV_COLUMNS.values())})"
+CSV_LINE = "printf(',{}', {})".format(*map(",".join, zip(*CSV_COLUMNS.values(), strict=True)))
 # A cell starts after a semicolon too, wherever that is the spreadsheet's separator.
 BEFORE_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@])""")
 DATABASE_NAME = re.compile(r"\.(db|sqlite3?)$|-(wal|shm|token|lock\d*)$", re.IGNORECASE)

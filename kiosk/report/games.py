@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
 from itertools import compress, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from kiosk.records.reading import Run
@@ -32,19 +33,22 @@ class Group(NamedTuple):
 
 
 # `Group` as one text, because Python takes longer to fetch a column than SQLite takes to join it.
-GROUP = """printf('%s\t%s\t%s\t%s\t%s\t%d %d %d %d %d %d %d',
-    kind, game, level, language, result,
-    used_hint OR used_columns, saw_why, round > 1, after_why,
-    champion IS NOT NULL, clock_synced IS NOT 1,
-    iif(result = 'abandoned',
+# The six flags are the low bits of one number, and the visitor's moves are the rest of it.
+GROUP = """printf('%s\t%s\t%s\t%s\t%s\t%d', kind, game, level, language, result,
+    (used_hint OR used_columns) + 2 * (saw_why != 0) + 4 * (round > 1) + 8 * (after_why != 0)
+    + 16 * (champion IS NOT NULL) + 32 * (clock_synced IS NOT 1)
+    + 64 * iif(result = 'abandoned',
         (length(moves) - length(replace(moves, ' ', '')) + (moves != '') + visitor_opened) / 2, 0)
 )"""
+FLAGS = 6
+MATCH_HOUR = "iif(kind = 'match', substr(ended, 1, 13), NULL)"
 
 
 @lru_cache(maxsize=20_000)
 def read_group(text: str) -> Group:
-    *names, numbers = text.split("\t")
-    return Group._make([*names, *map(int, numbers.split())])
+    *names, digits = text.split("\t")
+    number = int(digits)
+    return Group._make([*names, *(number >> bit & 1 for bit in range(FLAGS)), number >> FLAGS])
 
 
 @dataclass
@@ -62,19 +66,19 @@ class GameCounts:
 
     def add(self, run: Run, period: Period, *, find_visits: bool) -> None:
         groups = self.groups.setdefault(run.row.exhibit, Counter())
-        games = run.rows(GAMES, f"{GROUP}, ended, seconds", period.bounds)
+        columns = f"{GROUP}, {MATCH_HOUR}, seconds" + ", ended" * find_visits
+        games = run.rows(GAMES, columns, period.bounds)
         self._last_end = None
         while batch := list(islice(games, 5000)):
-            texts, ends, seconds = zip(*batch, strict=True)
-            read = list(map(read_group, texts))
-            is_match = [group.kind == "match" for group in read]
+            texts, hours, seconds, *ends = zip(*batch, strict=True)
             groups.update(texts)
-            self.matches_by_hour.update([end[:13] for end in compress(ends, is_match)])
-            self.match_seconds += sum(compress(seconds, is_match))
+            self.matches_by_hour.update(filter(None, hours))
+            self.match_seconds += sum(compress(seconds, hours))
             if not run.row.clock_right:
-                self.clock_unsure += sum(group.not_synced for group in compress(read, is_match))
+                unsure = map(attrgetter("not_synced"), map(read_group, compress(texts, hours)))
+                self.clock_unsure += sum(unsure)
             if find_visits:
-                self._find_visits(zip(read, ends, seconds, strict=True))
+                self._find_visits(zip(map(read_group, texts), ends[0], seconds, strict=True))
 
     def _find_visits(self, games: Iterable[tuple[Group, str, float]]) -> None:
         """Each game says whether it was the first since attract."""

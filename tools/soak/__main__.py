@@ -27,6 +27,8 @@ def main() -> None:
     with TemporaryDirectory() as folder, ProcessPoolExecutor(1) as other_core:
         if arguments.kills:
             kills = other_core.submit(kill_many, arguments.kills, arguments.seed, Path(folder))
+            # A failure is shown at once, though the games may go on for another hour.
+            kills.add_done_callback(lambda done: done.exception() and print(done.exception()))
         if arguments.games:
             live_a_year(arguments.games, arguments.seed, Path(folder, "year.db"))
         if arguments.kills:

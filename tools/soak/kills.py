@@ -5,7 +5,7 @@ import signal
 import sqlite3
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -27,6 +27,7 @@ PROGRESS_EVERY = 100
 
 # Each exhibit is forked from a process that has done the imports, which cost more than its life.
 PROCESSES = multiprocessing.get_context("forkserver")
+REAPING = Lock()  # `start` collects ended children, and two threads must not collect the same one
 
 
 @dataclass
@@ -38,6 +39,7 @@ class Totals:
     recent_lost: int = 0
     oldest_lost: float = 0.0
     tokens: int = 0
+    stopped: bool = False
     lock: Lock = field(default_factory=Lock)
 
     def __str__(self) -> str:
@@ -76,12 +78,14 @@ def kill_once(path: Path, random: Random) -> list[tuple[float, str, int]]:
     """For each game: how long before the kill it ended, its result, and its token's number."""
     (log := path.with_suffix(".log")).write_text("")
     child = PROCESSES.Process(target=play_until_killed, args=(path, random.getrandbits(32), log))
-    child.start()
+    with REAPING:
+        child.start()
     time.sleep(random.uniform(0, LONGEST_LIFE_SECONDS))
     killed = time.monotonic()
     child.kill()
-    child.join()
-    require(child.exitcode == -signal.SIGKILL, "an exhibit ended before it was killed.")
+    with REAPING:
+        child.join()
+    require(child.exitcode == -signal.SIGKILL, f"an exhibit ended by itself: {child.exitcode}.")
     lines = (line.split() for line in log.read_text().split("\n")[:-1])
     return [(killed - float(when), result, int(token)) for when, result, token in lines]
 
@@ -103,6 +107,8 @@ def kill_repeatedly(path: Path, kills: int, seed: str, totals: Totals) -> None:
     random, last_token = Random(seed), 0
     kept: list[str] = []
     for _ in range(kills):
+        if totals.stopped:
+            return
         games = kill_once(path, random)
         before, kept = kept, read_results(path) if path.exists() else []
         played = before + [result for _, result, _ in games]
@@ -144,6 +150,8 @@ def kill_many(kills: int, seed: int, folder: Path) -> None:
             )
             for n in range(EXHIBITS)
         ]
+        wait(lives, return_when=FIRST_EXCEPTION)
+        totals.stopped = True
         for life in lives:
             life.result()
     require(totals.games_due, "no game ended a second before a kill, so nothing was tested.")

@@ -25,6 +25,8 @@ CJK_REGIONS = {"ja": 0, "ko": 1, "zh_TW": 3, "zh_Hant": 3, "zh_HK": 4, "": 2}
 # How the names of the files begin. After Noto come fonts of Linux, Windows and macOS.
 CJK_FILES = ("notosanscjk", "droidsansfallback", "msyh", "yugothr", "hiragino sans gb")
 GENERAL_FILES = ("dejavusans.", "segoeui.", "nirmala.", "arial unicode", "arial.")
+SYMBOL_FILES = ("notosanssymbols", "notosansmath", "symbola", "seguisym")
+MOST_SEARCHES = 4  # through all the installed fonts
 
 
 class Font(NamedTuple):
@@ -72,7 +74,7 @@ def _candidates(letter: str, script: str, fonts: Fonts) -> Iterator[Path]:
     weight = "bold" if fonts.face is Face.BOLD else "regular"
     family = "cjk" if script in CJK else script_name(script).replace(" ", "").lower()
     names = [f"notosans{each}-{w}." for each in (family, "") for w in (weight, "regular")]
-    for name in (*names, *(CJK_FILES if script in CJK else ()), *GENERAL_FILES):
+    for name in (*names, *(CJK_FILES if script in CJK else ()), *GENERAL_FILES, *SYMBOL_FILES):
         yield from _named(name)
     yield from (fonts.face.value, Face.HEADING.value)
     yield from _any_with(letter if script in (LATIN, COMMON) else script, letter)
@@ -86,6 +88,8 @@ def _any_with(group: str, letter: str) -> list[Path]:
     if not letter.isalpha():
         group = letter
     if group not in _found:
+        if len(_found) >= MOST_SEARCHES:
+            return sorted({file for files in _found.values() for file in files})
         _found[group] = [file for file in installed() if has_glyph.__wrapped__(file, letter)]
     return _found[group]
 
@@ -121,7 +125,7 @@ def has_glyph(file: Path, letter: str) -> bool:
         return False
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=24)
 def open_font(file: Path, index: int = 0) -> "pygame.freetype.Font":
     import pygame.freetype
 

@@ -35,8 +35,7 @@ class Run(NamedTuple):
     def width(self, pixels: int) -> int:
         if self.font.region is None:
             return _shaper(self.font, pixels, self.script).size(self.text)[0]
-        metrics = open_font(*self.font).get_metrics(self.text, size=pixels)
-        return round(sum(glyph[4] for glyph in metrics if glyph))
+        return round(pixels * sum(_advance(self.font, letter) for letter in self.text))
 
     def draw(self, line: pygame.Surface, x: int, base: int, pixels: int, colour: Colour) -> None:
         if self.font.region is not None:  # only the freetype module can choose a font in a file
@@ -44,6 +43,13 @@ class Run(NamedTuple):
         elif self.width(pixels):  # SDL refuses to render what has no width
             font = _shaper(self.font, pixels, self.script)
             line.blit(font.render(self.text, True, colour), (x, base - font.get_ascent()))
+
+
+@lru_cache(maxsize=4096)
+def _advance(font: Font, letter: str) -> float:
+    """A character's width, as a share of its size."""
+    (glyph,) = open_font(*font).get_metrics(letter, size=40)
+    return glyph[4] / 40 if glyph else 1
 
 
 @lru_cache(maxsize=32)

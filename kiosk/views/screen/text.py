@@ -46,44 +46,43 @@ class Type(NamedTuple):
     leading: float
 
     def width(self, words: str) -> int:
-        gap = round(self.pixels * TRACKING) if self.tracked else 0
-        return sum(map(self._width, self._pieces(words))) + gap * (len(words) - 1)
+        size = self._shaped_size if self.shaped else _font(self.fonts, self.pixels).size
+        if not self.tracked:
+            return size(words)[0]
+        gap = round(self.pixels * TRACKING)
+        return sum(size(letter)[0] + gap for letter in words) - gap
 
     @property
     def height(self) -> int:
-        return self._font.get_height() + 2 * self._margin
+        return _font(self.fonts, self.pixels).get_height() + 2 * self._margin
 
     def render(self, words: str, colour: Colour) -> pygame.Surface:
+        font = _font(self.fonts, self.pixels)
         line = pygame.Surface((max(0, self.width(words)), self.height), pygame.SRCALPHA)
-        x, base = 0, self._margin + self._font.get_ascent()
-        for piece in self._pieces(words):
-            width = self._width(piece)
-            if not isinstance(piece, str):
-                piece.draw(line, x, base, self.pixels, colour)
-            elif width:  # SDL refuses to render what has no width
-                line.blit(self._font.render(piece, True, colour), (x, 0))
-            x += width + (round(self.pixels * TRACKING) if self.tracked else 0)
+        x, base = 0, self._margin + font.get_ascent()
+        for piece in words if self.tracked else [words]:
+            if self.shaped:
+                for run in self._runs(piece):
+                    run.draw(line, x, base, self.pixels, colour)
+                    x += run.width(self.pixels)
+            elif width := font.size(piece)[0]:  # SDL refuses to render what has no width
+                line.blit(font.render(piece, True, colour), (x, 0))
+                x += width
+            x += round(self.pixels * TRACKING)
         return line
-
-    @property
-    def _font(self) -> pygame.font.Font:
-        return _font(self.fonts.first.file, self.pixels)
 
     @property
     def _margin(self) -> int:
         """Room above and below, for marks that reach further than those of the first font."""
         return round(self.pixels * (self.leading - LEADING))
 
-    def _pieces(self, words: str) -> "list[str] | list[Run]":
-        parts = list(words) if self.tracked else [words]
-        if not self.shaped:
-            return parts
+    def _runs(self, words: str) -> "tuple[Run, ...]":
         from kiosk.views.screen.shaping import runs
 
-        return [run for part in parts for run in runs(part, self.fonts, self.right_to_left)]
+        return runs(words, self.fonts, self.right_to_left)
 
-    def _width(self, piece: "str | Run") -> int:
-        return self._font.size(piece)[0] if isinstance(piece, str) else piece.width(self.pixels)
+    def _shaped_size(self, words: str) -> tuple[int, int]:
+        return sum(run.width(self.pixels) for run in self._runs(words)), self.pixels
 
 
 class Fitted(NamedTuple):
@@ -93,9 +92,9 @@ class Fitted(NamedTuple):
 
 
 @lru_cache(maxsize=48)
-def _font(file: Path, pixels: int) -> pygame.font.Font:
+def _font(fonts: Fonts, pixels: int) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(file, pixels)
+    return pygame.font.Font(fonts.first.file, pixels)
 
 
 def printable(words: str) -> str:
@@ -121,10 +120,11 @@ def _units(words: str, type: Type) -> list[str]:
     return line_break_units(words)
 
 
-def _wrap(units: list[str], type: Type, width: int) -> list[str]:
+def _wrap(units: list[str], type: Type, width: int, most: int) -> list[str]:
+    """Past `most` lines, all that is left goes on one more line without being measured."""
     lines: list[str] = []
     for unit in units:
-        if lines and type.width((lines[-1] + unit).rstrip(" ")) <= width:
+        if len(lines) > most or (lines and type.width((lines[-1] + unit).rstrip(" ")) <= width):
             lines[-1] += unit
         else:
             lines.append(unit)
@@ -145,7 +145,7 @@ def _measured(lines: list[str], type: Type) -> tuple[tuple[str, int], ...]:
 
 
 def _fits(lines: list[str], type: Type, width: int) -> bool:
-    return all(taken <= width for _, taken in _measured(lines, type))
+    return all(type.width(line.rstrip(" ")) <= width for line in lines)
 
 
 def _type_for(words: str, face: Face, writing: Writing) -> Type:
@@ -180,10 +180,10 @@ def fit(
             return Fitted(type, ((words, whole),) if words else (), cut=False)
         room = max(1, int((height / pixels - LEADING) / type.leading) + 1)
         units = _units(words, type)
-        lines = _wrap(units, type, width)
+        lines = _wrap(units, type, width, room)
         if len(lines) <= room and _fits(lines, type, width):
             # A sentence to a line reads best, and then lines of about the same length.
-            even = _wrap(units, type, int(1.15 * whole / len(lines)))
+            even = _wrap(units, type, int(1.15 * whole / len(lines)), room)
             lines = next(
                 better
                 for better in (SENTENCE_END.split(words), even, lines)

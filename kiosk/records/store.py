@@ -93,7 +93,8 @@ class Store:
         with closing(lock(place.lock_path(self._home), LOCK_TIMEOUT)):
             name = place.next_damaged_path(self.path)
             # Another exhibit on this file may have replaced it already.
-            present = place.parts_present(self.path) * (_identity(self.path) == self._identity)
+            replaced = _identity(self.path) != self._identity
+            present = [] if replaced else place.parts_present(self.path)
             for ending in present:
                 place.part(self.path, ending).rename(place.part(name, ending))
         self._close()

@@ -47,15 +47,18 @@ def day(text: str) -> str:
 
 
 def dates(summary: Summary) -> str:
-    """The days that were asked for, or else those that had games."""
+    """The days that the report covers."""
     first, last = summary.period
     if not (first or last):
-        if not summary.by_day:
-            return "All the records"
-        first, last = min(summary.by_day), max(summary.by_day)
+        days = list(summary.by_day)
+        return f"All the records (games: {_span(days[0], days[-1])})" if days else "All the records"
     if first and last:
-        return day(first) if first == last else f"{day(first)} to {day(last)}"
+        return _span(first, last)
     return f"From {day(first)}" if first else f"Up to {day(str(last))}"
+
+
+def _span(first: str, last: str) -> str:
+    return day(first) if first == last else f"{day(first)} to {day(last)}"
 
 
 def headlines(summary: Summary) -> list[str]:

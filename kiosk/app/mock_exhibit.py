@@ -5,6 +5,7 @@ from typing import Any
 
 from hardware.mock import MockCabinet
 from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Frame, Pressed, Released, Sign
+from kiosk import safe_write
 from kiosk.app.clocks import Event, VirtualClock
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.parts import make_look, wire
@@ -112,7 +113,7 @@ class MockExhibit(Exhibit):
         screen.show(self.loop.picture, self.clock.now())
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("wb") as file:
+            with safe_write.writing(path) as file:
                 pygame.image.save(surface, file, "png")
         except OSError as error:
             raise BadInput(f"{path}: It cannot be written: {error.strerror}.") from None

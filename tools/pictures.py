@@ -8,8 +8,8 @@ from PIL import Image
 from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.app.parts import make_look
 from kiosk.app.script import Seed, read_script
-from kiosk.config.load import parse
-from kiosk.model.picture import Picture
+from kiosk.config.load import load, parse
+from kiosk.model.picture import Card, Picture
 from kiosk.textio import read_text
 from kiosk.views.screen.screen import Screen
 
@@ -17,6 +17,7 @@ SCRIPT = Path("docs/images/demo.txt")
 FILM = Path("docs/images/demo.gif")
 FILM_SIZE = (880, 495)
 SETTINGS = '[game]\nstart = "3,5,6,2"\nthink_seconds = 0.8\n[screen]\nsize = "1280x720"'
+THEMES = Path("docs/images/themes.png")
 SHORTEST_FRAME = 0.02  # browsers slow down anything shorter
 
 
@@ -60,7 +61,24 @@ def save_film(frames: list[tuple[float, Image.Image]], end: float) -> None:
     first.save(FILM, save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)
 
 
+def save_themes() -> None:
+    """A line for each example theme: attract, and its first card."""
+    configs, (width, height) = sorted(Path("examples/themes").glob("*/config.toml")), FILM_SIZE
+    sheet = Image.new("RGB", (2 * width + 8, len(configs) * (height + 8) - 8), "grey")
+    for line, config in enumerate(configs):
+        with MockExhibit(load(config), seed=1) as exhibit:
+            camera = Camera(exhibit)
+            camera.show(exhibit.loop.picture, 0)
+            while not isinstance(exhibit.loop.picture.body, Card):
+                exhibit.wait(1)
+            camera.show(exhibit.loop.picture, 1)
+        for column, (_, image) in enumerate(camera.frames):
+            sheet.paste(image, (column * (width + 8), line * (height + 8)))
+    sheet.save(THEMES, optimize=True)
+
+
 def main() -> None:
+    save_themes()
     seed, *steps = read_script(read_text(SCRIPT), str(SCRIPT))
     assert isinstance(seed, Seed), "the script must begin with its seed"
     with MockExhibit(parse(SETTINGS, Path("config.toml")), seed.number) as exhibit:

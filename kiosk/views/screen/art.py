@@ -137,7 +137,9 @@ def _cross(side: int) -> Surface:
 
 
 @lru_cache(maxsize=64)
-def light(piece: Piece, size: Size, heat: int, crossed: bool, colours: PieceColours) -> Surface:
+def light(
+    piece: Piece, size: Size, heat: int, crossed: bool, colours: PieceColours, lying: bool = False
+) -> Surface:
     """A heat between two of the three drawn states is a blend of those two pictures."""
     cool, hot = (OUT, EMBER) if heat < EMBER else (EMBER, LIT)
     sprite = _piece(piece, size, hot if heat == hot else cool, colours).copy()
@@ -149,7 +151,7 @@ def light(piece: Piece, size: Size, heat: int, crossed: bool, colours: PieceColo
     if crossed:
         cross = _cross(max(1, round(min(size) * (1 if piece is Piece.STICK else 0.38))))
         sprite.blit(cross, cross.get_rect(center=sprite.get_rect().center))
-    return sprite
+    return pygame.transform.rotate(sprite, -90) if lying else sprite
 
 
 @lru_cache(maxsize=1)

@@ -21,6 +21,11 @@ def piece_area(place: Area, pitch: float) -> Area:
     return place.middle(side, side)
 
 
+def match_size(canvas: Canvas, length: float, pitch: float) -> float:
+    """Matches in an upright heap are closer together, and their crosses must not touch."""
+    return min(length * 0.85, pitch * 2) if canvas.is_turned else length
+
+
 def row_strips(area: Area, rows: int, above: float = 0, below: float = 0) -> list[Area]:
     """Where each row lies, so that its button can stand level with it."""
     _, area = area.inset(8).cut_top(above)
@@ -28,7 +33,7 @@ def row_strips(area: Area, rows: int, above: float = 0, below: float = 0) -> lis
     return area.middle(area.w, min(area.h, WIDEST_PITCH * rows)).down(rows)
 
 
-def draw_ring(canvas: Canvas, area: Area, tone: Tone) -> None:
+def draw_ring(canvas: Canvas, area: Area, tone: Tone, piece: Piece = Piece.LAMP) -> None:
     """The tones differ in thickness too, so that nothing depends on colour alone."""
     palette = canvas.palette
     colour, width = {
@@ -37,7 +42,9 @@ def draw_ring(canvas: Canvas, area: Area, tone: Tone) -> None:
         Tone.LONE: (palette.alert, 8),
         Tone.TAKEN: (palette.machine, 5),
     }[tone]
-    canvas.box(area, None, min(area.w, area.h), colour, width)
+    # Round ends would cross matches that lie one above the other.
+    radius = 40 if canvas.is_turned and piece is Piece.MATCH else min(area.w, area.h)
+    canvas.box(area, None, radius, colour, width)
 
 
 def board_strips(area: Area, board: Board) -> list[Area]:
@@ -73,11 +80,15 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
             span = first._replace(w=last.x + last.w - first.x, h=last.y + last.h - first.y)
             slack = first.h - min(first.h, pitch) if board.piece is Piece.LAMP else 0
             inset = pitch * 0.3 if board.piece is Piece.STICK else 3
-            draw_ring(canvas, span.inset(inset, inset + slack / 2), ring.tone)
+            draw_ring(canvas, span.inset(inset, inset + slack / 2), ring.tone, board.piece)
     if board.piece is Piece.STICK:
         _sticks(canvas, places, board, glowing)
         return
-    size = min(pitch, strips[0].h) if board.piece is Piece.LAMP else strips[0].h
+    size = (
+        min(pitch, strips[0].h)
+        if board.piece is Piece.LAMP
+        else match_size(canvas, strips[0].h, pitch)
+    )
     for cell, place in places.items():
         marked = cell in board.marked
         heat = EMBER + (cell in glowing) if marked else LIT if cell in board.lit else OUT

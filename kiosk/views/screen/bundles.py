@@ -5,20 +5,22 @@ from kiosk.model.board import Bundles, Piece, Take, Tone
 from kiosk.model.events import Touched
 from kiosk.model.text import say
 from kiosk.views.faces import Face
-from kiosk.views.screen.board import draw_piece, draw_ring, piece_area, row_strips
+from kiosk.views.screen.board import draw_piece, draw_ring, match_size, piece_area, row_strips
 from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area, Canvas
 
 LABEL_HEIGHT = 56
+LABEL_WIDTH = 150  # beside upright heaps
 GAP_SHARE = 0.3  # between two sizes, as a share of a lamp's width
 TAKEN_SHARE = 1.4  # the place at the end of a row for the lamps that are taken
 
 
-def bundle_strips(area: Area, bundles: Bundles) -> list[Area]:
-    return row_strips(area, len(bundles.heaps), below=LABEL_HEIGHT)
+def bundle_strips(area: Area, bundles: Bundles, upright: bool) -> list[Area]:
+    return row_strips(area, len(bundles.heaps), below=LABEL_WIDTH if upright else LABEL_HEIGHT)
 
 
 def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles, numbered: bool) -> None:
-    strips, palette = bundle_strips(area, bundles), canvas.palette
+    strips, palette = bundle_strips(area, bundles, canvas.is_turned), canvas.palette
+    label_room = LABEL_WIDTH if canvas.is_turned else LABEL_HEIGHT
     for row, strip in enumerate(strips if numbered else ()):
         canvas.text(strip._replace(w=64), str(row + 1), 38, palette.quiet, Face.BOLD)
     strips = [strip.cut_left(64 * numbered)[1] for strip in strips]
@@ -32,7 +34,7 @@ def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles, numbered: bool) -
         places = [strip._replace(x=left + gap, w=pitch * size) for strip in strips]
         left += gap + pitch * size
         _draw_column(canvas, places, bundles, size, gap)
-        label = places[-1]._replace(y=places[-1].y + places[-1].h, h=LABEL_HEIGHT - 4)
+        label = places[-1]._replace(y=places[-1].y + places[-1].h, h=label_room - 4)
         label = label.inset(-gap / 2, 0)
         if any(lone == size for lone, _ in bundles.lone):
             if not has_said_lone:  # the biggest, which is the one that matters
@@ -61,9 +63,9 @@ def _draw_column(
     for row, heap in enumerate(bundles.heaps):
         if heap & size:
             is_lone = (size, row) in bundles.lone
-            draw_ring(canvas, rings[row], Tone.LONE if is_lone else Tone.GOOD)
+            draw_ring(canvas, rings[row], Tone.LONE if is_lone else Tone.GOOD, bundles.piece)
             first = heap & -2 * size  # the lamps in this row's bigger bundles
-            drawn = lamp if bundles.piece is Piece.LAMP else height
+            drawn = lamp if bundles.piece is Piece.LAMP else match_size(canvas, height, pitch)
             for at, place in enumerate(places[row].across(size)):
                 draw_piece(canvas, place, drawn, bundles.piece, LIT, False, (row, first + at))
 

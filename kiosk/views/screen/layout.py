@@ -130,22 +130,27 @@ def _body(canvas: Canvas, area: Area, picture: Picture, look: Look, is_wide: boo
 
 def _panel(canvas: Canvas, area: Area, picture: Picture, look: Look, is_wide: bool) -> None:
     palette, body = canvas.palette, picture.body
-    buttons, area = area.cut_left((TOUCH if is_wide else 100) if picture.row_controls else 0)
+    upright = canvas.language.in_columns and (
+        isinstance(body, Bundles) or (isinstance(body, Board) and not body.scale)
+    )
+    room = (TOUCH if is_wide != upright else 100) if picture.row_controls else 0
+    if upright:
+        area, buttons = area.cut_top(area.h - room)
+    else:
+        buttons, area = area.cut_left(room)
     # The frame lights up for a button that is not drawn on this screen, so that it too is answered.
     drawn = {control.button for control in (*picture.controls, *picture.row_controls)}
     edge, width = (palette.bright, 6) if picture.held - drawn else (palette.brass, 3)
     canvas.box(area, palette.panel, 26, edge, width)
     moving = frozenset() if look.still else picture.lamps.lit
-    if isinstance(body, Board | Bundles):
-        strips = board_strips(area, body) if isinstance(body, Board) else bundle_strips(area, body)
-        for control, strip in zip(picture.row_controls, strips, strict=False):
-            place = strip._replace(x=buttons.x - 6, w=buttons.w)
-            round_button(canvas, place, control, control.button in picture.held)
     match body:
-        case Board():
-            draw_board(canvas, area, body, moving, not picture.row_controls)
-        case Bundles():
-            draw_bundles(canvas, area, body, not picture.row_controls)
+        case Board() | Bundles():
+            _heap_buttons(canvas, buttons, area, body, picture, upright)
+            with canvas.turned(area, upright) as rows:
+                if isinstance(body, Board):
+                    draw_board(canvas, rows, body, moving, not picture.row_controls)
+                else:
+                    draw_bundles(canvas, rows, body, not picture.row_controls)
         case Columns():
             draw_columns(canvas, area, body)
         case Menu():
@@ -156,6 +161,22 @@ def _panel(canvas: Canvas, area: Area, picture: Picture, look: Look, is_wide: bo
             cards.draw_notes(canvas, area, body)
         case Token():
             cards.draw_token(canvas, area, body, moving)
+
+
+def _heap_buttons(
+    canvas: Canvas, area: Area, panel: Area, body: Board | Bundles, picture: Picture, upright: bool
+) -> None:
+    """Each stands beside its row of the panel, or beneath its column."""
+    rows = panel.turned_right() if upright else panel
+    strips = (
+        board_strips(rows, body) if isinstance(body, Board) else bundle_strips(rows, body, upright)
+    )
+    for control, strip in zip(picture.row_controls, strips, strict=False):
+        beside = strip._replace(x=area.x - 6, w=area.w)
+        beneath = strip.turned_left()._replace(y=area.y + 4, h=area.h)
+        round_button(
+            canvas, beneath if upright else beside, control, control.button in picture.held
+        )
 
 
 def _prompt(canvas: Canvas, area: Area, picture: Picture) -> None:

@@ -107,7 +107,8 @@ def _tile(canvas: Canvas, area: Area, line: Line, index: int) -> None:
     strong, weak = (palette.ink, palette.ink) if chosen else (palette.text, palette.quiet)
     canvas.box(area, fill, 16, edge, 2)
     picture, words = area.inset(10, 4).cut_left(112)
-    _thumbnail(canvas, picture.inset(4), tile.board, palette.ink if chosen else palette.bright)
+    with canvas.turned(picture.inset(4), canvas.language.in_columns) as rows:
+        _thumbnail(canvas, rows, tile.board, palette.ink if chosen else palette.bright)
     top, summary = words.inset(4, 0).cut_top(min(44, words.h * 0.5))
     name, difficulty = top.cut_left(top.w * 0.68)
     canvas.text(name, line.values[index], 31, strong, Face.BOLD, "left")

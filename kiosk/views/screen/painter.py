@@ -66,7 +66,9 @@ def sprite(shape: Words | Light | Medal) -> Surface:
     if isinstance(shape, Words):
         return _words(shape.text, shape.type, shape.colour)
     if isinstance(shape, Light):
-        return art.light(shape.piece, shape.rect[2:], shape.heat, shape.crossed, shape.colours)
+        return art.light(
+            shape.piece, shape.rect[2:], shape.heat, shape.crossed, shape.colours, shape.lying
+        )
     return art.medal(shape.rect[2])
 
 

@@ -1,6 +1,7 @@
 """The few shapes that every screen is made of, and the canvas that gathers them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache, wraps
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar, cast
@@ -46,6 +47,7 @@ class Light(NamedTuple):
     crossed: bool
     key: Hashable
     colours: PieceColours
+    lying: bool = False  # a match in an upright heap
 
 
 class Medal(NamedTuple):
@@ -78,6 +80,13 @@ class Area(NamedTuple):
     def moved(self, across: float, down: float) -> "Area":
         return Area(self.x + across, self.y + down, self.w, self.h)
 
+    def turned_left(self) -> "Area":
+        """A quarter turn about (0, 0): the first row becomes the left column, and starts below."""
+        return Area(self.y, -self.x - self.w, self.h, self.w)
+
+    def turned_right(self) -> "Area":
+        return Area(-self.y - self.h, self.x, self.h, self.w)
+
     def cut_left(self, w: float) -> tuple["Area", "Area"]:
         return Area(self.x, self.y, w, self.h), Area(self.x + w, self.y, self.w - w, self.h)
 
@@ -105,13 +114,24 @@ class Canvas:
         self.scale, self.origin = scale, origin
         self.palette, self.language = palette, language
         self.writing = Writing(language.code, language.right_to_left, house_font)
+        self.is_turned = False
         self.shapes: list[Shape] = []
         self.targets: list[tuple[Pixels, Input]] = []
         self.words: list[str] = []  # every text, in the order that it is drawn and read
         self.cut: list[str] = []  # the texts that had to be shortened
 
+    @contextmanager
+    def turned(self, area: Area, turn: bool) -> Iterator[Area]:
+        """With `turn`, rows that are drawn in the area given back appear in `area` as columns.
+
+        Only places turn: words and lamps stay upright.
+        """
+        self.is_turned = turn
+        yield area.turned_right() if turn else area
+        self.is_turned = False
+
     def pixels(self, area: Area) -> Pixels:
-        scale = self.scale
+        scale, area = self.scale, area.turned_left() if self.is_turned else area
         return (
             round(self.origin[0] + area.x * scale),
             round(self.origin[1] + area.y * scale),
@@ -161,7 +181,8 @@ class Canvas:
     def light(
         self, area: Area, piece: Piece, heat: int, crossed: bool = False, key: Hashable = None
     ) -> None:
-        self.shapes.append(Light(self.pixels(area), piece, heat, crossed, key, self.palette.pieces))
+        lying, colours = self.is_turned and piece is Piece.MATCH, self.palette.pieces
+        self.shapes.append(Light(self.pixels(area), piece, heat, crossed, key, colours, lying))
 
     def target(self, area: Area, event: Input) -> None:
         self.targets.append((self.pixels(area), event))
@@ -200,15 +221,16 @@ def remembered(draw: Drawing) -> Drawing:
     """For a part of the screen that most presses leave as it was: it is laid out only once."""
 
     @lru_cache(maxsize=128)
-    def lay_out(setting: tuple[Any, ...], what: tuple[Any, ...]) -> Canvas:
+    def lay_out(setting: tuple[Any, ...], is_turned: bool, what: tuple[Any, ...]) -> Canvas:
         part = Canvas(*setting)
+        part.is_turned = is_turned
         draw(part, *what)
         return part
 
     @wraps(draw)
     def add(canvas: Canvas, *what: Any) -> None:
         setting = canvas.scale, canvas.origin, canvas.palette, canvas.language
-        part = lay_out((*setting, canvas.writing.house_font), what)
+        part = lay_out((*setting, canvas.writing.house_font), canvas.is_turned, what)
         canvas.shapes += part.shapes
         canvas.targets += part.targets
         canvas.words += part.words

@@ -12,7 +12,7 @@ STAFF_FILE = (
     "# By Ola, for the east hall\n"
     + header("ISO-8859-2").replace('msgstr "', 'msgstr "Last-Translator: Ola\\n')
     + f'# Ask Michał\n#. my own note\nmsgid "{ATTRACT}"\nmsgstr "Naciśnij \\"GO\\""\n\n'
-    + f'msgid "{ATTRACT}"\nmsgstr "second try"\n\n'
+    + f'msgid "{ATTRACT}"\nmsgstr "Drugi raz"\n\n'
     + f'#, fuzzy\nmsgid "{ROW}"\nmsgstr "Rząd {{row}}?"\n\n'
     + 'msgid "A line that has gone."\nmsgstr "Było"\nmsgstr "one too many"\n\n'
     + f'msgctxt "ours"\nmsgid "{ROW}"\nmsgstr "with context"\n\n'

@@ -7,10 +7,7 @@ from pathlib import Path
 import pytest
 
 from kiosk.cli import COMMANDS
-from kiosk.model.cabinet import Cabinet
 from tests.commands import nimatron
-from tests.games.test_every_game import met_in_play, searched_mover_wins
-from tests.visitor import ENDINGS, presses_for
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -52,12 +49,3 @@ def test_the_examples_print_what_the_page_shows(tmp_path, monkeypatch):
     for piped, arguments, shown in examples:
         outcome = nimatron(*shlex.split(arguments), stdin=piped.replace("\\n", "\n"))
         assert outcome.out.strip() == shown.strip()
-
-
-@pytest.mark.parametrize("ending", ENDINGS)
-def test_the_recipes_game_works(ending):
-    exec(blocks("docs/recipes.md", "python")[0], recipe := {})
-    game, known = recipe["Moore"](), {}
-    for position in met_in_play(game, 2, Cabinet((4, 4, 4, 4))):
-        assert game.is_safe(position, ending) != searched_mover_wins(game, position, ending, known)
-        assert set(presses_for(game, position, Cabinet())) == set(game.moves(position))

@@ -1,0 +1,73 @@
+"""A solver that takes its time loses no press, and a late answer does no harm."""
+
+import pytest
+
+from kiosk.model.events import Asked, Order, Thought
+
+
+class SlowSolver(list):
+    """Holds each question back until `answer` is called."""
+
+    def __init__(self, cabinet):
+        self.cabinet = cabinet
+        cabinet.clock.think = self.append
+
+    def answer(self, which=0):
+        question = self.pop(which)
+        self.cabinet.send(Thought(question, question.work()))
+
+
+def test_presses_made_while_a_hint_is_worked_out_all_count(build):
+    cabinet = build(start="3,5,7", show_hints=True)
+    solver = SlowSolver(cabinet)
+    cabinet.press("go")
+    solver.answer()
+    cabinet.press("row2", "row2", "row2", "less", "go")
+    assert cabinet.prompt == "One moment…"
+    solver.answer()
+    assert (cabinet.phase, cabinet.position) == ("machine", "3,3,7")
+
+
+def test_presses_made_while_a_game_is_dealt_count_but_a_double_press_does_not(cabinet):
+    solver = SlowSolver(cabinet)
+    cabinet.press("go", "row1")
+    cabinet.wait(2)
+    solver.answer()
+    assert (cabinet.phase, cabinet.heaps) == ("visitor", [2, 5, 7, 0])
+    cabinet.send(Asked("more_games"))
+    cabinet.choose("row2", "go")
+    cabinet.wait(2)
+    solver.answer()
+    assert cabinet.phase == "visitor"
+
+
+@pytest.mark.parametrize("leave", [Asked("lesson"), Order.SERVICE])
+def test_the_answer_for_an_earlier_position_is_dropped(build, leave):
+    cabinet = build(start="3,5,7", think_seconds=0)
+    cabinet.start()
+    solver = SlowSolver(cabinet)
+    cabinet.press("row1", "go")
+    (late,) = solver
+    del cabinet.clock.think
+    for event in (leave, leave) if leave is Order.SERVICE else (leave,):
+        cabinet.send(event)
+    cabinet.choose("go") if leave is Order.SERVICE else cabinet.ask("leave_lesson")
+    solver = SlowSolver(cabinet)
+    cabinet.choose("row2", "row2", "go")
+    cabinet.send(Thought(late, late.work()))
+    cabinet.wait(5)
+    assert (cabinet.phase, cabinet.position) == ("machine", "3,3,7")
+    solver.answer()
+    assert cabinet.position == "3,3,0"
+
+
+def test_a_late_answer_is_not_taken_for_the_deal_that_is_awaited(cabinet):
+    solver = SlowSolver(cabinet)
+    cabinet.press("go")
+    cabinet.send(Order.SERVICE)
+    cabinet.send(Order.SERVICE)
+    cabinet.send(Asked("lesson"))
+    solver.answer(0)
+    assert cabinet.phase == "attract"
+    solver.answer(-1)
+    assert cabinet.lesson == {"step": 1, "of": 8}

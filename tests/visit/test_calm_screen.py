@@ -1,0 +1,144 @@
+"""Few words, only what this cabinet has, and an answer to every press."""
+
+import pytest
+
+from kiosk.games.registry import GAMES
+from kiosk.i18n.language import Languages
+from kiosk.model.board import Ring, Tone
+from kiosk.model.events import Asked
+from kiosk.views.screen.layout import Look, lay_out
+from tests.examples import example
+from tests.gallery import gallery
+
+FIVE = ("en", "da", "de", "es", "fr")
+
+
+@pytest.mark.parametrize("language", FIVE)
+def test_no_screen_of_play_has_more_than_30_words(language):
+    look, counts = Look("Nimatron", Languages(FIVE, None)), {}
+    for name, picture in gallery().items():
+        asked_for_binary = picture.status and picture.status.columns
+        if picture.phase in ("visitor", "machine") and not asked_for_binary:
+            words = lay_out(picture._replace(language=language), (1600, 900), look).words
+            counts[name] = " ".join(words).replace("\xa0", "").split()
+    assert {name: " ".join(words) for name, words in counts.items() if len(words) > 30} == {}
+    assert len(counts) > 100
+
+
+def test_the_machines_last_move_stays_marked_until_the_visitor_has_moved(cabinet):
+    cabinet.start()
+    cabinet.take(1, 3)
+    ring = Ring(frozenset([(2, 5), (2, 6)]), Tone.TAKEN)
+    assert (cabinet.news, cabinet.picture.body.rings) == ("I took 2 from row 3.", (ring,))
+    cabinet.press("row2")
+    cabinet.wait(10)
+    assert cabinet.picture.body.rings == (ring,)
+    cabinet.press("go")
+    assert cabinet.picture.body.rings == ()
+
+
+@pytest.mark.parametrize(
+    ("settings", "offered"),
+    [
+        ({}, True),
+        ({"name": "wythoff"}, True),
+        ({"name": "grundy"}, False),
+        ({"name": "guess"}, False),
+        ({"name": "simple", "start": 10}, False),
+        ({"level": "novice"}, False),
+        ({"show_hints": True}, False),
+        ({"show_columns": True}, False),
+    ],
+)
+def test_the_token_is_advertised_just_where_it_can_be_won(build, settings, offered):
+    cabinet = build(**settings)
+    assert any("token" in words for words in cabinet.words()) == offered
+    cabinet.start()
+    cabinet.play_well()
+    assert (cabinet.games[0].champion is not None) == offered
+
+
+def test_help_warns_that_it_costs_the_token_while_there_is_one_to_lose(cabinet):
+    cabinet.start()
+    cabinet.hold_go()
+    assert "earns no token" in cabinet.news
+    cabinet.choose("row1")
+    assert "no token" in cabinet.news
+    cabinet.press("less")
+    cabinet.hold_go()
+    assert cabinet.news is None
+
+
+def test_go_just_after_a_win_is_answered(build):
+    cabinet = build(start="2")
+    cabinet.press("go", "row1", "row1", "go")
+    before = cabinet.prompt
+    cabinet.press("go")
+    assert cabinet.phase == "over"
+    assert before != cabinet.prompt == "You win! One moment, then press again."
+
+
+def test_a_touch_only_cabinet_speaks_of_no_button_or_key(build):
+    cabinet = build("[buttons]\nenabled = false\n[exhibit]\npresenter = true")
+    seen = cabinet.words()
+    for step in (cabinet.start, lambda: cabinet.choose("go"), lambda: cabinet.ask("presenter")):
+        step()
+        seen += cabinet.words()
+    assert not [words for words in seen if {"button.", "Keys", "Keys:", "Hold"} & {*words.split()}]
+
+
+def test_more_games_gives_each_game_a_picture_a_line_and_a_difficulty(cabinet):
+    cabinet.start()
+    cabinet.ask("more_games")
+    read, words = cabinet.languages["en"].read, cabinet.words()
+    for game, tile in zip(GAMES.values(), cabinet.picture.body.lines[0].tiles, strict=True):
+        at = words.index(read(game.title))
+        assert words[at + 1] in ("Easy", "Medium", "Hard")
+        assert words[at + 2] == read(game.summary)
+        assert tile.board.lit
+
+
+def test_an_attract_card_names_westinghouse_condon_and_the_fair(cabinet):
+    while "1940" not in cabinet.words():
+        cabinet.wait(3)
+        assert cabinet.clock.now() < 60
+    assert all(name in " ".join(cabinet.words()) for name in ("Westinghouse", "Condon", "Fair"))
+
+
+def test_two_people_are_never_called_you_and_see_no_score(build):
+    cabinet = build("[exhibit]\npresenter = true", start="3,5,7")
+    cabinet.start()
+    cabinet.ask("presenter")
+    cabinet.choose("row4", "row4", "go")
+    seen = cabinet.words()
+    cabinet.play_badly()
+    for _ in range(4):
+        seen += cabinet.words()
+        cabinet.choose("row1")
+    assert "Here player 2 could still win." in seen or "Here player 1 could still win." in seen
+    assert not [words for words in seen if {"You", "you", "your", "machine"} & {*words.split()}]
+
+
+def test_the_presenters_explanation_can_be_left_on_any_page(build):
+    cabinet = build("[exhibit]\npresenter = true", start="3,5,7")
+    cabinet.start()
+    cabinet.send(Asked("reasoning"))
+    assert (cabinet.phase, cabinet.picture.pages.step) == ("why", 1)
+    cabinet.choose("row2")
+    assert (cabinet.phase, cabinet.position) == ("visitor", "3,5,7")
+
+
+@pytest.mark.parametrize(
+    ("play", "lamps"),
+    [("play_well", "x xxx xxxxx"), ("play_badly", "x ..x ....x")],
+)
+def test_a_cabinet_with_no_signs_blinks_the_result_on_its_lamps(build, play, lamps):
+    cabinet = build(example("breadboard"), level="expert", show_hints=True)
+    cabinet.start()
+    getattr(cabinet, play)()
+    cabinet.wait(20)
+    seen = set()
+    for _ in range(4):
+        cabinet.wait(0.5)
+        seen.add(" ".join(row.rstrip(".") for row in cabinet.lamps).strip())
+    assert seen == {lamps, ""}

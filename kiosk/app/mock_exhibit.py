@@ -28,6 +28,7 @@ class MockExhibit(Exhibit):
         wire(settings, self.cabinet.factory, self.clock, self.devices, self)
         self.add_staff_tools(records=None, faults=list)
         self.wait(0)
+        self.wait(0)  # for the answer to the question that attract has just asked
 
     def wait(self, seconds: float) -> None:
         self.loop.run(until=self.clock.now() + seconds)

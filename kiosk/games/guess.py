@@ -159,7 +159,7 @@ class GuessExplainer(Explainer[Hunt]):
         return say("You can still be sure to win.")
 
     def fault(self, move: Hunt, ending: Ending) -> Text:
-        return say("That could leave too many numbers for your guesses.")
+        return say("That may leave too many numbers.")
 
     def reason(self, position: Hunt, ending: Ending) -> Iterator[str]:
         yield "Guess the middle each time: seven halvings cover 127 numbers."

@@ -6,9 +6,15 @@ corners, and the game is Cram.
 
 from kiosk.games.game import Difficulty, Game
 from kiosk.games.grids import Grid, GridExplainer, GridPicker, GridRules, ends, full_grid
+from kiosk.games.rules import Ending
 from kiosk.games.solvers.grid_solver import runs
 from kiosk.model.board import Piece
 from kiosk.model.text import Text, say
+
+
+class SquaylesRules(GridRules):
+    def earns_token(self, start: Grid, ending: Ending) -> bool:
+        return ending is Ending.NORMAL  # under misere, `chance_of_luck` is 2.5%
 
 
 class SquaylesPicker(GridPicker):
@@ -26,7 +32,7 @@ class SquaylesPicker(GridPicker):
         return say("I took stick {first}–{last}.", first=first, last=last)
 
 
-_RULES = GridRules(full_grid(4, 5), runs((2,), 4, 5))
+_RULES = SquaylesRules(full_grid(4, 5), runs((2,), 4, 5))
 SQUAYLES = Game(
     name="squayles",
     title=say("Squayles"),

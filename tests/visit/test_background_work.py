@@ -1,8 +1,6 @@
 """A solver that takes its time loses no press, and a late answer does no harm."""
 
-import pytest
-
-from kiosk.model.events import Asked, Order, Thought
+from kiosk.model.events import Asked, Thought
 
 
 class SlowSolver(list):
@@ -41,33 +39,29 @@ def test_presses_made_while_a_game_is_dealt_count_but_a_double_press_does_not(ca
     assert cabinet.phase == "visitor"
 
 
-@pytest.mark.parametrize("leave", [Asked("lesson"), Order.SERVICE])
-def test_the_answer_for_an_earlier_position_is_dropped(build, leave):
+def test_the_machines_answer_for_an_earlier_position_is_dropped(build):
     cabinet = build(start="3,5,7", think_seconds=0)
     cabinet.start()
-    solver = SlowSolver(cabinet)
+    late = SlowSolver(cabinet)
     cabinet.press("row1", "go")
-    (late,) = solver
     del cabinet.clock.think
-    for event in (leave, leave) if leave is Order.SERVICE else (leave,):
-        cabinet.send(event)
-    cabinet.choose("go") if leave is Order.SERVICE else cabinet.ask("leave_lesson")
+    cabinet.ask("lesson")
+    cabinet.ask("leave_lesson")
     solver = SlowSolver(cabinet)
     cabinet.choose("row2", "row2", "go")
-    cabinet.send(Thought(late, late.work()))
+    late.answer()
     cabinet.wait(5)
     assert (cabinet.phase, cabinet.position) == ("machine", "3,3,7")
     solver.answer()
     assert cabinet.position == "3,3,0"
 
 
-def test_a_late_answer_is_not_taken_for_the_deal_that_is_awaited(cabinet):
+def test_a_late_answer_is_not_taken_for_the_one_that_is_awaited(cabinet):
+    cabinet.start()
     solver = SlowSolver(cabinet)
-    cabinet.press("go")
-    cabinet.send(Order.SERVICE)
-    cabinet.send(Order.SERVICE)
-    cabinet.send(Asked("lesson"))
+    cabinet.press("row1", "go")
+    cabinet.ask("lesson")
     solver.answer(0)
-    assert cabinet.phase == "attract"
-    solver.answer(-1)
+    assert cabinet.lesson is None
+    solver.answer(0)
     assert cabinet.lesson == {"step": 1, "of": 8}

@@ -26,7 +26,7 @@ class Camera:
 
     def __init__(self, exhibit: MockExhibit) -> None:
         self._surface = pygame.Surface(FILM_SIZE, depth=32)
-        look = make_look(exhibit.settings, exhibit.languages, show_keys=True)
+        look = make_look(exhibit.settings, exhibit.languages, show_keys=False)
         self._screen = Screen(self._surface, look)
         self._picture = exhibit.loop.picture
         self.frames: list[tuple[float, Image.Image]] = []

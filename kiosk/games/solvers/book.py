@@ -56,7 +56,12 @@ def _first_bits() -> dict[int, int]:
 
 def _halves(most_out: int) -> list[int]:
     """Those with fewer lamps out come first. A half's place in this list is its *rank*."""
-    return sorted((h for h in range(1 << HALF) if h.bit_count() <= most_out), key=int.bit_count)
+    halves, last = [0], [0]
+    for count in range(most_out):
+        # The first `comb(lamp, count)` halves of a count are those that use only lower lamps.
+        last = [half | 1 << lamp for lamp in range(HALF) for half in last[: comb(lamp, count)]]
+        halves += last
+    return halves
 
 
 def _bit_number(lit: int) -> int:

@@ -54,7 +54,7 @@ class GridSolver:
     def winning_replies(self, lit: int, misere: bool) -> dict[int, int]:
         """How many winning replies each move leaves. Moves that are slow to judge are left out."""
         moves = self._moves(lit)
-        if lit.bit_count() <= MOST_LAMPS:
+        if lit.bit_count() < MOST_LAMPS:
             self._table(lit, misere)
         elif in_book := [move for move in moves if self._moves_stay_in_book(move)]:
             moves = in_book

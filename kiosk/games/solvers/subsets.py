@@ -115,6 +115,8 @@ def _solve(inner: int, outer: int, shapes: list[tuple[int, int]], misere: bool) 
                     return 0
         return subsets
 
+    # Where any lamp may be taken alone, only the empty subset has no move, and it is on page 0.
+    singles = sum(lamps.bit_count() + bits.bit_count() == 1 for lamps, bits in shapes)
     pages: list[int] = []
     for page in range((1 << outer) + inner):
         won = 0  # the subsets that have a move to a safe one
@@ -131,7 +133,9 @@ def _solve(inner: int, outer: int, shapes: list[tuple[int, int]], misere: bool) 
         # The first and last pages have bits that stand for no subset.
         real = join(sum(1 << count for count in range(inner + 1) if 0 <= page - count < 1 << outer))
         safe = real ^ (real & won)
-        pages.append(safe ^ without_a_move(page, safe) if misere else safe)
+        if misere and (page == 0 or singles < inner + outer):
+            safe ^= without_a_move(page, safe)
+        pages.append(safe)
     join.cache_clear()  # it refers to itself, so its memory would wait for the garbage collector
     return pages
 

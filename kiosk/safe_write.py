@@ -44,7 +44,10 @@ def writing(
         if isinstance(error, OSError) and error.filename == str(draft):
             error.filename = str(path)  # the name that the user knows
         raise
-    _sync_folder(target.parent)
+    # A rename is on the disk only once its folder is. On FAT the file must be synced again too:
+    # until then its entry in the folder points to the old file's blocks, which are now free.
+    _sync(target)
+    _sync(target.parent)
 
 
 def _open(path: Path, encoding: str | None) -> IO[Any]:
@@ -63,10 +66,9 @@ def _copy_permissions(old: Path, new: Path, mode: int | None) -> None:
             new.chmod(mode)
 
 
-def _sync_folder(folder: Path) -> None:
-    """A rename is on the disk only once its folder is."""
+def _sync(path: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder
-        descriptor = os.open(folder, os.O_RDONLY)
+        descriptor = os.open(path, os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:

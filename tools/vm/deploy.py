@@ -52,7 +52,9 @@ def _install() -> None:
         share.add(WHEELS, "wheels")
         for path in (*_source_files(), PROJECT / "README.md"):
             share.add(path, Path("nimatron", path.relative_to(PROJECT)))
-    guest = Guest(CARD)
+    draft = CARD.with_suffix(".new")  # an install that is cut short must not damage the kept card
+    run("cp", "--sparse=always", CARD, draft)
+    guest = Guest(draft)
     try:
         guest.boot()
         guest.run(f"""
@@ -64,3 +66,4 @@ def _install() -> None:
         guest.shut_down()
     finally:
         guest.cut_power()
+    draft.replace(CARD)

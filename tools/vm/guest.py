@@ -14,6 +14,7 @@ import pygame
 from tools.vm.build import CACHE, boot_partition
 
 SHARE = CACHE / "share.tar"
+FASTER = "mitigations=off init_on_alloc=0 audit=0 apparmor=0"  # kernel options, for emulation
 PINS = "/proc/virtual_pi/pins"
 # Emulation is slow, and slower still on a busy machine. These limits only end a test that hangs.
 WAIT_SECONDS = 180
@@ -37,6 +38,7 @@ class Guest:
         self.card = card
         self.qemu: subprocess.Popen[bytes] | None = None
         self._ids = count()
+        self.boot_seconds = self._switched_on_at = 0.0
 
     def boot(self) -> None:
         self.switch_on()
@@ -52,23 +54,25 @@ class Guest:
             -kernel kernel -initrd initramfs -serial file:serial.log
             -drive if=virtio,format=raw,file={self.card.name}
             -drive if=virtio,format=raw,readonly=on,file={SHARE.name}
-            -device virtio-vga,xres=800,yres=480 -device i6300esb
+            -device virtio-vga,xres=800,yres=480
             -device qemu-xhci -device usb-kbd -device usb-tablet
             -audiodev none,id=sound -device intel-hda -device hda-output,audiodev=sound
             -qmp unix:qmp.socket -chardev socket,id=agent,path=agent.socket
             -device virtio-serial -device virtserialport,chardev=agent,name=agent
         """.split()
         with _listen("qmp.socket") as qmp, _listen("agent.socket") as agent:
-            append = f"virtual_pi.spi={spi:d} {cmdline}"
+            append = f"{FASTER} virtual_pi.spi={spi:d} {cmdline}"
             self.qemu = subprocess.Popen(
                 ["qemu-system-x86_64", *options, "-append", append], cwd=CACHE
             )
             self._qmp, self._agent = _accept(qmp), _accept(agent)
         self.ask_qemu("qmp_capabilities")
+        self._switched_on_at = time.monotonic()
 
     def wait_for_boot(self) -> None:
         _answer(self._agent, "booted")
         self.run("systemctl is-system-running --wait || true")
+        self.boot_seconds = time.monotonic() - self._switched_on_at
 
     @property
     def is_on(self) -> bool:
@@ -145,9 +149,6 @@ class Guest:
             "blockdev-add", driver="file", filename=str(stick), **{"node-name": stick.stem}
         )
         self.ask_qemu("device_add", driver="usb-storage", drive=stick.stem, id=stick.stem)
-
-    def unplug(self, stick: Path) -> None:
-        self.ask_qemu("device_del", id=stick.stem)
 
 
 def _listen(name: str) -> socket.socket:

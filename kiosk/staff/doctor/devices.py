@@ -6,7 +6,9 @@ from pathlib import Path
 
 from hardware.header import SPI_JOBS
 from hardware.lamps import boot_settings
+from hardware.panel import HardwareFault
 from hardware.pin_holders import pin_holders, pins_of_process
+from hardware.sound_cards import cards_to_try
 from kiosk.errors import Fault
 from kiosk.staff.boot_files import CONFIG_TXT
 from kiosk.staff.doctor.answers import REINSTALL, Answer, DoctorContext, fault, ok, warning
@@ -127,6 +129,10 @@ def check_sound(context: DoctorContext) -> Answer:
             "There is no sound output, so the exhibit is silent.",
             "Plug in a USB speaker, or set [sound] enabled = false.",
         )
+    try:
+        cards_to_try(context.settings.sound.card)
+    except HardwareFault as error:
+        return warning("The chosen sound card is missing, so the exhibit is silent.", str(error))
     return _no_permission(context.machine, outputs, "audio") or ok("There is a sound output.")
 
 

@@ -1,0 +1,120 @@
+"""Power cuts, the read-only card, uninstall, and the script that `make image` runs."""
+
+import subprocess
+import time
+from random import Random
+
+import pytest
+
+from tools.vm.build import CACHE, PROJECT
+from tools.vm.build import CMDLINE as OWNERS_CMDLINE
+from tools.vm.build import CONFIG as OWNERS_CONFIG
+from tools.vm.deploy import CLONE
+from tools.vm.exhibit import CMDLINE, GO, ROW1
+from tools.vm.guest import wait_for
+
+TOKENS = """python3 -c "
+import sqlite3
+records = sqlite3.connect('file:/var/lib/nimatron/nimatron/nimatron.db?mode=ro', uri=True)
+print(*records.execute('PRAGMA integrity_check').fetchone())
+print(*(number for number, in records.execute('SELECT champion FROM games') if number))
+" """
+
+
+def test_protect_keeps_the_records_and_nothing_else_until_it_is_switched_off(pi):
+    pi.start_with()
+    pi.win_a_game()
+    wins = pi.wins()
+    pi.run("nimatron protect")
+    assert pi.doctor()["Card"]["verdict"] == "warning"
+    pi.reboot()
+    assert [row for row in pi.doctor().values() if row["verdict"] == "fault"] == []
+    assert pi.attempt(f"make -C {CLONE} install")["status"] != 0
+    pi.win_a_game()
+    pi.write("/etc/scribble", "forgotten at the next boot")
+    pi.cut_power()
+    pi.boot()
+    assert pi.attempt("test -e /etc/scribble")["status"] == 1
+    assert pi.wins() == wins + 1
+
+    pi.run("nimatron protect --off")
+    pi.reboot()
+    assert pi.run("findmnt --noheadings --output SOURCE --target /var/lib/nimatron") == "/dev/vda2"
+    assert "records.img" not in pi.run("ls /boot/firmware/nimatron")
+    pi.win_a_game()
+    assert pi.wins() == wins + 2
+    pi.cut_power()
+
+
+def test_a_ruined_records_volume_does_not_stop_the_exhibit(pi):
+    pi.start_with()
+    pi.run("nimatron protect; head -c 1M /dev/zero > /boot/firmware/nimatron/records.img")
+    pi.reboot()
+    pi.win_a_game()
+    doctor = pi.doctor()
+    assert doctor["Card"]["verdict"] == doctor["Records"]["verdict"] == "fault"
+    pi.cut_power()
+
+
+@pytest.mark.parametrize(("protected", "cuts"), [(False, 12), (True, 13)])
+def test_power_cuts_lose_no_finished_game(pi, protected, cuts):
+    """Each cut comes during a boot, during a game, or in the second after a win."""
+    random = Random(cuts)
+    pi.start_with()
+    if protected:
+        pi.run("nimatron protect")
+        pi.reboot()
+    pi.win_a_game()
+    safe = shown = pi.wins()
+    for cut in range(cuts):
+        if cut % 3 == 0:
+            pi.start_game()
+            pi.finish_game()
+            shown += 1
+            time.sleep(random.random())
+        elif cut % 3 == 1:
+            pi.win_a_game()
+            safe, shown = safe + 1, shown + 1
+            pi.press(GO, ROW1)
+        else:
+            time.sleep(random.uniform(0, 0.9) * pi.boot_seconds)
+        pi.cut_power()
+        pi.switch_on()
+        if cut % 3 != 1 or cut == cuts - 1:
+            pi.wait_for_boot()
+    saved = pi.wins()
+    print(f"\n{cuts} cuts: {shown} wins shown, {safe} for two seconds or more, {saved} saved")
+    assert safe <= saved <= shown
+    integrity, numbers = pi.run(TOKENS).splitlines()
+    assert integrity == "ok"
+    assert len(set(numbers.split())) == len(numbers.split()) >= safe
+    assert "damaged" not in pi.run("ls /var/lib/nimatron/nimatron")
+    pi.cut_power()
+
+
+def test_a_power_cut_just_after_a_boot_file_is_changed_leaves_it_whole(pi):
+    pi.run("nimatron protect")
+    changed = pi.run(f"cat {CMDLINE}")
+    pi.cut_power()
+    pi.switch_on()
+    assert (CACHE / "cmdline.txt").read_text().strip() == changed
+    pi.cut_power()
+
+
+def test_uninstall_gives_the_card_back_and_the_image_script_installs_again(pi):
+    pi.run(f"make -C {CLONE} uninstall")
+    assert pi.run(f"cat {CMDLINE}") == OWNERS_CMDLINE
+    assert pi.run("cat /boot/firmware/config.txt") == OWNERS_CONFIG.strip()
+    assert pi.run("grep -rls 'Written by `nimatron' /etc /usr/local || true") == ""
+    wait_for(lambda: "login:" in pi.console_text(), "a login prompt")
+    pi.keys("p", "i")
+    wait_for(lambda: "login: pi" in pi.console_text(), "the typed name")
+
+    # sdm runs the script in a container with no systemd. An empty /run looks the same.
+    script = subprocess.check_output(["sh", PROJECT / "tools/image.sh", "--script"], text=True)
+    pi.run("rm -r /boot/firmware/nimatron /var/lib/nimatron; userdel nimatron")
+    pi.write("/tmp/install-nimatron", script)
+    pi.run("unshare --mount sh -c 'mount -t tmpfs none /run; sh /tmp/install-nimatron'")
+    pi.reboot()
+    pi.wait_for_picture()
+    pi.cut_power()

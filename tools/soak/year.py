@@ -70,18 +70,19 @@ def live_a_year(games: int, seed: int, path: Path) -> None:
             audit.check(witness)
             if goal >= min(SETTLED, games):
                 settled, peak = settled or resident_megabytes(), max(peak, resident_megabytes())
-                require(peak - settled <= MAX_GROWTH_MB, f"memory grew to {peak:.1f} MB {where}.")
             if goal % PROGRESS_EVERY == 0 or goal == games:
                 print(
                     f"{witness.games:,} games, {witness.visits:,} visits, {witness.lessons:,} "
                     f"lessons ({witness.lessons_finished:,} finished), {witness.tokens:,} tokens "
                     f"({witness.numbered_tokens:,} numbered), {witness.frames:,} legal frames; all "
-                    f"in the records. Memory {settled:.1f} MB at first, at most {peak:.1f} MB. "
+                    f"in the records. Memory {settled:.1f} MB at first, at most {peak:.1f}, "
+                    f"now {resident_megabytes():.1f}. "
                     f"{time.time() - opened:.0f} s, {time.process_time():.0f} s of CPU.",
                     flush=True,
                 )
         faulthandler.cancel_dump_traceback_later()
     print(f"Done, over {clock.now() / DAY:.0f} days: {dict(audit.results)}, {dict(audit.names)}.")
+    require(peak - settled <= MAX_GROWTH_MB, f"memory grew by over {MAX_GROWTH_MB} MB.")
 
 
 class Audit:

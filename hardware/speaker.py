@@ -8,18 +8,23 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 from queue import Empty, Queue
-from threading import Thread
+from threading import Event, Thread
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from hardware.panel import HardwareFault
 from hardware.part import Part
 from hardware.sound_cards import cards_to_try
 
+if TYPE_CHECKING:
+    from pygame.mixer import Sound
+
 RATE = 22_050
 BUFFER = 512  # samples: 23 ms
 QUIET_SECONDS = 4.0  # longer than any sound. An open mixer uses CPU even in silence
 CLICK_SECONDS = 0.2
-VOICES = 2  # one for clicks and one for tunes, so that a click never stops a tune
+VOICES = 2  # one for clicks, and one for tunes and speech, which a click must not stop
+ANSWER_SECONDS = 10.0  # how long speech waits for the speaker's thread
 
 Wave = Callable[[], Iterator[float]]  # gives RATE samples a second, from -1 to 1
 
@@ -36,12 +41,28 @@ class Speaker:
         self._mixer: ModuleType | None = None
         self._part = Part("sound", self._open_mixer)
         self._keep_open = False
+        self._busy_until = 0.0  # the end of the tune or the sentence that is playing
+        self._sentence: Sound | None = None
         self._change_volume(volume)
         self._thread = Thread(target=self._run_jobs, name="speaker", daemon=True)
         self._thread.start()
 
     def play(self, wave: Wave) -> None:
         self._jobs.put(partial(self._play, wave))
+
+    def speak(self, samples: bytes, cut: Event) -> None:
+        """Play a sentence once any tune is over. It blocks until the end, or until `cut` is set."""
+        if not cut.wait(self._seconds_left()):
+            self._jobs.put(partial(self._start_sentence, samples))
+            if cut.wait(self._seconds_left()):
+                self._jobs.put(self._stop_sentence)
+
+    def _seconds_left(self) -> float:
+        """Of the tune or the sentence, once the jobs so far are done."""
+        done = Event()
+        self._jobs.put(done.set)
+        done.wait(ANSWER_SECONDS)
+        return max(0.0, self._busy_until - time.monotonic())
 
     def set_volume(self, volume: int) -> None:
         self._jobs.put(partial(self._change_volume, volume))
@@ -72,20 +93,38 @@ class Speaker:
         if not volume:
             log.info("The exhibit is silent, because [sound] volume is 0.")
 
-    def _play(self, wave: Wave) -> None:
+    def _is_ready(self) -> bool:
         if self._mixer and not self._mixer.get_init():
             self._close_mixer()
-        if self._peak and self._part.open(time.monotonic()):
+        return bool(self._peak) and self._part.open(time.monotonic())
+
+    def _play(self, wave: Wave) -> None:
+        if self._is_ready():
             self._part.attempt(lambda: self._start(self._render(wave)))
 
-    def _start(self, samples: "array[int]") -> None:
+    def _start_sentence(self, samples: bytes) -> None:
+        if samples and self._is_ready():
+            self._part.attempt(lambda: self._start(array("h", samples), is_speech=True))
+
+    def _stop_sentence(self) -> None:
+        if self._sentence and self._mixer and self._mixer.get_init():
+            self._sentence.stop()
+            self._sentence, self._busy_until = None, 0.0
+
+    def _start(self, samples: "array[int]", is_speech: bool = False) -> None:
         assert self._mixer
-        voice = int(len(samples) > CLICK_SECONDS * RATE)
+        is_long = is_speech or len(samples) > CLICK_SECONDS * RATE
         try:
-            self._mixer.Channel(voice).play(self._mixer.Sound(buffer=samples))
+            sound = self._mixer.Sound(buffer=samples)
+            if is_speech:
+                sound.set_volume(self._peak / 32767)
+            self._mixer.Channel(int(is_long)).play(sound)
         except RuntimeError as error:
             self._close_mixer()
             raise HardwareFault(f"A sound could not be played ({error}).") from None
+        if is_long:
+            self._sentence = sound if is_speech else None
+            self._busy_until = time.monotonic() + len(samples) / RATE
 
     def _open_mixer(self) -> None:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -109,7 +148,7 @@ class Speaker:
     def _close_mixer(self) -> None:
         if self._mixer:
             self._mixer.quit()
-            self._mixer, self._part.is_open = None, False
+            self._mixer, self._sentence, self._part.is_open = None, None, False
 
     def _render(self, wave: Wave) -> "array[int]":
         if wave not in self._rendered:

@@ -21,9 +21,13 @@ STEP_SECONDS = 0.1
 
 
 def play_in_terminal(settings: Settings, seed: int | None, faults: FaultLog) -> None:
-    # The terminal prints each heap as a row.
+    # The terminal prints each heap as a row, and has no voice.
     settings = settings.changed(
-        {("exhibit", "idle_seconds"): math.inf, ("screen", "heaps"): "rows"}
+        {
+            ("exhibit", "idle_seconds"): math.inf,
+            ("screen", "heaps"): "rows",
+            ("sound", "speech"): "off",
+        }
     )
     clock, devices, languages = VirtualClock(), Devices(), load_languages(settings)
     watched = sys.stdin is not None and sys.stdin.isatty()

@@ -16,6 +16,7 @@ from hardware.clock import clock_is_right, set_by_network
 from hardware.panel import HardwareFault
 from hardware.part import Part
 from hardware.pins import NO_GPIO, open_pins
+from hardware.voice import EspeakVoice
 from hardware.watchdog import Watchdog
 from kiosk.app.clocks import RealClock
 from kiosk.app.display_thread import DisplayThread
@@ -24,6 +25,7 @@ from kiosk.app.faults import FaultLog
 from kiosk.app.journal import Journal
 from kiosk.app.loop import Devices
 from kiosk.app.parts import make_look, wire
+from kiosk.app.speech import add_speech, warn_of_missing_programs
 from kiosk.config.settings import Settings
 from kiosk.model.events import Order
 from kiosk.records.place import records_path
@@ -158,6 +160,11 @@ def _add_sound(exhibit: Exhibit) -> None:
     exhibit.on_new_settings.append(lambda: sounds.set_volume(volume()))
     exhibit.devices.play = sounds.play
     exhibit.devices.on_picture.append(sounds.follow)
+    voice = EspeakVoice(sounds.speaker, exhibit.clock.now)
+    exhibit.callback(voice.close)
+    add_speech(exhibit, voice)
+    warn_of_missing_programs(exhibit)
+    exhibit.on_new_settings.append(lambda: warn_of_missing_programs(exhibit))
 
 
 def _run(

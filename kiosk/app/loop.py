@@ -62,6 +62,7 @@ class Devices:
     view_responds: Callable[[], bool] = lambda: True
     on_picture: list[Callable[[Picture], None]] = field(default_factory=list)
     play: Callable[[Cue], None] | None = None
+    speech_ends_at: Callable[[], float] = lambda: -math.inf
     records: Records | None = None
     service: Callable[[float], Service] | None = None
     watchdog: Watchdog = field(default_factory=lambda: Watchdog({}))
@@ -154,6 +155,7 @@ class Loop:
     def _step(self, event: Input | Thought | None, now: float) -> None:
         """The lamps come first. The screen waits until the queue is empty."""
         program = self._service or self.visit
+        self.visit.wait_for_speech(self.devices.speech_ends_at())
         try:
             effects = program.step(event, now)  # which may replace the visit, and `_effects`
             self._effects += effects

@@ -4,12 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from hardware.mock import MockCabinet
+from hardware.mock.voice import MockVoice
 from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Frame, Pressed, Released, Sign
 from kiosk import safe_write
 from kiosk.app.clocks import Event, VirtualClock
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.parts import make_look, wire
 from kiosk.app.script import PRESS_SECONDS, Contact, Screenshot, Seed, Show, Step, Wait
+from kiosk.app.speech import add_speech
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 
@@ -26,6 +28,8 @@ class MockExhibit(Exhibit):
         self.cabinet = MockCabinet(self._pins, settings.buttons.key_switch, settings.lamps)
         self.callback(self.cabinet.factory.close)
         wire(settings, self.cabinet.factory, self.clock, self.devices, self)
+        self.voice = MockVoice(self.clock.now)
+        add_speech(self, self.voice)
         self.add_staff_tools(records=None, faults=list)
         self.wait(0)
         self.wait(0)  # for the answer to the question that attract has just asked

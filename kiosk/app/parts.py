@@ -49,6 +49,8 @@ def make_visit(settings: Settings, languages: Languages, seed: int | None, now: 
         start=None if chosen.start is None else game.rules.read(chosen.start),
         language=languages.offered(exhibit.language),
         columns=chosen.show_columns,
+        high_contrast=settings.screen.high_contrast,
+        speech=settings.sound.speech_in_use == "always",
     )
     options = Options(
         usual=usual,
@@ -62,6 +64,9 @@ def make_visit(settings: Settings, languages: Languages, seed: int | None, now: 
         show_hints=chosen.show_hints,
         presenter=exhibit.presenter,
         cards=(*theme.cards, *HISTORY),
+        offers_speech=settings.sound.speech_in_use == "offered",
+        attract_languages=exhibit.attract_languages,
+        start_in_shown_language=exhibit.start_in_shown_language,
     )
     return Visit(options, Random().getrandbits(32) if seed is None else seed, now)
 

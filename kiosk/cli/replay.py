@@ -36,7 +36,7 @@ def replay(script: str, config_path: Path | None, seed: int | None, as_json: boo
         for step in steps:
             exhibit.perform(step)
             if isinstance(step, Show):
-                state = exhibit.state()
+                state = exhibit.state() | {"said": exhibit.voice.take_said()}
                 click.echo(
                     json.dumps(state | {"words": exhibit.words()}) if as_json else _in_words(state)
                 )
@@ -47,4 +47,5 @@ def replay(script: str, config_path: Path | None, seed: int | None, as_json: boo
 def _in_words(state: dict[str, Any]) -> str:
     heading = [f"{state['time']:g} s", state["phase"], state["position"], *state["signs"]]
     lines = [*state["lamps"], state["news"], state["prompt"]]
+    lines += (f"said: {sentence}" for sentence in state["said"])
     return "\n  ".join(["  ".join(filter(None, heading)), *filter(None, lines)])

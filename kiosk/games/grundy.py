@@ -161,7 +161,12 @@ class GrundyPicker(Picker[Rows]):
             for at in range(len(heaps))
         ]
         lit = frozenset[Cell]().union(*heaps)
-        return Board(cabinet.rows, lit, rings=tuple(map(Ring, filter(None, heaps))))
+        words = tuple(
+            say("Row {row} has {count}.", row=row, count=", ".join(map(str, live((sizes,)))))
+            for row, sizes in enumerate(position, 1)
+            if live((sizes,))
+        )
+        return Board(cabinet.rows, lit, rings=tuple(map(Ring, filter(None, heaps))), in_words=words)
 
     def describe(self, position: Rows, move: Rows) -> Text:
         row, at = changed(position, move)

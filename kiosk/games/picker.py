@@ -32,7 +32,8 @@ class Picker(ABC, Generic[P]):
         if move is None:
             return before
         after = self.board(move, cabinet)
-        return after._replace(lit=before.lit | after.lit, marked=before.lit - after.lit)
+        lit, marked = before.lit | after.lit, before.lit - after.lit
+        return after._replace(lit=lit, marked=marked, in_words=before.in_words)
 
     def sockets(self, start: P, cabinet: Cabinet) -> tuple[int, ...]:
         """How many lamps of each row a game from this start uses."""

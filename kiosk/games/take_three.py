@@ -74,7 +74,9 @@ class TakeThreePicker(Picker[int]):
             raise BadPosition(f"It needs {position} lamps, and the cabinet can show {room}.")
 
     def board(self, position: int, cabinet: Cabinet) -> Board:
-        return Board(cabinet.lamps, frozenset(cells_in_order(cabinet)[:position]), self.piece)
+        lit = frozenset(cells_in_order(cabinet)[:position])
+        words = say("The heap has {count}.", count=position)
+        return Board(cabinet.lamps, lit, self.piece, in_words=(words,))
 
     def describe(self, position: int, move: int) -> Text:
         return say("take {count}", count=position - move)

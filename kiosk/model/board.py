@@ -48,6 +48,7 @@ class Board(NamedTuple):
     numbered: bool = True  # the rows have numbers
     lettered: bool = False  # moves name the columns a, b, c
     scale: Scale | None = None
+    in_words: tuple[Text, ...] = ()  # for speech, where a row of lamps is not one heap
 
 
 class Take(NamedTuple):

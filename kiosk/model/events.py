@@ -44,6 +44,7 @@ class Shortcut(StrEnum):
     UNDO = auto()
     SET_UP = auto()
     REASONING = auto()
+    SPEECH = auto()  # on, or off again
 
 
 @dataclass(frozen=True, slots=True)

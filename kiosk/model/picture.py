@@ -100,6 +100,7 @@ class Picture(NamedTuple):
     news: Text | None = None  # what has just happened
     rule: Text | None = None  # what a move is, for a view that has no attract to show it
     last_move: Text | None = None  # the machine's, for a view that cannot mark it on the board
+    marked_move: Text | None = None  # for speech, where the prompt does not name it
     how_to_type: Text | None = None  # set when a typed move is welcome
     footer: Text | None = None
     alert: bool = False  # the prompt is a refusal or a warning
@@ -112,6 +113,8 @@ class Picture(NamedTuple):
     held: frozenset[Button] = frozenset()
     language: str = "en"
     high_contrast: bool = False  # the visitor asked for it
+    speaks: bool = False  # the picture is read aloud
+    presses: int = 0  # counted while it speaks, since each new one cuts speech short
     position: str | None = None
     any_touch: Button | None = None  # what a touch that hits nothing presses
     drift: int = 0  # each value shifts the whole screen a little, against burn-in

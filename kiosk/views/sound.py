@@ -85,17 +85,17 @@ WAVES: dict[Cue, tuple[Wave, ...]] = {
 
 class Sounds:
     def __init__(self, volume: int, card: str | None = None) -> None:
-        self._speaker = Speaker(volume, card)
+        self.speaker = Speaker(volume, card)
         self._random = Random()  # its own, so that sound never changes a seeded game
 
     def play(self, cue: Cue) -> None:
-        self._speaker.play(self._random.choice(WAVES[cue]))
+        self.speaker.play(self._random.choice(WAVES[cue]))
 
     def follow(self, picture: Picture) -> None:
-        self._speaker.keep_open(picture.phase not in ("attract", "asleep"))
+        self.speaker.keep_open(picture.phase not in ("attract", "asleep"))
 
     def set_volume(self, volume: int) -> None:
-        self._speaker.set_volume(volume)
+        self.speaker.set_volume(volume)
 
     def close(self) -> None:
-        self._speaker.close()
+        self.speaker.close()

@@ -32,6 +32,7 @@ class Choices:
     opponent: Opponent = Opponent.MACHINE
     high_contrast: bool = False
     more_time: bool = False
+    speech: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,3 +50,6 @@ class Options:
     show_hints: bool
     presenter: bool
     cards: tuple[Card, ...] = HISTORY
+    offers_speech: bool = False  # a visitor may switch it on and off
+    attract_languages: int = 1  # how many of the languages take turns in attract
+    start_in_shown_language: bool = False

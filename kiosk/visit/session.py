@@ -1,5 +1,6 @@
 """One visitor's time at the exhibit: their choices, the score, and the record of each game."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
@@ -31,6 +32,7 @@ class Session:
         self.send = send
         self.is_open = is_open  # within the opening hours
         self.saw_why = False
+        self.speech_ends_at = -math.inf
         self.match: Match | None = None  # the game that is on, or was last
         self.unfinished = False  # that game has no record yet
         self._draw_token_number = draw_token_number

@@ -10,7 +10,7 @@ from dataclasses import astuple
 from random import Random
 
 from hardware.panel import Button, Pressed, Released, Sign
-from kiosk.model.events import Effect, Input, Think, Thought, Touched
+from kiosk.model.events import Asked, Effect, Input, Shortcut, Think, Thought, Touched
 from kiosk.model.picture import Cue, Picture
 from kiosk.model.record import Score
 from kiosk.model.text import Refusal, Text, say, say_count
@@ -18,6 +18,7 @@ from kiosk.visit import flow
 from kiosk.visit.options import Options
 from kiosk.visit.scenes.scene import BLINK_SECONDS, Scene, beats, next_beat
 from kiosk.visit.session import Session
+from kiosk.visit.speech_button import SpeechButton
 
 REFUSAL_SECONDS = 3.0
 WINK_SECONDS = 0.07  # with no screen, the sign goes out briefly at a press that is refused
@@ -40,6 +41,9 @@ class Visit:
         )
         self._held: frozenset[Button] = frozenset()
         self._active_at = now
+        self._heard_at = -math.inf  # the end of the speech that the time-out waits for
+        self._presses = 0
+        self._speech_button = SpeechButton()
         self._doubtful = False  # the last press came from a contact that closes by itself
         self._refusal: tuple[Text, float] | None = None
         self._wink_ends = -math.inf
@@ -68,6 +72,12 @@ class Visit:
         """Outside the opening hours, attract sleeps. It takes effect at the next `step`."""
         self._session.is_open = is_open
 
+    def wait_for_speech(self, ends_at: float) -> None:
+        """The time-out counts from the end of speech, except the speech of its own warning."""
+        if self._session.now < self._time_out()[0]:
+            self._heard_at = ends_at
+        self._session.speech_ends_at = ends_at
+
     def reset(self, now: float, walked_away: bool = False) -> list[Effect]:
         """Back to attract, forgetting all that the visitor chose."""
         session = self._session
@@ -81,6 +91,9 @@ class Visit:
     def step(self, event: Input | Thought | None, now: float) -> list[Effect]:
         effects = self.reset(now, walked_away=True) if now >= self._time_out()[1] else []
         self._session.now = now
+        if self._speech_button.was_held(now):
+            self._scene.cancel_press(now)
+            self._note(Asked(Shortcut.SPEECH), now)
         if isinstance(event, Thought):
             self._hear(event, now)
         elif event is not None:
@@ -89,6 +102,7 @@ class Visit:
             if self._postponed:
                 self._take(*self._postponed.popleft(), now)
             elif (result := self._scene.tick(now)) is not None:
+                self._presses += self._scene.waits_for_visitor  # only a hold ends such a scene
                 self._advance(result, now)
             else:
                 break
@@ -125,7 +139,10 @@ class Visit:
             self._held |= {event.button} if isinstance(event, Pressed) else set()
             self._doubtful = isinstance(event, Pressed) and event.doubtful
             self._note_activity(now)
-        self._postponed.append((event, now))
+        events = [event]
+        if self._session.options.offers_speech:
+            events = self._speech_button.filter(event, now, self._scene.can_cancel_press)
+        self._postponed += ((each, now) for each in events)
 
     def _note_activity(self, now: float) -> None:
         if not self._doubtful:
@@ -137,12 +154,16 @@ class Visit:
             scene.release(event.button)
             return
         self._refusal, first_effect = None, len(self._effects)
+        if event == Asked(Shortcut.SPEECH) and self._switch_speech():
+            self._effects.append(Cue.PRESS)
+            return
         # A finger's second tap may land on any control of the next screen, so all touches are one.
         source = event.button if type(event) is Pressed else Touched
         last_source, changed_at = self._changed_by
         is_double = source is last_source and pressed_at < changed_at + DOUBLE_PRESS_SECONDS
         if not is_double or scene.takes_double_press(event):
             page = scene.page
+            self._presses += 1
             try:
                 result = scene.take(event, now)
             except Refusal as refusal:
@@ -153,6 +174,13 @@ class Visit:
                 if result is not None:
                     self._advance(result, now)
         self._effects.insert(first_effect, Cue.REFUSE if self._refusal else Cue.PRESS)
+
+    def _switch_speech(self) -> bool:
+        """False in attract, where the request must also start a visit."""
+        session = self._session
+        if session.options.offers_speech:
+            session.choose(speech=not session.choices.speech)
+        return session.match is not None
 
     def _refuse(self, reason: Text, now: float) -> None:
         self._refusal = (reason, now + REFUSAL_SECONDS)
@@ -170,12 +198,13 @@ class Visit:
             return math.inf, math.inf
         options = self._session.options
         factor = MORE_TIME_FACTOR if self._session.choices.more_time else 1
-        warning_at = self._active_at + options.idle_seconds * factor
-        return warning_at, warning_at + options.warning_seconds * factor
+        warning_at = max(self._active_at, self._heard_at) + options.idle_seconds * factor
+        reset_at = warning_at + options.warning_seconds * factor
+        return warning_at, max(reset_at, self._session.speech_ends_at)
 
     def deadline(self, now: float) -> float:
         warning_at, reset_at = self._time_out()
-        times = [warning_at, reset_at, self._wink_ends]
+        times = [warning_at, reset_at, self._wink_ends, self._speech_button.deadline]
         if now >= warning_at:
             times.append(next_beat(warning_at, now, BLINK_SECONDS))
         if self._refusal:
@@ -210,6 +239,8 @@ class Visit:
 
     def _draw_scene(self, now: float) -> Picture:
         picture = self._scene.picture(now)
+        if self._session.choices.speech:
+            picture = picture._replace(speaks=True, presses=self._presses)
         if not self._session.cabinet.has_button_lamps:
             return picture
         buttons = self._scene.working_buttons(picture, now)

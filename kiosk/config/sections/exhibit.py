@@ -6,7 +6,7 @@ from typing import Any
 
 from kiosk.config import value_types
 from kiosk.config.option import option
-from kiosk.config.value_types import seconds, set_of
+from kiosk.config.value_types import number, seconds, set_of
 
 
 def _languages_at_hand(settings: Any) -> tuple[str, ...]:
@@ -34,6 +34,20 @@ class ExhibitSettings:
         "The languages that a visitor may choose. The first language is always among them.",
         label="Languages offered",
         steps=_languages_at_hand,
+    )
+    attract_languages: int = option(
+        2,
+        number(1, 20, whole=True),
+        "How many languages take turns while nobody plays: the first language, and then the next "
+        "ones in the list above. With 1, only the first language shows.",
+        label="Languages that take turns",
+        steps=(1, 2, 3, 4),
+    )
+    start_in_shown_language: bool = option(
+        False,
+        value_types.SWITCH,
+        "A visitor starts in the language that was showing, instead of the first language.",
+        label="Start in the language shown",
     )
     translations: Path | None = option(
         None,

@@ -32,6 +32,12 @@ class SoundSettings:
     speech: Literal["off", "offered", "always"] = option(
         "off",
         one_of(("off", "offered", "always")),
-        'Whether the exhibit speaks. With "offered", a visitor may switch speech on.',
+        'Whether the exhibit speaks. With "offered", a visitor may switch speech on, from Help or '
+        "by holding button 1. It needs sound, and the program espeak-ng.",
         label="Speech",
     )
+
+    @property
+    def speech_in_use(self) -> str:
+        """A silent exhibit must not offer speech."""
+        return self.speech if self.enabled and self.volume else "off"

@@ -1,5 +1,6 @@
 """Nobody is playing: the machine plays itself between cards or, after closing time, sleeps."""
 
+import math
 from random import Random
 
 from hardware.panel import Button, Frame
@@ -10,6 +11,7 @@ from kiosk.visit.dealing import can_earn_token
 from kiosk.visit.match import Position
 from kiosk.visit.scenes.scene import Choice, Marking, Result, Scene, frame, has_button, row_controls
 from kiosk.visit.session import Session
+from kiosk.visit.speech_button import HOW_TO_SWITCH
 
 LOOK_SECONDS = 1.4
 MARK_SECONDS = 1.5
@@ -24,8 +26,12 @@ class Waiting(Scene):
     """Any press starts a visit."""
 
     waits_for_visitor = False
+    can_cancel_press = True
 
     def take(self, event: Input, now: float) -> Result:
+        options = self.session.options
+        if options.start_in_shown_language and self.language in options.languages:
+            self.session.choose(language=self.language)
         return Shortcut.LESSON if event == Asked(Shortcut.LESSON) else Choice.NEW_GAME
 
 
@@ -50,6 +56,8 @@ class Attract(Waiting):
         # Relays would click all day, so they keep the first position while the screen plays.
         self._still = None if self.cabinet.can_blink else frame(self._marking.board.lit)
         choices, options = session.choices, session.options
+        in_order = dict.fromkeys((choices.language, *options.languages))
+        self._languages = list(in_order)[: options.attract_languages * self.cabinet.has_screen or 1]
         self.question = Think(lambda: can_earn_token(choices, options))
 
     def hear(self, answer: bool) -> None:
@@ -74,7 +82,7 @@ class Attract(Waiting):
             return None
         rules, position, move = self._game.rules, self._position, self._marking.move
         if self._card:
-            self._card = self.language = None
+            self._card, self.language = None, self._languages[self._rounds % len(self._languages)]
             self._until = now + LOOK_SECONDS
         elif move is not None:
             self._moves += 1
@@ -91,8 +99,12 @@ class Attract(Waiting):
 
     def _show_card(self, now: float) -> None:
         cards = self.session.options.cards
-        self._card = card = cards[self._rounds % len(cards)]
-        self.language = card.language or None
+        turns = len(self._languages)
+        # Where the cards would always meet the same languages, one is skipped now and then.
+        cycle = math.lcm(len(cards), turns)
+        skipped = self._rounds // cycle if cycle < len(cards) * turns else 0
+        self._card = card = cards[(self._rounds + skipped) % len(cards)]
+        self.language = card.language or self.language
         letters = sum(len(str(value)) for _, value in card.story.values)
         self._until = now + max(CARD_SECONDS, LETTER_SECONDS * letters)
 
@@ -131,4 +143,5 @@ class Attract(Waiting):
             controls=(Control(Button.GO, say("Play"), bright=True),),
             row_controls=row_controls(game, board, self.cabinet),
             status=status if any(status) else None,
+            footer=HOW_TO_SWITCH if self.session.options.offers_speech else None,
         )

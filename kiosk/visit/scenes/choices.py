@@ -64,8 +64,14 @@ class Help(MenuScene):
 
 class Access(MenuScene):
     def items(self) -> list[Item]:
-        contrast = [self.switch(say("High contrast"), "high_contrast")] * self.cabinet.has_screen
-        return [*contrast, self.switch(say("More time"), "more_time")]
+        options, contrast = self.session.options, self.switch(say("High contrast"), "high_contrast")
+        if options.usual.high_contrast:  # the staff's choice, which a visitor cannot undo
+            contrast = Item(contrast.label, lambda _: None, (say("Yes"),))
+        return [
+            *[contrast] * self.cabinet.has_screen,
+            self.switch(say("More time"), "more_time"),
+            *[self.switch(say("Speech"), "speech")] * options.offers_speech,
+        ]
 
     def picture(self, now: float) -> Picture:
         return self.menu_picture(say("Easier to use"))

@@ -27,6 +27,7 @@ class MachineTurn(MatchScene):
     """It pauses, with the sound of relays, and then puts its lamps out one by one."""
 
     waits_for_visitor = False
+    can_cancel_press = True
 
     def __init__(
         self, session: Session, match: Match, planned: Position | None, news: Text | None = None
@@ -97,9 +98,10 @@ class MachineTurn(MatchScene):
 
 
 class Mistake(MatchScene):
-    """It ends by itself, or at GO."""
+    """It ends at GO, or by itself once it has been said."""
 
     waits_for_visitor = False
+    can_cancel_press = True
 
     def __init__(self, session: Session, match: Match, fault: Text) -> None:
         super().__init__(session, match)
@@ -117,7 +119,7 @@ class Mistake(MatchScene):
         return Choice.BACK if now >= self.deadline(now) else None
 
     def deadline(self, now: float) -> float:
-        return self.began + MISTAKE_SECONDS
+        return max(self.began + MISTAKE_SECONDS, self.session.speech_ends_at)
 
     def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
         return frozenset([Button.GO])

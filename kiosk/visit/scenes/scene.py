@@ -42,6 +42,7 @@ class Scene(ABC):
     """`take` and `tick` give the scene's result, or `None` to stay. `take` may raise `Refusal`."""
 
     waits_for_visitor: ClassVar[bool] = True  # the time-out runs
+    can_cancel_press: ClassVar[bool] = False  # a press of a row does no harm, or is cancelled
 
     def __init__(self, session: Session) -> None:
         self.session, self.cabinet, self.began = session, session.cabinet, session.now
@@ -59,6 +60,10 @@ class Scene(ABC):
 
     def release(self, button: Button) -> None:
         return None
+
+    def cancel_press(self, now: float) -> None:
+        """The last press was the start of a hold that means something else."""
+        return
 
     def hear(self, answer: Any) -> None:
         return None

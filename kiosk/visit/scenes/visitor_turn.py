@@ -18,6 +18,7 @@ HOLD_GO = say("Hold GO for help.")
 
 class VisitorTurn(MatchScene):
     shortcuts = frozenset({Shortcut.CHOICES, Shortcut.MORE_GAMES, Shortcut.HINT, Shortcut.COLUMNS})
+    can_cancel_press = True
 
     def __init__(self, session: Session, match: Match, coach: Coach | None) -> None:
         super().__init__(session, match)
@@ -26,6 +27,7 @@ class VisitorTurn(MatchScene):
         self._hold_ends = math.inf
         self._suggested = coach.shown_move if coach and match.hinted is None else match.hinted
         self._mark(self._suggested, self.began)
+        self._before_press = self._suggested
         self._note_columns()
 
     def _note_columns(self) -> None:
@@ -48,7 +50,7 @@ class VisitorTurn(MatchScene):
 
     def take(self, event: Input, now: float) -> Result | None:
         picker, marked = self.game.picker, self._marking.move
-        self._hold_ends = math.inf
+        self._hold_ends, self._before_press = math.inf, marked
         match event:
             case Typed(line):
                 return self._play(picker.type_move(self._position, line))
@@ -83,6 +85,9 @@ class VisitorTurn(MatchScene):
     def release(self, button: Button) -> None:
         if button is Button.GO:
             self._hold_ends = math.inf
+
+    def cancel_press(self, now: float) -> None:
+        self._mark(self._before_press, now)
 
     def tick(self, now: float) -> Result | None:
         return Shortcut.CHOICES if now >= self._hold_ends else None
@@ -125,6 +130,10 @@ class VisitorTurn(MatchScene):
         # A coach's advice takes the place of the news, which the board still shows.
         news = match.notice or (None if coach and not match.rules.solo else match.last_move)
         is_first = not (match.turns or news or marked is not None or self.cabinet.touch_only)
+        if coach and marked is not None and not is_suggested:
+            picture = picture._replace(
+                marked_move=self.game.picker.describe(self._position, marked)
+            )
         return picture._replace(
             news=news if marked is None or (is_suggested and match.notice) else None,
             how_to_type=self.game.picker.how_to_type,

@@ -38,8 +38,8 @@ class Explanation(MatchScene):
     ) -> None:
         super().__init__(session, match)
         self._position, self._onward, self._out = position, onward, out
-        # With no screen there is nothing to read, and only the winning move is worth showing.
-        self._pages = pages if self.cabinet.has_screen else pages[-1:]
+        # With nothing to read or hear, only the winning move is worth showing.
+        self._pages = pages if self.cabinet.has_screen or session.choices.speech else pages[-1:]
         self._turn_to(0, self.began)
 
     def _turn_to(self, page: int, now: float) -> None:

@@ -22,6 +22,10 @@ METHOD = (
     say("Find the biggest bundle with no twin. Take from its row."),
     say("In that row, keep just the twins that the other rows need."),
 )
+METHOD_WITH_EIGHTS = (
+    say("Split each row into bundles of 8, 4, 2 and 1. Leave every bundle a twin."),
+    *METHOD[1:],
+)
 MISERE_END = say("When only rows of 1 would be left, leave an odd number of them.")
 
 TWIN_ROWS = Step(

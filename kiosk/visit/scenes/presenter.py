@@ -17,6 +17,12 @@ OPPONENTS = {
     Opponent.MACHINE_EXPLAINING: say("The machine, step by step"),
     Opponent.PERSON: say("A second person"),
 }
+FOR_A_CLASS = say("For a class")
+NEXT_POSITION = say("Next position")
+HIDE_ANSWER = say("Hide the answer")
+LARGE_BINARY = say("Large binary")
+CLASS_KEYS = say("Keys during a game: N next position, V hides the answer, B large binary.")
+NO_POSITIONS = say("The settings have no list of positions.")
 
 
 class Presenter(MenuScene):

@@ -17,7 +17,8 @@ from hardware.part import Part
 from hardware.speaker import RATE, Speaker
 
 ENGINE = "espeak-ng"
-KANJI_READER = "kakasi"  # espeak-ng reads only kana, and says "Chinese letter" for each kanji
+KANJI_READER = "mecab"  # espeak-ng reads only kana, and says "Chinese letter" for each kanji
+PACKAGES = {ENGINE: "espeak-ng", KANJI_READER: "mecab mecab-ipadic-utf8"}
 # Any other code is its own voice. The voice "zh" would read Chinese as if it were English.
 VOICES = {"zh": "cmn-latn-pinyin", "zh-hk": "yue"}
 LAST_RESORT = "en"
@@ -30,29 +31,29 @@ NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\[\]]")
 log = logging.getLogger(__name__)
 
 
-def missing_programs(languages: tuple[str, ...]) -> list[str]:
-    """What speech in these languages needs, and this computer lacks. Each is an apt package."""
+def missing_packages(languages: tuple[str, ...]) -> list[str]:
+    """The apt packages that speech in these languages needs, and this computer lacks."""
     needed = [ENGINE, *[KANJI_READER] * any(map(_is_japanese, languages))]
-    return [program for program in needed if not shutil.which(program)]
+    return [PACKAGES[program] for program in needed if not shutil.which(program)]
 
 
 def _is_japanese(language: str) -> bool:
     return re.split("[_@]", language)[0] == "ja"
 
 
-def _run(command: list[str], text: str) -> bytes | None:
+def _run(command: list[str], text: bytes) -> bytes | None:
     """The program's output, or `None` if it refuses. The text goes in on standard input."""
     try:
         done = subprocess.run(
             command,
-            input=text.encode(errors="replace"),
+            input=text,
             capture_output=True,
             timeout=PROGRAM_SECONDS,
             check=False,
         )
     except FileNotFoundError:
         raise HardwareFault(
-            f"The program {command[0]} is missing. Install it: sudo apt install {command[0]}"
+            f"The program {command[0]} is missing. Install it: sudo apt install {PACKAGES[command[0]]}"
         ) from None
     except (OSError, subprocess.TimeoutExpired) as error:
         cause = error.strerror if isinstance(error, OSError) else "it does not answer"
@@ -62,14 +63,16 @@ def _run(command: list[str], text: str) -> bytes | None:
 
 def synthesise(sentence: str, language: str) -> bytes:
     """16-bit samples, `RATE` a second. Raises `HardwareFault`."""
-    text = NOT_TEXT.sub(" ", sentence[:MOST_LETTERS]) + "\n"
+    text = NOT_TEXT.sub(" ", sentence[:MOST_LETTERS]).encode(errors="ignore") + b"\n"
     if _is_japanese(language) and shutil.which(KANJI_READER):
-        kana = _run([KANJI_READER, "-i", "utf8", "-o", "utf8", "-JH"], text)
-        text = kana.decode(errors="replace") if kana else text
+        # Field 8 of each word is how it sounds. A word that the dictionary lacks is kept.
+        kana = _run([KANJI_READER, "-F", "%f[8]", "-U", "%m", "-E", r"\n"], text)
+        text = kana or text
     code = language.partition("@")[0].replace("_", "-").lower()
     base = code.partition("-")[0]
     for voice in dict.fromkeys((VOICES.get(code) or VOICES.get(base, code), base, LAST_RESORT)):
-        if output := _run([ENGINE, "-v", voice, "-b", "1", "--stdin", "--stdout"], text):
+        command = [ENGINE, "-v", voice, "-b", "1", "--stdin", "--stdout"]
+        if output := _run(command, text):
             if voice == LAST_RESORT != base:
                 log.warning('%s has no voice for "%s". Its English one is used.', ENGINE, language)
             return _samples(output)
@@ -80,7 +83,7 @@ def _samples(output: bytes) -> bytes:
     try:
         with wave.open(io.BytesIO(output)) as file:
             if (file.getnchannels(), file.getsampwidth(), file.getframerate()) == (1, 2, RATE):
-                return file.readframes(len(output) // 2)
+                return bytes(file.readframes(len(output) // 2))
     except (wave.Error, EOFError):
         pass
     raise HardwareFault(f"{ENGINE} gives sound in an unknown format. Install it again.")

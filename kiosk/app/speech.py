@@ -2,7 +2,7 @@
 
 import logging
 
-from hardware.voice import missing_programs
+from hardware.voice import missing_packages
 from kiosk.app.exhibit import Exhibit
 from kiosk.views.speech import Narrator, Voice
 
@@ -19,5 +19,5 @@ def add_speech(exhibit: Exhibit, voice: Voice) -> None:
 def warn_of_missing_programs(exhibit: Exhibit) -> None:
     if exhibit.settings.sound.speech_in_use == "off":
         return
-    for program in missing_programs(tuple(exhibit.languages.names)):
-        log.warning("Speech needs the program %s. Install it: sudo apt install %s", *[program] * 2)
+    if packages := missing_packages(tuple(exhibit.languages.names)):
+        log.warning("A program for speech is missing. Run: sudo apt install %s", " ".join(packages))

@@ -17,6 +17,7 @@ from kiosk.model.history import NIMATRON, SOLVED
 from kiosk.model.text import say, verbatim
 from kiosk.spelling import choose
 from kiosk.views.paper import Column, Label, Trick, paper_page
+from kiosk.visit.speech_button import HOW_TO_SWITCH
 
 EXAMPLE = (3, 4, 5)
 
@@ -43,7 +44,8 @@ def paper(file: Path, config_path: Path | None, language: str | None) -> None:
     ]
     game = GAMES[settings.game.name]
     rule = game.rule(settings.game.ending or game.ending)
-    label = Label(settings.exhibit.name, rule, game.picker.how_to_pick, (SOLVED, NIMATRON))
+    speech = HOW_TO_SWITCH if settings.sound.speech_in_use == "offered" else None
+    label = Label(settings.exhibit.name, rule, game.picker.how_to_pick, (SOLVED, NIMATRON), speech)
     as_on_screen = Languages(
         [code], settings.exhibit.translations, settings.screen.heaps == "columns"
     )

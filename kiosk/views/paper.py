@@ -21,6 +21,7 @@ class Label(NamedTuple):
     rule: Text
     how_to_pick: Text
     history: tuple[Card, ...]
+    speech: Text | None = None  # how to switch it on
 
 
 class Column(NamedTuple):

@@ -52,9 +52,8 @@ def _run(command: list[str], text: bytes) -> bytes | None:
             check=False,
         )
     except FileNotFoundError:
-        raise HardwareFault(
-            f"The program {command[0]} is missing. Install it: sudo apt install {PACKAGES[command[0]]}"
-        ) from None
+        remedy = f"Run: sudo apt install {PACKAGES[command[0]]}"
+        raise HardwareFault(f"The program {command[0]} is missing. {remedy}") from None
     except (OSError, subprocess.TimeoutExpired) as error:
         cause = error.strerror if isinstance(error, OSError) else "it does not answer"
         raise HardwareFault(f"{command[0]} does not work ({cause}). Install it again.") from None

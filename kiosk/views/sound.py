@@ -92,7 +92,9 @@ class Sounds:
         self.speaker.play(self._random.choice(WAVES[cue]))
 
     def follow(self, picture: Picture) -> None:
-        self.speaker.keep_open(picture.phase not in ("attract", "asleep"))
+        """Where every visit is spoken, the mixer stays open, or HDMI would lose the first words."""
+        in_visit = picture.phase not in ("attract", "asleep")
+        self.speaker.keep_open(in_visit or (picture.speaks and picture.phase == "attract"))
 
     def set_volume(self, volume: int) -> None:
         self.speaker.set_volume(volume)

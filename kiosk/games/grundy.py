@@ -253,7 +253,7 @@ class GrundyExplainer(Explainer[Rows]):
 GRUNDY = Game(
     name="grundy",
     title=say("Grundy"),
-    summary=say("Split one heap into two of different sizes."),
+    summary=say("Split a heap into two unequal heaps. Heaps of 1 and 2 go out."),
     goals=(say("The last split wins"), say("Avoid the last split")),
     difficulty=Difficulty.MEDIUM,
     rules=GrundyRules(),

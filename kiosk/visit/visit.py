@@ -234,7 +234,7 @@ class Visit:
         if self._awaited and now >= self._awaited[1] + ANNOUNCE_WAIT_SECONDS:
             return picture._replace(prompt=say("One moment…"))
         if self._refusal and now < self._refusal[1]:
-            return picture._replace(prompt=self._refusal[0], alert=True, news=None)
+            return picture._replace(prompt=self._refusal[0], alert=True, news=None, footer=None)
         return picture
 
     def _draw_scene(self, now: float) -> Picture:
@@ -258,4 +258,4 @@ class Visit:
         lamps = picture.lamps
         if blinks % 2 and self._signs_blink:
             lamps = lamps._replace(signs=frozenset())
-        return picture._replace(prompt=prompt, alert=True, lamps=lamps, news=None)
+        return picture._replace(prompt=prompt, alert=True, lamps=lamps, news=None, footer=None)

@@ -57,7 +57,7 @@ class RandomVisitor(RuleBasedStateMachine):
             assert cabinet.loop.crashes == 0
             for game in cabinet.games:
                 for before, after in zip(
-                    (game.rules.start, *game.rules.moves), game.rules.moves, strict=False
+                    (game.start, *game.moves), game.moves, strict=False
                 ):
                     assert after in brute.moves("nim", before)
 

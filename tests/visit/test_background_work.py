@@ -63,5 +63,6 @@ def test_a_late_answer_is_not_taken_for_the_one_that_is_awaited(cabinet):
     cabinet.ask("lesson")
     solver.answer(0)
     assert cabinet.lesson is None
-    solver.answer(0)
+    while solver:
+        solver.answer()
     assert cabinet.lesson == {"step": 1, "of": 8}

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kiosk.views.screen.layout import Look
 
 LOGO_WIDTH, CARD_LOGO_SIZE = 330, (450, 90)
-NOTE_SIZES = (40, 36, 32, 28, 24, 20, 18)
+NOTE_SIZES = (52, 46, 40, 36, 32, 28, 24, 20, 18)
 
 
 def draw_name(canvas: Canvas, area: Area, look: "Look") -> None:
@@ -156,6 +156,7 @@ def draw_notes(canvas: Canvas, area: Area, notes: Notes) -> None:
         heights = [len(each.lines) * size * each.type.leading + gap for each in fitted]
         if sum(heights) <= area.h:
             break
+    spare = max(0, min(40, (area.h - sum(heights)) / max(1, len(lines))))
     for line, height in zip(lines, heights, strict=True):
-        place, area = area.cut_top(height)
+        place, area = area.cut_top(height + spare)
         canvas.text(place, line, size, canvas.palette.text, align="left")

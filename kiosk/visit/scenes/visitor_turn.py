@@ -135,7 +135,7 @@ class VisitorTurn(MatchScene):
                 marked_move=self.game.picker.describe(self._position, marked)
             )
         return picture._replace(
-            news=news if marked is None or (is_suggested and match.notice) else None,
+            news=news if marked is None else match.notice if is_suggested and not coach else None,
             how_to_type=self.game.picker.how_to_type,
             footer=HOLD_GO if is_first and not coach else None,
             status=status,

@@ -122,7 +122,7 @@ class Reasoning(Explanation):
         pages = _method_pages(session, match, position, best)
         if (columns := match.game.explainer.nim_sum(position, match.ending)) and columns.zero_wins:
             heading = say("A computer writes 1 for a bundle and 0 for none. That is binary.")
-            caption = say("Each column with an odd number of 1s puts a 1 in the nim-sum.")
+            caption = say("The nim-sum has a 1 for each size of bundle with no twin.")
             pages.insert(len(pages) - 1 or 1, Page(heading, columns, caption, None))
         onward = (say("Make the move") if before_a_move else say("Back to the game"), Choice.BACK)
         super().__init__(session, match, position, pages, onward, (say("Close"), Choice.BACK))

@@ -19,6 +19,11 @@ NO_SCREEN = "[screen]\nenabled = false\n"
 ONE_BUTTON = "[buttons]\nrows = [17]\n"
 
 
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def heard(exhibit):
     return " ".join(exhibit.voice.take_said())
 

@@ -44,6 +44,8 @@ def play_in_terminal(settings: Settings, seed: int | None, faults: FaultLog) -> 
             shown = loop.picture
 
         def enter(line: str) -> None:
+            if devices.records:  # lines from a pipe come before a token's number is reserved
+                devices.records.flush()
             for event in events_for(line, loop.picture):
                 clock.post(event)
             loop.run(until=clock.now())

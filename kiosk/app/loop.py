@@ -44,6 +44,8 @@ class Records(Protocol):
 
     def draw_token_number(self) -> int: ...
 
+    def flush(self) -> bool: ...
+
 
 class Service(Program, Protocol):
     done: bool

@@ -1,4 +1,4 @@
-"""The service screen's slow work. Each errand runs off the loop and returns lines to read."""
+"""The service screen's slow work. Each action runs off the loop and returns lines to read."""
 
 import os
 from pathlib import Path

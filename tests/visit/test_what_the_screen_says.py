@@ -85,6 +85,7 @@ def test_the_gauge_and_the_open_columns_say_who_wins(name, ending):
                 assert picture.preview == (stage.wins(move) if is_open and move else None)
                 if picture.preview is not None:
                     assert stage.read(picture.status.note).endswith("wins") == picture.preview
+                    assert ("GO" in stage.read(picture.prompt)) == picture.preview
                 elif name in ("nimbi", "squayles"):
                     assert gauge is None
                 else:

@@ -127,6 +127,8 @@ class VisitorTurn(MatchScene):
             status = status and status._replace(gauge=None)  # the prompt says it already
         elif marked is not None and status and status.columns:
             preview = match.rules.is_safe(marked, match.ending)
+            if not preview:  # the screen must not ask for GO while it says that the move loses
+                picture = picture._replace(prompt=self.game.picker.describe(self._position, marked))
         # A coach's advice takes the place of the news, which the board still shows.
         news = match.notice or (None if coach and not match.rules.solo else match.last_move)
         is_first = not (match.turns or news or marked is not None or self.cabinet.touch_only)

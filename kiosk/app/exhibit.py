@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from hardware.panel import Button
 from kiosk.app.clocks import Clock
 from kiosk.app.faulty_buttons import FaultyButtons
 from kiosk.app.loop import Devices, Loop, Service
+from kiosk.app.opening import LocalTime, look_at_clock
 from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
+from kiosk.model.events import Order
+from kiosk.staff.door import Door
 
 
 class Exhibit(ExitStack):
@@ -19,7 +23,8 @@ class Exhibit(ExitStack):
         super().__init__()
         self.settings, self.clock = settings, clock
         self.languages = load_languages(settings)
-        self.devices = Devices()
+        self.local_time: LocalTime = lambda: None
+        self.devices = Devices(opening=lambda: look_at_clock(self.settings.hours, self.local_time))
         self.on_new_settings: list[Callable[[], None]] = []
         visit = make_visit(settings, self.languages, seed, clock.now())
         self.loop = Loop(clock, visit, self.devices)
@@ -45,9 +50,20 @@ class Exhibit(ExitStack):
         def open_service(now: float) -> Service:
             from kiosk.staff.service import ServiceScreen
 
-            return ServiceScreen(self.settings, records, faults, stuck, now, apply=self.apply)
+            return ServiceScreen(
+                self.settings,
+                records,
+                faults,
+                stuck,
+                now,
+                apply=self.apply,
+                local_time=self.local_time,
+            )
 
         self.devices.service = open_service
+        if code := self.settings.service.code:
+            unlock = partial(self.clock.post, Order.SERVICE)
+            self.devices.door = Door(code, unlock, in_any_phase=self.settings.exhibit.presenter)
         # A teacher may well press one key for many minutes, to step through an explanation.
         if not self.settings.exhibit.presenter:
             self.devices.faulty_buttons = FaultyButtons()

@@ -24,6 +24,7 @@ from kiosk.app.exhibit import Exhibit
 from kiosk.app.faults import FaultLog
 from kiosk.app.journal import Journal
 from kiosk.app.loop import Devices
+from kiosk.app.opening import system_time
 from kiosk.app.parts import make_look, wire
 from kiosk.app.speech import add_speech, warn_of_missing_programs
 from kiosk.config.settings import Settings
@@ -50,7 +51,7 @@ def run_exhibit(
     """`keep_as_good` is called once the exhibit runs with all its pins."""
     as_service = "NOTIFY_SOCKET" in os.environ
     with Exhibit(settings, seed, _stoppable_clock()) as exhibit:
-        devices = exhibit.devices
+        devices, exhibit.local_time = exhibit.devices, system_time
         if settings.pin_jobs:
             _add_pins(exhibit, keep_trying=as_service)
         watchdog = devices.watchdog = Watchdog(os.environ)

@@ -51,6 +51,16 @@ class Service(Program, Protocol):
     done: bool
 
 
+class Door(Protocol):
+    """A long hold on the screen, which opens a pad for the staff's code."""
+
+    deadline: float
+
+    def notice(self, event: Input, phase: str, now: float) -> None: ...
+
+    def open_pad(self, now: float) -> Service: ...
+
+
 @dataclass
 class Devices:
     """What the loop is connected to. `None` means that the exhibit has no such device."""
@@ -67,6 +77,9 @@ class Devices:
     speech_ends_at: Callable[[], float] = lambda: -math.inf
     records: Records | None = None
     service: Callable[[float], Service] | None = None
+    door: Door | None = None
+    # Whether the museum is open, and the seconds until that may change.
+    opening: Callable[[], tuple[bool, float]] = lambda: (True, math.inf)
     watchdog: Watchdog = field(default_factory=lambda: Watchdog({}))
     journal: Journal = field(default_factory=Journal)
 
@@ -82,7 +95,7 @@ class Loop:
         self._service: Service | None = None
         self._effects: list[Effect] = []
         self._changes_at = self._checks_at = self._view_paused_until = -math.inf
-        self._view_failed_at = self._draw_after = -math.inf
+        self._view_failed_at = self._draw_after = self._hours_at = -math.inf
         self._view_is_behind = True
         self._lamp_writes = Part("the lamps")
         self._stuck: set[Button] = set()
@@ -112,11 +125,20 @@ class Loop:
         visit.count_at_least(self.visit.score)
         visit.draw_token_number = self._draw_token_number
         self.visit, self._changes_at = visit, -math.inf
+        self.follow_hours()
+
+    def follow_hours(self) -> None:
+        """Look at the time of day now."""
+        now, (is_open, seconds) = self.clock.now(), self.devices.opening()
+        self._hours_at = now + seconds
+        if self.visit.set_open(is_open):
+            self._changes_at = -math.inf
 
     def _deadline(self) -> float:
         devices = self.devices
-        times = [self._changes_at, self._checks_at]
-        times += [each.deadline for each in (devices.buttons, devices.lamps, devices.token) if each]
+        times = [self._changes_at, self._checks_at, self._hours_at]
+        timed = (devices.buttons, devices.lamps, devices.token, devices.door)
+        times += [each.deadline for each in timed if each]
         if devices.view:
             due = -math.inf if self._view_is_behind else devices.view.deadline
             times.append(max(due, self._view_paused_until, self._draw_after))
@@ -157,6 +179,8 @@ class Loop:
     def _step(self, event: Input | Thought | None, now: float) -> None:
         """The lamps come first. The screen waits until the queue is empty."""
         program = self._service or self.visit
+        if self.devices.door and event and not isinstance(event, Thought):
+            self.devices.door.notice(event, self.picture.phase, now)
         self.visit.wait_for_speech(self.devices.speech_ends_at())
         try:
             effects = program.step(event, now)  # which may replace the visit, and `_effects`
@@ -214,6 +238,10 @@ class Loop:
             self._lamp_writes.attempt(partial(devices.lamps.step, now))
         if now >= self._checks_at:
             self._periodic_checks(now)
+        if now >= self._hours_at:
+            self.follow_hours()
+        if devices.door and now >= devices.door.deadline:
+            self._leave_visit_for(devices.door.open_pad(now), now)
         if now >= self._changes_at:
             self._step(None, now)
         if self.when_all_works and not self.crashes and all(part.is_open for part in devices.parts):
@@ -254,10 +282,13 @@ class Loop:
                 self._changes_at = -math.inf  # lamps that have just opened are dark
 
     def _switch_service(self, on: bool, now: float) -> None:
-        if self.devices.service and on != bool(self._service):
-            self._effects += self.visit.reset(now)
-            self._service = self.devices.service(now) if on else None
-            self._step(None, now)
+        if self.devices.service and on != (self.picture.phase == "service"):
+            self._leave_visit_for(self.devices.service(now) if on else None, now)
+
+    def _leave_visit_for(self, service: Service | None, now: float) -> None:
+        self._effects += self.visit.reset(now)
+        self._service = service
+        self._step(None, now)
 
     def _recover(self, now: float) -> None:
         self.crashes += 1

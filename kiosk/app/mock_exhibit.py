@@ -1,5 +1,6 @@
 """The loop on mock pins and a virtual clock, for `replay` and for the tests."""
 
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from kiosk import safe_write
 from kiosk.app.clocks import Event, VirtualClock
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.parts import make_look, wire
-from kiosk.app.script import PRESS_SECONDS, Contact, Screenshot, Seed, Show, Step, Wait
+from kiosk.app.script import PRESS_SECONDS, Contact, Screenshot, Seed, SetClock, Show, Step, Wait
 from kiosk.app.speech import add_speech
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
@@ -41,6 +42,13 @@ class MockExhibit(Exhibit):
         self.clock.post(event)
         self.wait(0)
 
+    def set_clock(self, local: datetime) -> None:
+        """The time is known to be right from now on. It follows this computer's summer time."""
+        offset = local.timestamp() - self.clock.now()
+        self.local_time = lambda: datetime.fromtimestamp(offset + self.clock.now())
+        self.loop.follow_hours()
+        self.wait(0)
+
     def contact(self, button: Button, closed: bool) -> None:
         """A button that has no pin is pressed as if on the keyboard."""
         if button not in self._pins:
@@ -65,6 +73,8 @@ class MockExhibit(Exhibit):
                 self.wait(seconds)
             case Screenshot(path):
                 self.screenshot(path)
+            case SetClock(local):
+                self.set_clock(local)
             case Seed() | Show():
                 pass  # the caller handles these
             case _:

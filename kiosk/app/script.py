@@ -1,6 +1,8 @@
 """Replay scripts: one step on each line. They are read here, and written here for the crash log."""
 
 import re
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ LONGEST_SECONDS = 24 * 3600
 MAX_FAULTS_SHOWN = 20
 VERBS = (
     *("press", "down", "up", "wait", "show", "screenshot", "seed"),
-    *("keydown", "keyup", "touch", "tap", "pick", "ask"),
+    *("keydown", "keyup", "touch", "tap", "pick", "ask", "clock"),
 )
 DIRECT: dict[str, type[Pressed | Released]] = {
     "keydown": Pressed,
@@ -39,12 +41,25 @@ class Seed(NamedTuple):
     number: int
 
 
+class SetClock(NamedTuple):
+    local: datetime
+
+
 class Show:
     pass
 
 
-Step = Contact | Wait | Screenshot | Seed | Show | Input
+Step = Contact | Wait | Screenshot | Seed | SetClock | Show | Input
 PRESS_SECONDS = 0.05
+EXAMPLES = {
+    "wait": "2.5",
+    "screenshot": "game.png",
+    "seed": "7",
+    "tap": "2 3",
+    "pick": "row1 2",
+    "ask": "hint",
+    "clock": "2026-03-02T08:00",
+}
 
 
 def read_script(text: str, name: str) -> list[Step]:
@@ -83,8 +98,7 @@ def _read_line(line: str) -> list[Step]:
             raise BadInput('"show" stands alone on its line. Write: show')
         return [Show()]
     if not rest:
-        example = {"wait": "2.5", "screenshot": "game.png", "seed": "7", "tap": "2 3"}.get(verb)
-        example = example or {"pick": "row1 2", "ask": "hint"}.get(verb, "row2")
+        example = EXAMPLES.get(verb, "row2")
         raise BadInput(f'"{verb}" needs more. Write, for example: {verb} {example}')
     match verb:
         case "press":
@@ -100,6 +114,8 @@ def _read_line(line: str) -> list[Step]:
             if not re.fullmatch(r"-?[0-9]{1,40}", rest):
                 raise BadInput(f'"{excerpt(rest)}" is not a whole number. Write, say: seed 7')
             return [Seed(int(rest))]
+        case "clock":
+            return [SetClock(_local_time(rest))]
         case "tap":
             return [_tap(words)]
         case "pick":
@@ -124,6 +140,17 @@ def _seconds(text: str) -> float:
         return float(number.replace(",", "."))
     except ValueError:
         raise BadInput(f'"{excerpt(text)}" is not a time. Write seconds: wait 2.5') from None
+
+
+def _local_time(text: str) -> datetime:
+    if found := re.fullmatch(r"(2\d{3})-(\d\d?)-(\d\d?)[Tt ](\d\d?):(\d\d)(?::(\d\d))?", text):
+        year, month, day, hour, minute, second = map(int, found.groups("0"))
+        with suppress(ValueError):
+            return datetime(year, month, day, hour, minute, second)
+    raise BadInput(
+        f'"{excerpt(text)}" is not a local date and time from the year 2000 on. '
+        f"Write, say: clock {EXAMPLES['clock']}"
+    )
 
 
 def _picture_path(line: str) -> Path:

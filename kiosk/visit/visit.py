@@ -68,9 +68,10 @@ class Visit:
         """Carry on from the records, which may turn up late, on a volume that is mounted late."""
         self._session.score = Score(*map(max, astuple(self.score), astuple(saved)))
 
-    def set_open(self, is_open: bool, now: float) -> None:
-        """Outside the opening hours, attract sleeps. It takes effect at the next `step`."""
-        self._session.is_open = is_open
+    def set_open(self, is_open: bool) -> bool:
+        """Outside the opening hours, attract sleeps. True if that changes at the next `step`."""
+        was_open, self._session.is_open = self._session.is_open, is_open
+        return was_open != is_open
 
     def wait_for_speech(self, ends_at: float) -> None:
         """The time-out counts from the end of speech, except the speech of its own warning."""

@@ -7,7 +7,7 @@ import click
 import pygame
 
 from kiosk.i18n.language import BUILT_IN, Languages
-from kiosk.views.screen.layout import Look
+from kiosk.views.screen.look import Look
 from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST
 from kiosk.views.screen.screen import Screen
 from tests.gallery import gallery

@@ -1,4 +1,4 @@
-"""Mock pins, and a whole cabinet on them, for `replay` and the tests."""
+"""A whole cabinet on mock pins, for `replay` and the tests."""
 
 from hardware.mock.cabinet import MockCabinet
 

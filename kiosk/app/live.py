@@ -35,7 +35,7 @@ from kiosk.views.sound import Sounds
 
 if TYPE_CHECKING:
     from hardware.window import Window
-    from kiosk.views.screen.layout import Look
+    from kiosk.views.screen.look import Look
 
 # With Python's default, a press could wait 5 ms for another thread.
 THREAD_SWITCH_SECONDS = 0.0005

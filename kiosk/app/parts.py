@@ -23,7 +23,7 @@ from kiosk.visit.visit import Visit
 if TYPE_CHECKING:
     from gpiozero import Factory
 
-    from kiosk.views.screen.layout import Look
+    from kiosk.views.screen.look import Look
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ def make_visit(settings: Settings, languages: Languages, seed: int | None, now: 
 
 
 def make_look(settings: Settings, languages: Languages, show_keys: bool) -> "Look":
-    from kiosk.views.screen.layout import Look  # imports pygame, so only when needed
+    from kiosk.views.screen.look import Look  # imports pygame, so only when needed
     from kiosk.views.screen.palette import HIGH_CONTRAST, palette_for
     from kiosk.views.screen.photos import Photos
 

@@ -11,7 +11,7 @@ from hardware.part import Part
 from hardware.window import Closed, Key, NeedsRedraw, Pointer, Window
 from kiosk.model.events import Asked, Input, Order, Shortcut, Touched
 from kiosk.model.picture import Picture
-from kiosk.views.screen.layout import Look
+from kiosk.views.screen.look import Look
 from kiosk.views.screen.mounted import MountedScreen
 from kiosk.views.screen.photos import Photos
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from hardware.lamps import DRIVERS, LampWiring, SpiDriver, lamps_per_row, open_lamps, pin_jobs
 from hardware.mock import MockCabinet
-from hardware.mock.pins import HISTORY, MockPins, WiredPin
+from hardware.mock_pins import HISTORY, MockPins, WiredPin
 from hardware.panel import Button, Frame, HardwareFault, Sign
 from hardware.pins import open_pins
 

@@ -8,7 +8,8 @@ import pytest
 from hardware.panel import Button
 from kiosk.i18n.language import Languages
 from kiosk.model.events import Tapped, Touched
-from kiosk.views.screen.layout import Look, lay_out
+from kiosk.views.screen.layout import lay_out
+from kiosk.views.screen.look import Look
 from kiosk.views.screen.screen import Screen
 from kiosk.views.screen.shapes import Words
 from tests.gallery import gallery

@@ -9,7 +9,8 @@ from hardware.panel import Button
 from kiosk.i18n.language import BUILT_IN, Languages
 from kiosk.model.board import Piece
 from kiosk.views.screen import art
-from kiosk.views.screen.layout import Look, lay_out
+from kiosk.views.screen.layout import lay_out
+from kiosk.views.screen.look import Look
 from kiosk.views.screen.painter import Painter, sprite
 from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST
 from kiosk.views.screen.screen import Screen

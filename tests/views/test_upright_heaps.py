@@ -8,7 +8,8 @@ from kiosk.app.parts import make_look
 from kiosk.config.load import load
 from kiosk.i18n.heaps import in_columns
 from kiosk.i18n.language import Languages
-from kiosk.views.screen.layout import Look, lay_out
+from kiosk.views.screen.layout import lay_out
+from kiosk.views.screen.look import Look
 from kiosk.views.screen.screen import Screen
 from kiosk.views.screen.shapes import Light, Words
 from tests.commands import nimatron

@@ -56,9 +56,7 @@ class RandomVisitor(RuleBasedStateMachine):
             cabinet.close()
             assert cabinet.loop.crashes == 0
             for game in cabinet.games:
-                for before, after in zip(
-                    (game.start, *game.moves), game.moves, strict=False
-                ):
+                for before, after in zip((game.start, *game.moves), game.moves, strict=False):
                     assert after in brute.moves("nim", before)
 
 

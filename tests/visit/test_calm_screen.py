@@ -6,7 +6,8 @@ from kiosk.games.registry import GAMES
 from kiosk.i18n.language import Languages
 from kiosk.model.board import Ring, Tone
 from kiosk.model.events import Asked
-from kiosk.views.screen.layout import Look, lay_out
+from kiosk.views.screen.layout import lay_out
+from kiosk.views.screen.look import Look
 from tests.examples import example
 from tests.gallery import gallery
 

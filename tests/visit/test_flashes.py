@@ -8,7 +8,8 @@ import pytest
 from hardware.panel import Button
 from kiosk.games.registry import GAMES
 from kiosk.views.screen.filaments import Filaments
-from kiosk.views.screen.layout import Look, lay_out
+from kiosk.views.screen.layout import lay_out
+from kiosk.views.screen.look import Look
 from kiosk.views.screen.shapes import Light
 
 

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from hardware.panel import Button
-from kiosk.views.screen.layout import Look, lay_out
+from kiosk.views.screen.layout import lay_out
+from kiosk.views.screen.look import Look
 from tests.visitor import BREADBOARD, TWO_PLAYER
 
 LIGHT_GAMES = [name for name in [*TWO_PLAYER, "guess"] if name != "nimbi"]

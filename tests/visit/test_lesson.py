@@ -8,7 +8,8 @@ from hardware.panel import Button
 from kiosk.model.events import Asked, Tapped, Touched
 from kiosk.model.picture import Token
 from kiosk.model.record import LessonProgress, LessonStarted, Score, VisitEnded, VisitStarted
-from kiosk.views.screen.layout import Look, lay_out
+from kiosk.views.screen.layout import lay_out
+from kiosk.views.screen.look import Look
 from tests import brute, pupil
 from tests.commands import nimatron
 from tests.examples import example

@@ -68,7 +68,7 @@ class Probe:
         self._lamp_at = 0.0  # the latest change, so the last pin of several
         hooks = {
             "gpiozero.pins.mock": self._watch_pins,
-            "hardware.mock.pins": self._watch_spi,
+            "hardware.mock_pins": self._watch_spi,
             "pygame.display": self._watch_display,
             "kiosk.app.display_thread": self._watch_display_thread,
             "kiosk.views.display": self._watch_drawing,

@@ -1,25 +1,23 @@
 """Parts of the screen with nothing to press: the name, a card, the champion's token, notes."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from kiosk.model.board import Cells, Piece
 from kiosk.model.picture import Card, Notes, Token
 from kiosk.model.text import Text, say
 from kiosk.views.faces import Face
 from kiosk.views.screen.board import piece_area
+from kiosk.views.screen.look import Look
 from kiosk.views.screen.palette import ENAMEL
 from kiosk.views.screen.shapes import LIT, OUT, Area, Box, Canvas, Medal, Photo, remembered
 from kiosk.views.screen.text import fit
-
-if TYPE_CHECKING:
-    from kiosk.views.screen.layout import Look
 
 LOGO_WIDTH, CARD_LOGO_SIZE = 330, (450, 90)
 NOTE_SIZES = (52, 46, 40, 36, 32, 28, 24, 20, 18)
 
 
-def draw_name(canvas: Canvas, area: Area, look: "Look") -> None:
+def draw_name(canvas: Canvas, area: Area, look: Look) -> None:
     """The exhibit's name at the top of the screen, with the theme's logo if there is one."""
     if not _can_show(look, look.theme.logo):
         draw_title(canvas, area, look.name)
@@ -47,7 +45,7 @@ def draw_title(canvas: Canvas, area: Area, title: Text | str) -> None:
         canvas.box(Area(area.x + area.w - reach, y, length, 2), palette.rule)
 
 
-def draw_card(canvas: Canvas, stage: Area, card: Card, prompt: Text, look: "Look") -> None:
+def draw_card(canvas: Canvas, stage: Area, card: Card, prompt: Text, look: Look) -> None:
     if card.picture and _can_show(look, Path(card.picture)):
         bottom = _draw_photo_card(canvas, stage, card, look)
     else:
@@ -55,7 +53,7 @@ def draw_card(canvas: Canvas, stage: Area, card: Card, prompt: Text, look: "Look
     canvas.text(bottom, prompt, 44, canvas.palette.bright, Face.BOLD)
 
 
-def _draw_text_card(canvas: Canvas, stage: Area, card: Card, look: "Look") -> Area:
+def _draw_text_card(canvas: Canvas, stage: Area, card: Card, look: Look) -> Area:
     """Returns the place left for the prompt."""
     height = 760 if stage.w > stage.h else 1020
     top, rest = stage.middle(min(stage.w - 120, 1300), height).cut_top(110)
@@ -71,7 +69,7 @@ def _draw_text_card(canvas: Canvas, stage: Area, card: Card, look: "Look") -> Ar
     return bottom
 
 
-def _draw_photo_card(canvas: Canvas, stage: Area, card: Card, look: "Look") -> Area:
+def _draw_photo_card(canvas: Canvas, stage: Area, card: Card, look: Look) -> Area:
     """Returns the place left for the prompt."""
     wide, rest = stage.w > stage.h, stage.inset(60, 40)
     if _can_show(look, look.theme.logo):
@@ -97,11 +95,11 @@ def _draw_story(canvas: Canvas, area: Area, card: Card, title_height: int) -> No
     canvas.text(area, card.story, 50, palette.text)
 
 
-def _can_show(look: "Look", picture: Path | None) -> bool:
+def _can_show(look: Look, picture: Path | None) -> bool:
     return picture is not None and picture not in look.photos.failed
 
 
-def _draw_logo(canvas: Canvas, area: Area, look: "Look", align: Literal["left", "centre"]) -> None:
+def _draw_logo(canvas: Canvas, area: Area, look: Look, align: Literal["left", "centre"]) -> None:
     assert look.theme.logo
     background = look.theme.colours.background
     for logo in _photo(canvas, area, look, look.theme.logo, align):
@@ -112,7 +110,7 @@ def _draw_logo(canvas: Canvas, area: Area, look: "Look", align: Literal["left", 
 
 
 def _photo(
-    canvas: Canvas, area: Area, look: "Look", path: Path, align: Literal["left", "centre"]
+    canvas: Canvas, area: Area, look: Look, path: Path, align: Literal["left", "centre"]
 ) -> list[Photo]:
     """Empty while the picture loads."""
     x, y, w, h = canvas.pixels(area)

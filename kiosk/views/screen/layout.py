@@ -3,37 +3,23 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from kiosk.i18n.language import Languages
 from kiosk.model.board import Board, Bundles, Columns
 from kiosk.model.picture import Card, Keypad, Menu, Notes, Picture, Progress, Token
 from kiosk.model.text import say
-from kiosk.theme.theme import NO_THEME, Theme
 from kiosk.views.faces import Face
 from kiosk.views.screen import cards
 from kiosk.views.screen.board import board_strips, draw_board
 from kiosk.views.screen.bundles import bundle_strips, draw_bundles
 from kiosk.views.screen.columns import draw_columns
 from kiosk.views.screen.controls import TOUCH, control_bar, round_button
+from kiosk.views.screen.look import Look
 from kiosk.views.screen.menus import draw_keypad, draw_menu
-from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST, Palette
-from kiosk.views.screen.photos import Photos
+from kiosk.views.screen.palette import HIGH_CONTRAST
 from kiosk.views.screen.shapes import Area, Canvas, left_to_right
 from kiosk.views.screen.status import draw_status
 
 DRIFTS = ((0, 0), (14, 7), (-12, 9), (9, -6), (-15, -5), (4, 11), (-6, -8))
 DOT_PITCH = 26
-
-
-class Look(NamedTuple):
-    """What the staff set for the screen."""
-
-    name: str
-    languages: Languages
-    palette: Palette = ENAMEL
-    still: bool = False  # reduced motion
-    show_keys: bool = True
-    theme: Theme = NO_THEME
-    photos: Photos = Photos()
 
 
 class Plan(NamedTuple):

@@ -6,7 +6,7 @@ from pygame import Rect, Surface, transform
 
 from kiosk.model.events import Input
 from kiosk.model.picture import Picture
-from kiosk.views.screen.layout import Look
+from kiosk.views.screen.look import Look
 from kiosk.views.screen.screen import Screen
 
 

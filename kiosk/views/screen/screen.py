@@ -7,7 +7,8 @@ from pygame import Rect, Surface
 from kiosk.model.events import Input, Touched
 from kiosk.model.picture import Picture
 from kiosk.views.screen.filaments import Filaments
-from kiosk.views.screen.layout import Look, lay_out
+from kiosk.views.screen.layout import lay_out
+from kiosk.views.screen.look import Look
 from kiosk.views.screen.painter import Painter
 from kiosk.views.screen.shapes import Canvas
 

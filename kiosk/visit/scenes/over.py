@@ -51,7 +51,7 @@ class Over(MatchScene):
         if match.lesson_goes_on:
             lesson, label = Shortcut.LEAVE_LESSON, say("Leave the lesson")
             again = (Control(Button.GO, say("Try again"), bright=won), Choice.REPEAT_STEP)
-        # A cabinet with no fourth row has the lesson on "more" or, without that, only on its screen.
+        # With no fourth row, the lesson is on "more" or, without that, only on the screen.
         button = next((b for b in (Button.ROW4, Button.MORE) if has_button(self.cabinet, b)), None)
         return [
             (Control(Button.ROW1, say("See why"), bright=not (won or teaches)), Choice.SEE_WHY),

@@ -34,6 +34,7 @@ def warnings(settings: Settings) -> Iterator[SettingsProblem]:
     yield from _cabinet_warnings(settings)
     yield from _text_warnings(settings)
     yield from settings.theme.warnings()
+    yield from settings.service.warnings()
 
 
 def _shared_controls(settings: Settings) -> Iterator[SettingsProblem]:

@@ -31,6 +31,7 @@ _TOKEN = rf"""
     | (?P<mark>    [][{{}}=,] )
     | (?P<word>    [^][{{}}=,\#\s]+ )
 """
+_BARE_COLOUR = re.compile(r"#[0-9a-f]{3,8}(?=\s*(?:[#;,}]|$))", re.IGNORECASE)
 _DOT = re.compile(r"\.[^.]")  # as between the names of a dotted key
 _SECTION_AHEAD = re.compile(r"\[[^\S\n]*[^\W\d]+[^\S\n]*\]")
 _SETTING_AHEAD = re.compile(r"[^][{}=,#\n]+=")
@@ -107,6 +108,8 @@ def statements(text: str, *, strict: bool = False) -> Iterator[Statement]:
     for found in re.finditer(pattern, text, re.VERBOSE):
         token = Token(found.lastgroup or "", found[0], line, spaced)
         line += token.text.count("\n")
+        if tokens and tokens[-1].text == "=" and (colour := _BARE_COLOUR.match(token.text)):
+            token = token._replace(kind="word", text=colour[0])  # TOML would take it for a comment
         spaced = token.kind in ("blank", "end")
         if not spaced:
             tokens.append(token)

@@ -84,8 +84,6 @@ def unreadable(key: Key, statement: Statement, typed: str) -> str:
     section, name = key
     kind = OPTIONS[section][name].kind
     wants = "" if _first_valid(kind, _guesses(typed, kind)) else f" It takes {kind.wants}."
-    if not typed and str(OPTIONS[section][name].example).startswith("#"):
-        wants = " A # begins a note, unless it is between quotes."
     return f"[{section}] {name} {_cause(statement, typed)}.{wants} {advice(key, typed)}"
 
 
@@ -93,6 +91,8 @@ def _cause(statement: Statement, typed: str) -> str:
     marks = [token.text for token in statement.tokens if token.kind == "mark"]
     if not typed:
         return "has no value"
+    if typed.startswith("#"):
+        return "needs quotes, because a # begins a note"
     if "=" not in marks:
         return "needs = before its value"
     if "\\" in typed:

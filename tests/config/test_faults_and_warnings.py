@@ -25,6 +25,8 @@ DIRECT = '[lamps]\ndriver = "direct"\n'
         ("buttons", "rows = 5, 6", "rows = [5, 6]"),
         ("buttons", "rows = [GPIO5 GPIO6", "rows = [5, 6]"),
         ("buttons", "go = 36", "go = 16"),
+        ("theme", "background = #8A1538", 'background = "#8a1538"'),
+        ("theme", "text=#fff  # white", 'text = "#ffffff"'),
         ("screen", "size = 800x480", 'size = "800x480"'),
         ("records", r'path = "C:\new\table.db"', 'path = "C:/new/table.db"'),
         ("records", r'path = "C:\Users\me\nim.db"', 'path = "C:/Users/me/nim.db"'),

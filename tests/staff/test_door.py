@@ -1,6 +1,7 @@
 import pytest
 
-from hardware.panel import Button, Released
+from hardware.panel import Button, KeyTurned, Released
+from kiosk.config.sections.service import EXAMPLE_CODE
 from kiosk.model.events import Asked, Touched
 from tools.door_trial import CODE, SETTINGS, trial
 
@@ -68,6 +69,19 @@ def test_the_pad_closes_by_itself(build):
 def test_a_weak_code_is_refused(build, typed):
     with pytest.raises(Exception, match="6 to 12 digits"):
         build(f"[service]\ncode = {typed}")
+
+
+@pytest.mark.parametrize("code", [EXAMPLE_CODE, "000000", "123456", "582047"])
+def test_a_code_that_is_easy_to_guess_earns_a_warning(build, code):
+    warnings = build(f'[service]\ncode = "{code}"').settings.warnings
+    assert len(warnings) == (code != "582047")
+
+
+def test_the_key_switch_works_while_the_pad_is_open(build):
+    cabinet = build(SETTINGS)
+    hold(cabinet)
+    cabinet.send(KeyTurned(on=True))
+    assert cabinet.phase == "service"
 
 
 def test_random_presses_and_touches_reach_the_pad_and_never_get_in():

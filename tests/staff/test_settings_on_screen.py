@@ -6,11 +6,14 @@ from pathlib import Path
 import pytest
 
 from hardware.panel import Released
+from kiosk.app.faults import fault_log
 from kiosk.app.mock_exhibit import MockExhibit
+from kiosk.app.parts import make_look
 from kiosk.config import screen_changes
-from kiosk.config.load import load, load_or_last_good, understood
+from kiosk.config.load import load, load_or_last_good, parse, understood
 from kiosk.config.settings import OPTIONS
 from kiosk.model.events import Asked, Order, Picked, Touched
+from kiosk.views.screen.layout import lay_out
 from tests.commands import nimatron
 
 SMALL = "[buttons]\nrows = [17, 27, 22]\nless = false\nmore = false\n"
@@ -119,6 +122,27 @@ def test_every_setting_with_a_label_can_be_changed_and_is_read_back(start):
         assert name == "languages" or staff.settings.value((section, name)) != before
     assert understood(load(None)) == understood(staff.settings)
     assert load(None).warnings == ()
+
+
+@pytest.mark.parametrize(("size", "least"), [((800, 480), 64), ((1080, 1920), 144)])
+def test_every_setting_has_targets_that_a_finger_can_hit(start, size, least):
+    staff = start(TOUCH + '[hours]\nopen = "9-17"')
+    look = make_look(staff.settings, staff.languages, show_keys=False)
+    for section, name in screen_changes.ON_SCREEN.values():
+        staff.choose("Settings", section.title(), OPTIONS[section][name].label + ":")
+        for _ in ("the value", "its section", "the sections"):
+            for rect, event in lay_out(staff.loop.picture, size, look).targets:
+                assert min(rect[2:]) >= least - 1, (name, event)
+            staff.work("go")
+
+
+def test_a_fault_in_the_theme_is_listed(tmp_path):
+    settings = parse('[theme]\nlogo = "lost.png"', tmp_path / "config.toml")
+    with fault_log() as log, MockExhibit(settings, seed=1) as exhibit:
+        exhibit.add_staff_tools(None, log.faults)
+        exhibit.send(Order.SERVICE)
+        exhibit.press("row2", "row2")
+        assert "lost.png" in " ".join(exhibit.words())
 
 
 def test_the_last_change_wins_setting_by_setting(start):

@@ -217,6 +217,16 @@ def test_asleep_the_monitor_is_black_and_off_until_a_touch_or_a_key(exhibit, wak
     assert any(pygame.image.tobytes(window.surface, "RGB"))
 
 
+@pytest.mark.parametrize(("x", "y"), [(0.02, 0.02), (0.3, 0.4), (0.1, 0.3), (0.5, 0.9)])
+def test_a_finger_held_anywhere_and_the_code_open_the_service_screen(exhibit, x, y):
+    cabinet = exhibit('[service]\ncode = "582047"\n[screen]\nreduced_motion = true')
+    post(cabinet, (pygame.FINGERDOWN, {"finger_id": 1, "x": x, "y": y}), pause=8.1)
+    post(cabinet, (pygame.FINGERUP, {"finger_id": 1}))
+    for key in (*"582047", "Enter"):
+        tap(cabinet, Asked(key))
+    assert cabinet.phase == "service"
+
+
 def test_keys_can_be_chosen_as_an_encoder_sends_them(exhibit):
     cabinet = exhibit(
         '[keys]\nrow1 = "Left Ctrl"\nrow2 = "alt"\nrow3 = "space, h"\n'

@@ -19,6 +19,7 @@ STATES = {
     "attract": "in attract",
     "waiting": "waiting for a move, nothing marked",
     "marked": "waiting for a move, lamps blinking",
+    "asleep": "asleep",
 }
 
 
@@ -111,7 +112,9 @@ def cpu(effort: Effort, sizes: list[str]) -> Iterator[Row]:
     figures = run_together(list(jobs.values()))
     for (size, state), job in jobs.items():
         measure, ours = f"CPU {STATES[state]}", figures[job]["percent"]
-        if not job.size:
+        if state == "asleep":
+            yield Row(f"{measure}, {size}", "%", ours, target=0.3)
+        elif not job.size:
             yield Row(f"{measure}, {size}", "%", ours, target=0.5 if state == "attract" else 0.2)
         elif state == "attract":
             usual = run(Job("usual", job.size, state, effort.steady_seconds))

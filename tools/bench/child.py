@@ -36,7 +36,7 @@ def measure(probe: Probe, program: str, has_screen: bool, task: str, amount: int
         while len(probe.presses) < amount:
             probe.press(probe.random.choice(baselines.ROW_PINS))  # polling may miss one
         return {**probe.delays(), "megabytes": peak_megabytes()}
-    if task != "attract":
+    if in_game := task in ("waiting", "marked"):
         visitor.begin()
         time.sleep(FIRST_SOUND_SECONDS)
         visitor.mark(keep=task == "marked")
@@ -44,7 +44,7 @@ def measure(probe: Probe, program: str, has_screen: bool, task: str, amount: int
     began, used = now(), time.process_time()
     time.sleep(amount)
     percent = 100 * (time.process_time() - used) / (now() - began)
-    if task != "attract" and not visitor.is_to_move():
+    if in_game and not visitor.is_to_move():
         raise RuntimeError("The exhibit stopped waiting for the move.")
     return {"percent": percent}
 
@@ -68,6 +68,10 @@ def main(program: str, size: str, task: str, amount: str, config: str) -> None:
     else:
         from kiosk.cli import main as nimatron
 
+        if task == "asleep":
+            from unittest.mock import patch  # only here, since it would slow the launch
+
+            patch("kiosk.app.opening.clock_is_right", lambda: True).start()
         sys.argv = ["nimatron", "run", "--config", config, "--seed", str(SEED)]
         nimatron()
 

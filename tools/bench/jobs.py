@@ -15,6 +15,7 @@ from tools.bench.visitor import DIRECT_ROWS, DIRECT_SIGNS
 
 ROOT = Path(__file__).parents[2]
 STAGGER_SECONDS = 0.5
+CLOSED = '[hours]\nopen = "closed"\n'
 
 Figures = dict[str, Any]
 
@@ -22,7 +23,7 @@ Figures = dict[str, Any]
 class Job(NamedTuple):
     program: str  # ours, floor or usual
     size: str  # empty for no screen
-    task: str  # launch, presses, vsync, attract, waiting or marked
+    task: str  # launch, presses, vsync, attract, waiting, marked or asleep
     amount: int = 0  # presses or seconds
 
 
@@ -55,7 +56,7 @@ def settings(size: str) -> str:
 def run(job: Job) -> Figures:
     with TemporaryDirectory() as folder:
         config = Path(folder, "config.toml")
-        config.write_text(settings(job.size))
+        config.write_text(settings(job.size) + CLOSED * (job.task == "asleep"))
         command = [sys.executable, "-m", "tools.bench.child", *map(str, job), str(config)]
         environ, spawned = environment(), now()
         child = subprocess.run(command, cwd=ROOT, env=environ, capture_output=True, text=True)

@@ -7,13 +7,14 @@ from typing import Any
 from kiosk.config import value_types
 from kiosk.config.option import option
 from kiosk.config.value_types import number, seconds, set_of
+from kiosk.i18n.language import BUILT_IN
 
 
 def _languages_at_hand(settings: Any) -> tuple[str, ...]:
-    """The usual ones, and those of the staff's own translations."""
+    """The built-in ones, and those of the staff's own translations."""
     folder = settings.exhibit.translations
     files = sorted(folder.glob("*.po")) if folder and folder.is_dir() else ()
-    return (*value_types.DEFAULT_LANGUAGES, *(file.stem for file in files))
+    return (*value_types.DEFAULT_LANGUAGES, *BUILT_IN, *(file.stem for file in files))
 
 
 @dataclass(frozen=True)

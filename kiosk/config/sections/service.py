@@ -1,13 +1,16 @@
 """The section [service]."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kiosk.config.option import option
+from kiosk.config.problem import SettingsProblem
 from kiosk.config.value_types import Kind, Unfit
 from kiosk.spelling import fold
 
 CODE_LENGTHS = range(6, 13)
+EXAMPLE_CODE = "407193"
 
 
 def _read_code(value: object) -> str:
@@ -26,5 +29,13 @@ class ServiceSettings:
         Kind(f"{CODE_LENGTHS[0]} to {CODE_LENGTHS[-1]} digits, in quotes", _read_code),
         "A code of your own that opens the service screen by touch, after a long hold on the "
         "screen. Left out: touch cannot open it.",
-        example="407193",
+        example=EXAMPLE_CODE,
     )
+
+    def warnings(self) -> Iterator[SettingsProblem]:
+        code = self.code
+        if code and (code == EXAMPLE_CODE or len(set(code)) == 1 or code in "01234567890"):
+            yield SettingsProblem(
+                (("service", "code"),),
+                "[service] code is the manual's example, or is easy to guess. Choose your own.",
+            )

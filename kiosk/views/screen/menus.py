@@ -27,7 +27,7 @@ def draw_menu(canvas: Canvas, area: Area, menu: Menu, held: frozenset[Button]) -
         return
     per_row = 5 if area.w > 1000 else 3
     least = TOUCH if area.w > 1000 else 0.7 * TOUCH
-    shown = [_shown(line) for line in menu.lines]
+    shown = [_shown(line, per_row) for line in menu.lines]
     if sum(-(-len(values) // per_row) or 1 for values in shown) * least > area.h:
         # Too many values to touch one by one, so the longest list shows only a few.
         longest = max(range(len(shown)), key=lambda at: len(shown[at]))
@@ -56,9 +56,9 @@ def _line_button(canvas: Canvas, area: Area, line: Line, held: frozenset[Button]
     return rest
 
 
-def _shown(line: Line) -> range:
+def _shown(line: Line, per_row: int) -> range:
     count = len(line.values)
-    return range(count) if count <= MOST_VALUES_SHOWN else range(line.chosen, line.chosen + 1)
+    return range(count) if count <= MOST_VALUES_SHOWN else _window(line, per_row)
 
 
 def _window(line: Line, room: int) -> range:

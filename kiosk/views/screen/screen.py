@@ -4,7 +4,7 @@ import math
 
 from pygame import Rect, Surface
 
-from kiosk.model.events import Input, Touched
+from kiosk.model.events import Input, Tapped, Touched
 from kiosk.model.picture import Picture
 from kiosk.views.screen.filaments import Filaments
 from kiosk.views.screen.layout import lay_out
@@ -59,6 +59,7 @@ class Screen:
         hits = [
             (Rect(rect), event) for rect, event in canvas.targets if Rect(rect).collidepoint(point)
         ]
-        if hits:
+        # In attract a lamp counts as a button too, so that the staff's long hold works anywhere.
+        if hits and not (picture.phase == "attract" and isinstance(hits[0][1], Tapped)):
             return min(hits, key=lambda hit: math.dist(hit[0].center, point))[1]
         return Touched(picture.any_touch) if picture.any_touch else None

@@ -3,37 +3,40 @@
 import argparse
 import os
 import platform
+import shutil
 import sys
 from collections.abc import Iterator
+from functools import cache
 from math import ceil
 from statistics import median
 from typing import NamedTuple
 
 from kiosk.games.registry import GAMES
-from tools.bench.jobs import Job, run, run_together, video_driver
+from tools.bench.jobs import Figures, Job, run, run_together, video_driver
 from tools.bench.replies import slowest_reply
 
-SIZES = {"1080p": "1920x1080", "4K": "3840x2160"}
-TARGETS_AT = "1080p"
 STATES = {
     "attract": "in attract",
-    "waiting": "waiting for a move, nothing marked",
-    "marked": "waiting for a move, lamps blinking",
-    "asleep": "asleep",
+    "waiting": "waiting for a move",
+    "marked": "waiting, with lamps blinking",
+    "playing": "in play, at a press a second",
 }
+PERCENTILES = {50: "median", 99: "99th percentile", 100: "slowest"}
 
 
 class Effort(NamedTuple):
     presses: int
-    presses_for_median: int
+    fewer_presses: int  # where no 99th percentile is needed
+    lamp_runs: int
     cpu_seconds: int  # over a whole attract cycle, and under the idle time
     steady_seconds: int  # for the usual loop, whose every frame is the same
     launches: int
     rounds: int
+    size: str = "1920x1080"
 
 
-FULL = Effort(500, 100, 40, 6, 7, 2)
-QUICK = Effort(50, 30, 10, 2, 3, 1)
+FULL = Effort(500, 100, 3, 40, 6, 7, 2)
+QUICK = Effort(60, 40, 1, 10, 2, 3, 1)
 
 
 class Row(NamedTuple):
@@ -49,16 +52,12 @@ class Row(NamedTuple):
     def missed(self) -> bool:
         return self.target is not None and self.ours > self.target * (self.baseline or 1)
 
-    def at(self, size: str) -> "Row":
-        target = self.target if size == TARGETS_AT else None
-        return self._replace(measure=f"{self.measure}, {size}", target=target)
-
     def __str__(self) -> str:
         cells = [self.measure, self._figure(self.ours), "", "", "", ""]
         if self.baseline:
             cells[2:4] = self._figure(self.baseline), f"{self.ours / self.baseline:.2f}×"
         if self.target:
-            limit = f"{self.target:.2g}{'×' if self.baseline else self.unit}"
+            limit = f"{self.target:g}{'×' if self.baseline else self.unit}"
             cells[4:] = f"≤ {limit}", "**no**" if self.missed else "yes"
         return f"| {' | '.join(cells)} |"
 
@@ -70,106 +69,124 @@ def percentile_ms(seconds: list[float], percent: int) -> float:
     return 1000 * sorted(seconds)[ceil(len(seconds) * percent / 100) - 1]
 
 
-def lamps(effort: Effort, _: list[str]) -> Iterator[Row]:
-    pair = [run(Job(name, "", "presses", effort.presses_for_median)) for name in ("ours", "floor")]
-    for measure, key, target in (
-        ("Press to lamp, `direct`, no screen, median", "lamp", 5),
-        ("The same from the edge, without the probe's own waking", "lamp_from_edge", None),
-    ):
-        ours, floor = (percentile_ms(figures[key], 50) for figures in pair)
-        yield Row(measure, " ms", ours, floor, target)
+def delay(measure: str, key: str, percent: int, *runs: Figures, target: float | None = None) -> Row:
+    """Of one run, or of one run and its baseline."""
+    figures = [percentile_ms(each[key], percent) for each in runs]
+    return Row(f"{measure}, {PERCENTILES[percent]}", " ms", *figures)._replace(target=target)
 
 
-def screen(effort: Effort, sizes: list[str]) -> Iterator[Row]:
-    jobs = [Job("ours", SIZES[size], "presses", effort.presses) for size in sizes]
-    for size, (job, ours) in zip(sizes, run_together(jobs).items(), strict=True):
-        usual = run(job._replace(program="usual"))
-        for measure, key, percent, target in (
-            ("Press to lamp, median", "lamp", 50, None),
-            ("Press to lamp, 99th percentile", "lamp", 99, 1 / 3),
-            ("Press to frame submitted, median", "frame", 50, 1 / 3),
-            ("Press to frame submitted, 99th percentile", "frame", 99, None),
-        ):
-            delay, baseline = (percentile_ms(each[key], percent) for each in (ours, usual))
-            yield Row(measure, " ms", delay, baseline, target).at(size)
-        yield Row("Peak memory in play", " MB", ours["megabytes"], usual["megabytes"], 2).at(size)
+@cache
+def presses(program: str, setup: str, effort: Effort) -> Figures:
+    return run(Job(program, setup, "presses", effort.presses, effort.size))
 
 
-def vsync(effort: Effort, _: list[str]) -> Iterator[Row]:
-    """A lamp that waited for frames would be late by up to a whole one."""
-    delays = run(Job("ours", SIZES[TARGETS_AT], "vsync", effort.presses))["lamp"]
-    for name, percent, target in (("median", 50, None), ("99th percentile", 99, 17 / 2)):
-        measure = f"Press to lamp when a frame takes 17 ms to present, {name}"
-        yield Row(measure, " ms", percentile_ms(delays, percent), target=target)
+def lamps(effort: Effort) -> Iterator[Row]:
+    pair = [Job(name, "lamps only", "presses", effort.fewer_presses) for name in ("ours", "floor")]
+    for number in range(1, effort.lamp_runs + 1):
+        measure = f"No screen, run {number}: edge to lamp"
+        yield delay(measure, "lamp_from_edge", 50, *run_together(pair).values(), target=2)
 
 
-def cpu(effort: Effort, sizes: list[str]) -> Iterator[Row]:
-    jobs = {
-        (size, state): Job("ours", SIZES.get(size, ""), state, effort.cpu_seconds)
-        for size in [*sizes, "lamps only"]
+def screen(effort: Effort) -> Iterator[Row]:
+    ours, usual = (presses(program, "plain", effort) for program in ("ours", "usual"))
+    yield delay("Press to lamp", "lamp", 50, ours, usual)
+    yield delay("Press to lamp", "lamp", 99, ours, usual, target=0.1)
+    yield delay("Edge to lamp", "lamp_from_edge", 99, ours, usual, target=0.1)
+    yield delay("Press to frame", "frame", 50, ours, usual)
+    yield delay("Press to frame", "frame", 99, ours, usual, target=0.33)
+    yield Row("Peak memory in play", " MB", ours["megabytes"], usual["megabytes"], 1.5)
+
+
+def launch(effort: Effort) -> Iterator[Row]:
+    times: dict[str, list[float]] = {"ours": [], "usual": []}
+    for program in [*times] * effort.launches:
+        figures = run(Job(program, "plain", "launch", size=effort.size))
+        times[program].append(1000 * (figures["first_frame"] - figures["spawned"]))
+    ours, usual = map(median, times.values())
+    yield Row("Launch to first frame", " ms", ours, usual, 1.5)
+
+
+def cpu(effort: Effort) -> Iterator[Row]:
+    jobs = [
+        Job("ours", setup, state, effort.cpu_seconds, effort.size)
+        for setup in ("plain", "everything", "lamps only")
         for state in STATES
-    }
-    figures = run_together(list(jobs.values()))
-    for (size, state), job in jobs.items():
-        measure, ours = f"CPU {STATES[state]}", figures[job]["percent"]
-        if state == "asleep":
-            yield Row(f"{measure}, {size}", "%", ours, target=0.3)
-        elif not job.size:
-            yield Row(f"{measure}, {size}", "%", ours, target=0.5 if state == "attract" else 0.2)
-        elif state == "attract":
-            usual = run(Job("usual", job.size, state, effort.steady_seconds))
-            yield Row(measure, "%", ours, usual["percent"], 1 / 4).at(size)
-        else:
-            yield Row(measure, "%", ours, target=1.5).at(size)
+    ]
+    jobs.append(Job("ours", "asleep", "attract", effort.cpu_seconds, effort.size))
+    percent = {(job.setup, job.task): each["percent"] for job, each in run_together(jobs).items()}
+    usual = run(Job("usual", "plain", "attract", effort.steady_seconds, effort.size))["percent"]
+    for state, words in STATES.items():
+        target = 0.1 if state == "attract" else None
+        yield Row(f"CPU {words}", "%", percent["plain", state], usual, target)
+    yield Row("CPU asleep", "%", percent["asleep", "attract"], target=0.3)
+    for state, words in STATES.items():
+        everything, plain = percent["everything", state], percent["plain", state]
+        yield Row(f"Everything on: CPU {words}", "%", everything, plain, 2)
+    for state, words in STATES.items():
+        yield Row(f"No screen: CPU {words}", "%", percent["lamps only", state])
 
 
-def launch(effort: Effort, sizes: list[str]) -> Iterator[Row]:
-    for size in sizes:
-        times: dict[str, list[float]] = {"ours": [], "usual": []}
-        for program in [*times] * effort.launches:
-            figures = run(Job(program, SIZES[size], "launch"))
-            times[program].append(1000 * (figures["first_frame"] - figures["spawned"]))
-        ours, usual = map(median, times.values())
-        yield Row("Launch to first frame", " ms", ours, usual, 2).at(size)
+def everything(effort: Effort) -> Iterator[Row]:
+    full, plain = (presses("ours", setup, effort) for setup in ("everything", "plain"))
+    yield delay("Everything on: press to lamp", "lamp", 50, full, plain, target=1.5)
+    yield delay("Everything on: press to lamp", "lamp", 99, full, plain, target=1.5)
+    yield delay("Everything on: press to frame", "frame", 99, full, plain)
+    yield Row("Everything on: peak memory", " MB", full["megabytes"], plain["megabytes"])
 
 
-PARTS = {part.__name__: part for part in (lamps, screen, vsync, cpu, launch)}
+def vsync(effort: Effort) -> Iterator[Row]:
+    """A lamp that waited for frames would be late by up to a whole one."""
+    ours = run(Job("ours", "vsync", "presses", effort.fewer_presses, effort.size))
+    yield delay("17 ms to present: press to lamp", "lamp", 50, ours)
+    yield delay("17 ms to present: press to lamp", "lamp", 100, ours, target=17 / 2)
+    yield delay("17 ms to present: press to frame", "frame", 100, ours)
 
 
-def print_replies(effort: Effort) -> None:
-    print("\n| Game | Slowest reply | To | Replies | Peak memory |\n|---|--:|---|--:|--:|")
-    for name in GAMES:
-        seconds, where, replies, megabytes = slowest_reply(name, effort.rounds)
-        print(f"| {name} | {seconds * 1000:.1f} ms | {where} | {replies} | {megabytes:.0f} MB |")
+def throttled(effort: Effort) -> Iterator[Row]:
+    ours = run(Job("ours", "throttled", "presses", 2 * effort.fewer_presses, effort.size))
+    for key in ("lamp", "frame"):
+        yield delay(f"A tenth of a core: press to {key}", key, 50, ours)
+        yield delay(f"A tenth of a core: press to {key}", key, 100, ours, target=100)
+
+
+def replies(effort: Effort) -> Iterator[Row]:
+    slowest = {name: slowest_reply(name, effort.rounds) for name in GAMES}
+    first, second, *others = sorted(slowest, key=slowest.__getitem__, reverse=True)
+    for words, name in ((f"`{first}`", first), (f"`{second}`", second), ("the rest", others[0])):
+        yield Row(f"Slowest expert reply: {words}", " ms", 1000 * slowest[name], target=100)
+
+
+PARTS = {
+    part.__name__: part
+    for part in (lamps, screen, launch, cpu, everything, vsync, throttled, replies)
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="small samples, only for tuning")
-    parser.add_argument("--only", nargs="+", choices=[*PARTS, "replies"], help="these parts")
-    parser.add_argument("--size", nargs="+", choices=list(SIZES), help="these screens")
+    parser.add_argument("--only", nargs="+", choices=list(PARTS), help="these parts")
+    parser.add_argument("--size", default=FULL.size, help="the screen's, such as 3840x2160")
     arguments = parser.parse_args()
     if sys.platform != "linux":
         parser.error("the benchmark needs Linux")
-    effort = QUICK if arguments.quick else FULL
-    sizes = arguments.size or ([TARGETS_AT] if arguments.quick else list(SIZES))
-    chosen = arguments.only or [*PARTS, "replies"]
+    effort = (QUICK if arguments.quick else FULL)._replace(size=arguments.size)
+    chosen = arguments.only or PARTS
+    if {"cpu", "everything"} & {*chosen} and not shutil.which("espeak-ng"):
+        parser.error("speech needs a program. Run: sudo apt install espeak-ng")
     print(
         f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores at load "
-        f"{os.getloadavg()[0]:.1f}, {video_driver() or 'desktop'} video, {effort.presses} presses, "
-        f"CPU over {effort.cpu_seconds} s.{' Too few to quote.' if arguments.quick else ''}"
+        f"{os.getloadavg()[0]:.1f}, {video_driver() or 'desktop'} video at {effort.size}."
+        f"{' Too few samples to quote.' if arguments.quick else ''}"
     )
+    for program in ("ours", "usual"):
+        run(Job(program, "plain", "launch"))  # to cache the bytecode
+    print("\n| Measure | Ours | Baseline | Ratio | Target | Met |\n|---|--:|--:|--:|--:|---|")
     missed = 0
-    if parts := [part for name, part in PARTS.items() if name in chosen]:
-        for program in ("ours", "usual"):
-            run(Job(program, SIZES[TARGETS_AT], "launch"))  # to cache the bytecode
-        print("\n| Measure | Ours | Baseline | Ratio | Target | Met |\n|---|--:|--:|--:|--:|---|")
-        for part in parts:
-            for row in part(effort, sizes):
-                print(row, flush=True)
-                missed += row.missed
-    if "replies" in chosen:
-        print_replies(effort)
+    for name in chosen:
+        for row in PARTS[name](effort):
+            print(row, flush=True)
+            missed += row.missed
     if missed:
         sys.exit(f"Targets missed: {missed}.")
 

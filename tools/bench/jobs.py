@@ -2,29 +2,53 @@
 
 import json
 import os
-import subprocess
+import re
+import shutil
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Any, NamedTuple
 
 from tools.bench.probe import now
-from tools.bench.visitor import DIRECT_ROWS, DIRECT_SIGNS
+from tools.bench.throttle import throttle
 
 ROOT = Path(__file__).parents[2]
+THEME = ROOT / "examples" / "themes" / "daylight"
 STAGGER_SECONDS = 0.5
-CLOSED = '[hours]\nopen = "closed"\n'
+FAULT = re.compile("Traceback|without|is left out")
+
+COMMON = 'buttons.settle_ms = 0\nrecords.path = "bench.db"\n'
+SETTINGS = {
+    # On every pin that the buttons leave free.
+    "lamps only": """
+        screen.enabled = false
+        lamps.driver = "direct"
+        lamps.pins = [[2, 3, 4], [5, 6, 7, 8, 9], [10, 11, 12, 13, 14, 15, 16]]
+        lamps.signs = { your_move = 18, machine_move = 19, you_win = 20, machine_wins = 21 }
+    """,
+    "asleep": 'hours.open = "closed"',
+    "everything": f"""
+        screen.rotate = 90
+        exhibit.language = "ar"
+        sound.speech = "always"
+        lamps.driver = "ws2812"
+        {(THEME / "config.toml").read_text()}
+    """,
+}
 
 Figures = dict[str, Any]
 
 
 class Job(NamedTuple):
     program: str  # ours, floor or usual
-    size: str  # empty for no screen
-    task: str  # launch, presses, vsync, attract, waiting, marked or asleep
+    setup: str  # plain, lamps only, everything, asleep, vsync or throttled
+    task: str  # launch, presses, attract, waiting, marked or playing
     amount: int = 0  # presses or seconds
+    size: str = "1920x1080"
 
 
 def video_driver() -> str | None:
@@ -44,33 +68,30 @@ def environment() -> dict[str, str]:
     return {name: value for name, value in (os.environ | changed).items() if value is not None}
 
 
-def settings(size: str) -> str:
-    common = '[buttons]\nsettle_ms = 0\n[records]\npath = "bench.db"\n'
-    if size:
-        return f'{common}[screen]\nsize = "{size}"\n'
-    signs = ", ".join(f"{sign} = {pin}" for sign, pin in DIRECT_SIGNS.items())
-    lamps = f'[lamps]\ndriver = "direct"\npins = {DIRECT_ROWS}\nsigns = {{ {signs} }}\n'
-    return f"{common}{lamps}[screen]\nenabled = false\n"
-
-
 def run(job: Job) -> Figures:
     with TemporaryDirectory() as folder:
-        config = Path(folder, "config.toml")
-        config.write_text(settings(job.size) + CLOSED * (job.task == "asleep"))
+        config = Path(shutil.copytree(THEME, Path(folder, "exhibit")), "config.toml")
+        config.write_text(f'{COMMON}screen.size = "{job.size}"\n{SETTINGS.get(job.setup, "")}')
         command = [sys.executable, "-m", "tools.bench.child", *map(str, job), str(config)]
         environ, spawned = environment(), now()
-        child = subprocess.run(command, cwd=ROOT, env=environ, capture_output=True, text=True)
-    for line in child.stderr.splitlines():
+        with Popen(command, cwd=ROOT, env=environ, stdout=PIPE, stderr=PIPE, text=True) as child:
+            if job.setup == "throttled":
+                Thread(target=throttle, args=(child,), daemon=True).start()
+            try:
+                output, errors = child.communicate()
+            finally:
+                child.kill()  # after Ctrl+C, a throttled one might stay stopped
+    for line in errors.splitlines():
         if not (line.startswith(str(config)) and "Warning:" in line):  # of wiring so many pins
             print(line, file=sys.stderr)
-    # The loop logs an exception and plays on, but its figures would then mean nothing.
-    if child.returncode or not child.stdout or "Traceback" in child.stderr:
+    # The loop logs a fault and plays on, but its figures would then mean nothing.
+    if child.returncode or not output or FAULT.search(errors):
         sys.exit(f"{job} failed.")
-    return {"spawned": spawned, **json.loads(child.stdout)}
+    return {"spawned": spawned, **json.loads(output)}
 
 
 def run_together(jobs: list[Job]) -> dict[Job, Figures]:
-    """For the exhibit alone, which mostly sleeps. A real display takes one program at a time."""
+    """For programs that mostly sleep. A real display takes one program at a time."""
     with ThreadPoolExecutor(len(jobs) if video_driver() == "dummy" else 1) as pool:
         futures = {}
         for job in jobs:

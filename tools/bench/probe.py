@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from importlib.machinery import PathFinder
 from random import Random
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 HELD_SECONDS = 0.05
 GAP_SECONDS = (0.04, 0.12)  # with the hold, between seven and eight presses a second
@@ -54,51 +54,67 @@ class AfterImport:
         return spec
 
 
+class Press(NamedTuple):
+    due: float
+    edge: float
+    lamp: float
+
+
 class Probe:
     def __init__(self, seed: int) -> None:
         self.random = Random(seed)
+        self.gap_seconds = GAP_SECONDS
         self.pins: dict[str, Any] = {}
-        self.spi = b""
+        self.loop: Any = None  # the exhibit's. A baseline has none
+        self.presses: list[Press] = []
         self.frames: list[float] = []  # when each was submitted
         self.present_seconds = 0.0  # how long submitting blocks, as it does with vsync
-        self._frames_began: list[float] = []
-        self._handed: deque[tuple[object, float]] = deque(maxlen=100)  # pictures, and when
-        self._drawing_since: float | None = None
-        self.presses: list[tuple[float, float, float]] = []  # when due, closed and answered
+        self._pictures: deque[tuple[Any, float]] = deque(maxlen=100)  # newest first, and when made
+        self._frames_made: list[float] = []  # when the picture in each frame was made
+        self._drawing_made: float | None = None
+        self._spi = b""
         self._lamp_at = 0.0  # the latest change, so the last pin of several
+        self._press_was_seen = False
+        self._answered_at: float | None = None
         hooks = {
             "gpiozero.pins.mock": self._watch_pins,
             "hardware.mock_pins": self._watch_spi,
             "pygame.display": self._watch_display,
-            "kiosk.app.display_thread": self._watch_display_thread,
+            "kiosk.app.loop": self._watch_loop,
             "kiosk.views.display": self._watch_drawing,
         }
         sys.meta_path.insert(0, AfterImport(hooks))
 
     def press(self, number: int) -> bool:
-        """Time one press from when it was due, so that a wait for the GIL counts too."""
+        """False if no lamp answered."""
         pin = self.pins[f"GPIO{number}"]
-        due = now() + self.random.uniform(*GAP_SECONDS)
+        due = now() + self.random.uniform(*self.gap_seconds)
         time.sleep(max(0, due - now()))
-        closed = now()
+        self._press_was_seen, self._answered_at = False, None
+        edge = now()
         pin.drive_low()
         time.sleep(HELD_SECONDS)
+
+        def lamp_at() -> float:
+            return (self._answered_at or 0) if self.loop else self._lamp_at
+
         # No wait for the frame: the next press must be free to fall behind a slow one.
-        if answered := wait_for(lambda: self._lamp_at > closed):
-            self.presses.append((due, closed, self._lamp_at))
+        if answered := wait_for(lambda: lamp_at() > edge):
+            self.presses.append(Press(due, edge, lamp_at()))
         pin.drive_high()
         return answered
 
     def delays(self) -> dict[str, list[float]]:
+        """From when a press was due, they include the probe's own wait for Python's lock."""
         delays = {
-            "lamp": [lamp - due for due, _, lamp in self.presses],
-            "lamp_from_edge": [lamp - closed for _, closed, lamp in self.presses],
+            "lamp": [press.lamp - press.due for press in self.presses],
+            "lamp_from_edge": [press.lamp - press.edge for press in self.presses],
         }
         if frames := self.frames:
-            began = self._frames_began
-            if not wait_for(lambda: began[-1] > self.presses[-1][-1]):
+            made = self._frames_made
+            if not wait_for(lambda: made[-1] > self.presses[-1].lamp):
                 raise TimeoutError("The screen did not follow the lamps.")
-            delays["frame"] = [frames[bisect(began, lamp)] - due for due, _, lamp in self.presses]
+            delays["frame"] = [frames[bisect(made, lamp)] - due for due, _, lamp in self.presses]
         return delays
 
     def _watch_pins(self, mock: Any) -> None:
@@ -121,28 +137,36 @@ class Probe:
 
         def transferred(spi: Any, data: Sequence[int]) -> Any:
             answer = transfer(spi, data)
-            if bytes(data) != self.spi:
-                self.spi = bytes(data)
+            if bytes(data) != self._spi:
+                self._spi = bytes(data)
                 self._lamp_at = now()
             return answer
 
         mock_pins.ByteSPI.transfer = transferred
 
-    def _watch_display_thread(self, module: Any) -> None:
-        """A frame shows a press only if its picture was handed over after the lamp changed."""
-        hand_over = module.DisplayThread.show
+    def _watch_loop(self, module: Any) -> None:
+        create = module.Loop.__init__
 
-        def handed_over(thread: Any, picture: object, at: float) -> None:
-            self._handed.appendleft((picture, now()))
-            hand_over(thread, picture, at)
+        def created(loop: Any, *parts: Any) -> None:
+            create(loop, *parts)
+            loop.devices.on_picture.append(self._note_picture)
+            self.loop = loop
 
-        module.DisplayThread.show = handed_over
+        module.Loop.__init__ = created
+
+    def _note_picture(self, picture: Any) -> None:
+        """Its lamps have just been written. A blink or a fade is no answer to a press."""
+        self._press_was_seen |= bool(picture.held)
+        is_awaited = self._press_was_seen and self._answered_at is None
+        if is_awaited and picture.lamps != self._pictures[0][0].lamps:
+            self._answered_at = self._lamp_at
+        self._pictures.appendleft((picture, now()))
 
     def _watch_drawing(self, module: Any) -> None:
         draw = module.Display.show
 
         def drawn(display: Any, picture: Any, at: float) -> None:
-            self._drawing_since = next(t for each, t in self._handed.copy() if each is picture)
+            self._drawing_made = next(t for each, t in self._pictures.copy() if each is picture)
             draw(display, picture, at)
 
         module.Display.show = drawn
@@ -155,7 +179,7 @@ class Probe:
                     time.sleep(self.present_seconds)
                 self.frames.append(now())
                 # A baseline lights and draws on one thread: a frame that ends later shows the lamp.
-                self._frames_began.append(self._drawing_since or self.frames[-1])
+                self._frames_made.append(self._drawing_made or self.frames[-1])
 
             return submitted
 

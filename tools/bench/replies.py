@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from kiosk.games.game import AnyGame
 from kiosk.games.levels import choose_move
@@ -16,17 +16,9 @@ from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending, Level
 from kiosk.model.cabinet import Cabinet
 from kiosk.visit.dealing import deal
-from tools.bench.probe import peak_megabytes
 
 # Where Nimbi's book ends and its largest searches begin.
 HARD_SIZES = {"nimbi": range(23, 29)}
-
-
-class Slowest(NamedTuple):
-    seconds: float
-    where: str
-    replies: int
-    megabytes: float
 
 
 def reply(game: AnyGame, position: Any, ending: Ending) -> Any:
@@ -58,17 +50,17 @@ def hard_position(game: AnyGame, ending: Ending, size: int, lost: bool, random: 
             return position
 
 
-def time_replies(name: str, ending: Ending, positions: list[Any]) -> Slowest:
+def time_replies(name: str, ending: Ending, positions: list[Any]) -> float:
     game, times = GAMES[name], []
     for position in positions:
         began = time.perf_counter()
         reply(game, position, ending)
-        times.append((time.perf_counter() - began, f"`{game.rules.write(position)}`, {ending}"))
-    return Slowest(*max(times), len(times), peak_megabytes())
+        times.append(time.perf_counter() - began)
+    return max(times)
 
 
-def slowest_reply(name: str, rounds: int) -> Slowest:
-    """A round is a game won and a game played at random, under each ending."""
+def slowest_reply(name: str, rounds: int) -> float:
+    """In seconds. A round is a game won and a game played at random, under each ending."""
     game, random = GAMES[name], Random(name)
     trials = []
     for ending in Ending:
@@ -77,8 +69,4 @@ def slowest_reply(name: str, rounds: int) -> Slowest:
             for size in HARD_SIZES.get(name, ()):
                 trials.append((ending, [hard_position(game, ending, size, well, random)]))
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
-        found = [fresh.submit(time_replies, name, *trial).result() for trial in trials if trial[1]]
-    return max(found)._replace(
-        replies=sum(each.replies for each in found),
-        megabytes=max(each.megabytes for each in found),
-    )
+        return max(fresh.submit(time_replies, name, *each).result() for each in trials if each[1])

@@ -13,7 +13,7 @@ from kiosk.i18n.heaps import in_columns
 from kiosk.i18n.po_file import Entry
 
 SOURCE = Path(__file__).parents[1] / "kiosk"
-STAFF_ONLY = ("staff", "cli")  # these stay in English
+STAFF_ONLY = "staff"  # its screens stay in English
 CALLS = {"say": 1, "say_count": 2}  # how many of the arguments are messages
 COMMENT = "# Translators:"
 ALWAYS_IN_ROWS = ("notation", "paper", "terminal")
@@ -49,6 +49,7 @@ PLACES = {
     "terminal": "In the terminal version",
     "visitor_turn": "While the visitor chooses a move",
     "why": "On the pages that explain a win or a loss",
+    "worksheet": "On the printed worksheet",
 }
 # By the nearest call, argument, variable or function around the message that is named here.
 KINDS = {
@@ -81,7 +82,7 @@ KINDS = {
 def gather() -> list[Entry]:
     found: dict[str, Entry] = {}
     for path in sorted(SOURCE.rglob("*.py")):
-        if path.relative_to(SOURCE).parts[0] not in STAFF_ONLY:
+        if path.relative_to(SOURCE).parts[0] != STAFF_ONLY:
             for new in _messages_in(path):
                 entry = found.setdefault(new.english, new)
                 if entry.plural != new.plural:

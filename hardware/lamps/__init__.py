@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from hardware.lamps.driver import Driver, SpiDriver, frame_bytes
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring, lamp_name
+from hardware.panel import Frame
 
 if TYPE_CHECKING:
     from gpiozero import Factory
 
-__all__ = ["DRIVERS", "Driver", "LampWiring", "SpiDriver", "frame_bytes"]
+__all__ = ["DRIVERS", "Driver", "Frame", "LampWiring", "SpiDriver", "frame_bytes"]
 
 DRIVERS: dict[str, type[Driver]] = {
     "direct": resolve_name("hardware.lamps.direct:Direct"),
@@ -47,7 +48,7 @@ def chosen_pins(wiring: LampWiring) -> list[ChosenPin]:
 
 def pin_jobs(wiring: LampWiring) -> dict[int, str]:
     """Every GPIO pin that the lamps take, and its job in words."""
-    return {**driver_of(wiring).fixed_pins, **{use.pin: use.job for use in chosen_pins(wiring)}}
+    return driver_of(wiring).pin_jobs(wiring) | {use.pin: use.job for use in chosen_pins(wiring)}
 
 
 def boot_settings(wiring: LampWiring) -> Mapping[str, tuple[str, ...]]:

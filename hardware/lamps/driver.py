@@ -26,7 +26,6 @@ class Driver(ABC):
     """
 
     uses_spi: ClassVar[bool] = False
-    fixed_pins: ClassVar[Mapping[int, str]] = {}  # the pins that it always takes, and their jobs
     # The `[lamps]` settings that it uses, besides those that no driver lists.
     reads: ClassVar[tuple[str, ...]] = ("row_lengths", "has_signs")
     # Lines for the Pi's config.txt, under the section that picks the board: "pi4", or "all".
@@ -45,6 +44,11 @@ class Driver(ABC):
         rows = enumerate(cls.lamps_per_row(wiring))
         cells = [(row, column) for row, length in rows for column in range(length)]
         return [*cells, *(Sign if wiring.has_signs else ())]
+
+    @classmethod
+    def pin_jobs(cls, wiring: LampWiring) -> dict[int, str]:
+        """The pins that it always takes, and their jobs."""
+        return dict(SPI_JOBS) if cls.uses_spi else {}
 
     @classmethod
     def chosen_pins(cls, wiring: LampWiring) -> list[ChosenPin]:
@@ -117,7 +121,6 @@ class SpiDriver(Driver):
     """Chips on SPI0, latched by CE0 at the end of each `self.spi.write`."""
 
     uses_spi = True
-    fixed_pins = SPI_JOBS
 
     def open(self, factory: "Factory", devices: ExitStack) -> None:
         self.spi = devices.enter_context(open_spi(factory))

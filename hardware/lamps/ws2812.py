@@ -95,12 +95,6 @@ def decode(signal: bytes, hertz: int) -> bytes:
 
 
 class Ws2812(SpiDriver):
-    fixed_pins = {  # noqa: RUF012
-        **SpiDriver.fixed_pins,
-        8: "SPI's select line",
-        10: "the strip's SPI data line",
-        11: "SPI's clock line",
-    }
     shows_marked = True
     reads = (
         *SpiDriver.reads,
@@ -114,6 +108,11 @@ class Ws2812(SpiDriver):
         "pi4": ("core_freq=500", "core_freq_min=500"),
     }
     mock_chip = MockStrip
+
+    @classmethod
+    def pin_jobs(cls, wiring: LampWiring) -> dict[int, str]:
+        own = {8: "SPI's select line", 10: "the strip's SPI data line", 11: "SPI's clock line"}
+        return super().pin_jobs(wiring) | own
 
     @classmethod
     def faults(cls, wiring: LampWiring) -> Iterator[tuple[str, str]]:

@@ -93,7 +93,7 @@ def _name(use: PinUse) -> str:
 
 
 def _shared_pins(settings: Settings) -> Iterator[SettingsProblem]:
-    fixed = driver_of(settings.lamps).fixed_pins
+    fixed = driver_of(settings.lamps).pin_jobs(settings.lamps)
     first: dict[int, PinUse] = {}
     for use in settings.chosen_pins:
         if use.pin in fixed:

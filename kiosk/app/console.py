@@ -6,9 +6,10 @@ import time
 from contextlib import ExitStack, suppress
 
 from kiosk.app.clocks import VirtualClock
+from kiosk.app.devices import Devices
 from kiosk.app.faults import FaultLog
 from kiosk.app.live import keep_records
-from kiosk.app.loop import Devices, Loop
+from kiosk.app.loop import Loop
 from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
 from kiosk.model.picture import Picture

@@ -9,7 +9,7 @@ from contextlib import suppress
 from queue import Empty, Queue
 
 from kiosk.app.clocks import Clock, Failed
-from kiosk.app.loop import View
+from kiosk.app.devices import View
 from kiosk.model.events import Input, Order
 from kiosk.model.picture import Picture
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from hardware.panel import Button
 from kiosk.app.clocks import Clock
+from kiosk.app.devices import Devices, Service
 from kiosk.app.faulty_buttons import FaultyButtons
-from kiosk.app.loop import Devices, Loop, Service
+from kiosk.app.loop import Loop
 from kiosk.app.opening import LocalTime, look_at_clock
 from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings

@@ -19,11 +19,11 @@ from hardware.pins import NO_GPIO, open_pins
 from hardware.voice import EspeakVoice
 from hardware.watchdog import Watchdog
 from kiosk.app.clocks import RealClock
+from kiosk.app.devices import Devices
 from kiosk.app.display_thread import DisplayThread
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.faults import FaultLog
 from kiosk.app.journal import Journal
-from kiosk.app.loop import Devices
 from kiosk.app.opening import system_time
 from kiosk.app.parts import make_look, wire
 from kiosk.app.speech import add_speech, warn_of_missing_programs

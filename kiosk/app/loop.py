@@ -2,22 +2,17 @@
 
 import logging
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import partial
-from typing import Protocol
 
-from hardware.buttons import Buttons, Edge
-from hardware.panel import Button, Frame, KeyTurned, Lamps
+from hardware.buttons import Edge
+from hardware.panel import Button, Frame, KeyTurned
 from hardware.part import Part
-from hardware.token_pin import TokenPin
-from hardware.watchdog import Watchdog
 from kiosk.app.clocks import Clock, Event, Failed
-from kiosk.app.faulty_buttons import FaultyButtons
-from kiosk.app.journal import Journal
-from kiosk.model.events import Effect, Input, Order, Program, Think, Thought
-from kiosk.model.picture import Cue, Picture
-from kiosk.model.record import Played, Record, Score
+from kiosk.app.devices import Devices, Service, View
+from kiosk.model.events import Effect, Input, Order, Think, Thought
+from kiosk.model.picture import Cue
+from kiosk.model.record import Played, Record
 from kiosk.visit.visit import Visit
 
 CHECK_SECONDS = 3.0  # between the periodic checks
@@ -25,63 +20,6 @@ DRAW_DELAY_SECONDS = 0.005  # after a `Think`: most end sooner, and drawing woul
 VIEW_PAUSE_SECONDS = 60.0  # a view that fails twice is paused, so that the lamps keep working
 
 log = logging.getLogger(__name__)
-
-
-class View(Protocol):
-    @property
-    def deadline(self) -> float: ...
-
-    def step(self, now: float) -> Sequence[Input | Order]: ...
-
-    def show(self, picture: Picture, now: float) -> None: ...
-
-
-class Records(Protocol):
-    @property
-    def score(self) -> Score: ...
-
-    def add(self, event: Record) -> None: ...
-
-    def draw_token_number(self) -> int: ...
-
-    def flush(self) -> bool: ...
-
-
-class Service(Program, Protocol):
-    done: bool
-
-
-class Door(Protocol):
-    """A long hold on the screen, which opens a pad for the staff's code."""
-
-    deadline: float
-
-    def notice(self, event: Input, phase: str, now: float) -> None: ...
-
-    def open_pad(self, now: float) -> Service: ...
-
-
-@dataclass
-class Devices:
-    """What the loop is connected to. `None` means that the exhibit has no such device."""
-
-    lamps: Lamps | None = None
-    token: TokenPin | None = None
-    buttons: Buttons | None = None
-    parts: list[Part] = field(default_factory=list)  # opening one sets `lamps`, or adds a button
-    faulty_buttons: FaultyButtons | None = None
-    view: View | None = None
-    view_responds: Callable[[], bool] = lambda: True
-    on_picture: list[Callable[[Picture], None]] = field(default_factory=list)
-    play: Callable[[Cue], None] | None = None
-    speech_ends_at: Callable[[], float] = lambda: -math.inf
-    records: Records | None = None
-    service: Callable[[float], Service] | None = None
-    door: Door | None = None
-    # Whether the museum is open, and the seconds until that may change.
-    opening: Callable[[], tuple[bool, float]] = lambda: (True, math.inf)
-    watchdog: Watchdog = field(default_factory=lambda: Watchdog({}))
-    journal: Journal = field(default_factory=Journal)
 
 
 class Loop:

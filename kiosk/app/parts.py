@@ -12,7 +12,7 @@ from hardware.lamps import open_lamps
 from hardware.part import Part
 from hardware.token_pin import TokenPin
 from kiosk.app.clocks import Clock
-from kiosk.app.loop import Devices
+from kiosk.app.devices import Devices
 from kiosk.config.settings import Settings
 from kiosk.games.registry import GAMES
 from kiosk.i18n.language import Languages

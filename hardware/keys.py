@@ -27,6 +27,8 @@ DEFAULT_KEYS: dict[Button, tuple[str, ...]] = {
     Button.ROW2: ("2", "keypad 2"),
     Button.ROW3: ("3", "keypad 3"),
     Button.ROW4: ("4", "keypad 4"),
+    Button.ROW5: ("5", "keypad 5"),
+    Button.ROW6: ("6", "keypad 6"),
     Button.LESS: ("left", "down", "-", "keypad -"),
     Button.MORE: ("right", "up", "+", "keypad +"),
     Button.GO: ("return", "keypad enter", "space"),

@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 
 ROWS = 4
 LAMPS_PER_ROW = 8
+SCREEN_ROWS = 6  # for Nim, where no cabinet limits it
+SCREEN_LAMPS_PER_ROW = 15
 
 
 class HardwareFault(Exception):
@@ -17,12 +19,16 @@ class Button(StrEnum):
     ROW2 = "row2"
     ROW3 = "row3"
     ROW4 = "row4"
+    ROW5 = "row5"
+    ROW6 = "row6"
     LESS = "less"
     MORE = "more"
     GO = "go"
 
 
-ROW_BUTTONS = (Button.ROW1, Button.ROW2, Button.ROW3, Button.ROW4)
+ROW_BUTTONS = (Button.ROW1, Button.ROW2, Button.ROW3, Button.ROW4, Button.ROW5, Button.ROW6)
+# Those that can be wired. The rest are on the keyboard and the screen only.
+PANEL_BUTTONS = (*ROW_BUTTONS[:ROWS], Button.LESS, Button.MORE, Button.GO)
 
 
 class Sign(StrEnum):

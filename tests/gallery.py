@@ -7,7 +7,7 @@ from kiosk.games.registry import GAMES
 from kiosk.model.events import Asked
 from kiosk.model.picture import Card
 from kiosk.model.record import Score
-from tests.visitor import Exhibit
+from tests.visitor import CLASSROOM, Exhibit
 
 SIZES = [(800, 480), (1280, 720), (1920, 1080), (1080, 1920)]
 SMALLER_STARTS = {"nimbi": "xxxxxx.x/xx.x...x/xx..xx.x/x.xxx.x."}
@@ -169,6 +169,32 @@ def presenter():
         yield from explanation("two-people", cabinet)
 
 
+def classroom():
+    for name, start in (("eights-five-rows", "1,3,5,7,9"), ("eights-full", "15,14,13,11,15,15")):
+        with Exhibit(CLASSROOM, start=start) as cabinet:
+            cabinet.start()
+            yield name, cabinet.picture
+            cabinet.ask("columns")
+            cabinet.press("row5", "more")
+            yield f"{name}-mind", cabinet.picture
+            cabinet.ask("large_binary")
+            yield f"{name}-large", cabinet.picture
+            cabinet.ask("hide_answer")
+            yield f"{name}-large-hidden", cabinet.picture
+            cabinet.ask("large_binary")
+            cabinet.ask("set_up")
+            yield f"{name}-set-up", cabinet.picture
+            cabinet.choose("go")
+            cabinet.ask("choices")
+            cabinet.choose("row2", "row2")
+            yield f"{name}-for-a-class", cabinet.picture
+            cabinet.choose("go")
+            cabinet.play_badly()
+            yield from explanation(name, cabinet)
+            cabinet.press("row5")
+            yield f"{name}-retry", cabinet.picture
+
+
 @cache
 def gallery():
-    return dict([*nim_in_full(), *each_game(), *lessons(), *presenter()])
+    return dict([*nim_in_full(), *each_game(), *lessons(), *presenter(), *classroom()])

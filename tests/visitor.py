@@ -15,6 +15,8 @@ from kiosk.model.text import Refusal
 from tests.examples import example
 
 BREADBOARD = example("breadboard").partition("[screen]")[0]  # it ends inside [lamps]
+SCREEN_ONLY = '[lamps]\ndriver = "none"\n'
+CLASSROOM = SCREEN_ONLY + "[exhibit]\npresenter = true"
 SHOWN = ("gauge", "preview", "lesson")
 
 
@@ -147,9 +149,10 @@ def reachable(actions, goal=None, marked=None):
 
 
 def presses_for(game, position, layout, goal=None, marked=None):
+    rows = layout.row_buttons if layout.limits_nim else None
     actions = {
         button: lambda marked, row=row: game.picker.press_row(position, marked, row, layout)
-        for row, button in enumerate(ROW_BUTTONS[: layout.row_buttons])
+        for row, button in enumerate(ROW_BUTTONS[:rows])
     }
     for button, step, wired in (("less", -1, layout.has_less), ("more", 1, layout.has_more)):
         if wired:

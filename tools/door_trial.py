@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from hardware.panel import Button, KeyTurned, Pressed, Released
+from hardware.panel import PANEL_BUTTONS, KeyTurned, Pressed, Released
 from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.config.load import parse
 from kiosk.model.events import Asked, Touched
@@ -36,7 +36,7 @@ def trial(count: int, seed: int = 1) -> Counter[str]:
                 exhibit.send(Asked(random.choice(random.choice(before.body.rows)).action))
                 found["codes tried"] += exhibit.loop.picture.alert and not before.alert
             else:
-                button = random.choice(list(Button))
+                button = random.choice(PANEL_BUTTONS)
                 exhibit.send(random.choice((Touched, Touched, Pressed))(button))
                 exhibit.wait(random.choice((0.1, 9)))
                 exhibit.send(Released(button))

@@ -3,6 +3,7 @@
 import math
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
 from kiosk.app.clocks import VirtualClock
@@ -12,6 +13,7 @@ from kiosk.app.live import keep_records
 from kiosk.app.loop import Loop
 from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
+from kiosk.model.events import PRESS_GO, Input
 from kiosk.model.picture import Picture
 from kiosk.spelling import plain
 from kiosk.textio import typed_lines
@@ -21,7 +23,9 @@ SHORTEST_PAUSE = 1.1  # between lines, so that those from a pipe are not taken f
 STEP_SECONDS = 0.1
 
 
-def play_in_terminal(settings: Settings, seed: int | None, faults: FaultLog) -> None:
+def play_in_terminal(
+    settings: Settings, seed: int | None, faults: FaultLog, opening: Sequence[Input] = ()
+) -> None:
     # The terminal prints each heap as a row, and has no voice.
     settings = settings.changed(
         {
@@ -44,10 +48,10 @@ def play_in_terminal(settings: Settings, seed: int | None, faults: FaultLog) -> 
             print("\n".join(lines), flush=True)
             shown = loop.picture
 
-        def enter(line: str) -> None:
+        def enter(events: Sequence[Input]) -> None:
             if devices.records:  # lines from a pipe come before a token's number is reserved
                 devices.records.flush()
-            for event in events_for(line, loop.picture):
+            for event in events:
                 clock.post(event)
             loop.run(until=clock.now())
             if loop.picture.phase == "machine":
@@ -58,11 +62,11 @@ def play_in_terminal(settings: Settings, seed: int | None, faults: FaultLog) -> 
                     time.sleep(STEP_SECONDS)
             show()
 
-        enter("")
+        enter(opening or PRESS_GO)
         asked_at = time.monotonic()
         for line in (plain(typed).strip() for typed in typed_lines()):
             if line.lower() in QUIT_WORDS:
                 break
             clock.jump(max(SHORTEST_PAUSE, time.monotonic() - asked_at))
-            enter(line)
+            enter(events_for(line, loop.picture))
             asked_at = time.monotonic()

@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 from _thread import start_new_thread
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from threading import Thread
@@ -28,7 +28,7 @@ from kiosk.app.opening import system_time
 from kiosk.app.parts import make_look, wire
 from kiosk.app.speech import add_speech, warn_of_missing_programs
 from kiosk.config.settings import Settings
-from kiosk.model.events import Order
+from kiosk.model.events import Input, Order
 from kiosk.records.place import records_path
 from kiosk.records.recorder import Recorder
 from kiosk.views.sound import Sounds
@@ -68,9 +68,14 @@ def run_exhibit(
 
 
 def run_simulator(
-    settings: Settings, seed: int | None, faults: FaultLog, *, full_screen: bool = False
+    settings: Settings,
+    seed: int | None,
+    faults: FaultLog,
+    *,
+    full_screen: bool = False,
+    opening: Sequence[Input] = (),
 ) -> bool:
-    """Returns False at once if there is no display."""
+    """Returns False at once if there is no display. The `opening` is taken before any press."""
     window = _make_window(settings, full_screen=full_screen)
     try:
         window.open()
@@ -78,6 +83,8 @@ def run_simulator(
         return False
     with Exhibit(settings, seed, _stoppable_clock()) as exhibit:
         keep_records(settings, exhibit.devices, faults, exhibit, simulator=True)
+        for event in opening:
+            exhibit.clock.post(event)
         _run(exhibit, _add_display(exhibit, window, simulator=True, can_quit=True))
     return True
 

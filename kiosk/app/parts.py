@@ -63,6 +63,7 @@ def make_visit(settings: Settings, languages: Languages, seed: int | None, now: 
         show_nim_sum=chosen.show_nim_sum,
         show_hints=chosen.show_hints,
         presenter=exhibit.presenter,
+        positions=tuple(map(game.rules.read, chosen.positions)),
         cards=(*theme.cards, *HISTORY),
         offers_speech=settings.sound.speech_in_use == "offered",
         attract_languages=exhibit.attract_languages,

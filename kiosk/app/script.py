@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Pressed, Released
+from hardware.panel import SCREEN_LAMPS_PER_ROW, SCREEN_ROWS, Button, Pressed, Released
 from kiosk.errors import BadInput
 from kiosk.model.events import Asked, Input, Picked, Shortcut, Tapped, Touched
 from kiosk.spelling import choose, excerpt, plain
@@ -171,7 +171,8 @@ def _tap(words: list[str]) -> Tapped:
     if len(words) not in (2, 4):
         raise BadInput("Write a lamp's row and place (tap 2 3), or a stick's ends (tap 2 3 2 4).")
     pairs = zip(words[::2], words[1::2], strict=True)
-    return Tapped(frozenset((_place(row, ROWS), _place(at, LAMPS_PER_ROW)) for row, at in pairs))
+    cells = ((_place(row, SCREEN_ROWS), _place(at, SCREEN_LAMPS_PER_ROW)) for row, at in pairs)
+    return Tapped(frozenset(cells))
 
 
 def write_step(event: object) -> str | None:

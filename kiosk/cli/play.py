@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,11 +12,13 @@ from kiosk.app.faults import fault_log
 from kiosk.app.live import run_exhibit, run_simulator
 from kiosk.cli.options import config_option, seed_option
 from kiosk.config import screen_changes
+from kiosk.config.checks import start_fault
 from kiosk.config.load import keep_as_last_good, load, load_or_last_good
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 from kiosk.games.registry import GAMES, misfit
-from kiosk.spelling import choose
+from kiosk.model.events import PRESS_GO, Asked, Input, Shortcut
+from kiosk.spelling import choose, excerpt, plain
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +26,8 @@ log = logging.getLogger(__name__)
 @click.command()
 @config_option
 @click.option("--game", metavar="NAME", help=f"The game to begin with: {', '.join(GAMES)}.")
+@click.option("--start", metavar="POSITION", help="Open on this position, such as 3,5,9.")
+@click.option("--lesson", is_flag=True, help="Open on the lesson.")
 @seed_option
 @click.option("--terminal", is_flag=True, help="Play here, by typing, and open no window.")
 @click.option("--presenter", is_flag=True, help="A teacher's tools, and no time-out.")
@@ -30,25 +35,34 @@ log = logging.getLogger(__name__)
 def simulate(
     config_path: Path | None,
     game: str | None,
+    start: str | None,
+    lesson: bool,
     seed: int | None,
     terminal: bool,
     presenter: bool,
     fullscreen: bool,
 ) -> None:
     """Play in a window, or in the terminal. No pin is touched."""
-    settings = load(config_path).changed({("screen", "enabled"): True})
+    settings = load(config_path, simulated=True).changed({("screen", "enabled"): True})
     if presenter:
         settings = settings.changed({("exhibit", "presenter"): True})
     if game is not None:
         settings = _with_game(settings, choose(game, GAMES, "game"))
+    opening: Sequence[Input] = ()
+    if start is not None:
+        settings, opening = _with_start(settings, start), PRESS_GO
+    if lesson:
+        opening = [Asked(Shortcut.LESSON)]
     with fault_log() as faults:
-        if not terminal and run_simulator(settings, seed, faults, full_screen=fullscreen):
+        if not terminal and run_simulator(
+            settings, seed, faults, full_screen=fullscreen, opening=opening
+        ):
             return
         if not terminal:
             click.echo("There is no display, so the game is played here in the terminal.", err=True)
         from kiosk.app.console import play_in_terminal
 
-        play_in_terminal(settings, seed, faults)
+        play_in_terminal(settings, seed, faults, opening)
 
 
 def _with_game(settings: Settings, name: str) -> Settings:
@@ -56,9 +70,18 @@ def _with_game(settings: Settings, name: str) -> Settings:
         return settings
     if reason := misfit(GAMES[name], settings.cabinet):
         raise BadInput(f'"{name}" does not fit the cabinet in {settings.source}. {reason}')
-    return settings.changed(
-        {("game", "name"): name, ("game", "start"): None, ("game", "ending"): None}
-    )
+    own = {"name": name, "start": None, "ending": None, "positions": ()}
+    return settings.changed({("game", key): value for key, value in own.items()})
+
+
+def _with_start(settings: Settings, typed: str) -> Settings:
+    start = plain(typed)
+    if why := start_fault(settings, start):
+        raise BadInput(f'--start "{excerpt(typed)}" {why}')
+    first = settings.game.first
+    if settings.exhibit.presenter and first == "auto":
+        first = "visitor"  # or a first move by the machine would give the answer away
+    return settings.changed({("game", "start"): start, ("game", "first"): first})
 
 
 @click.command()

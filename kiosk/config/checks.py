@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 
 from hardware.lamps import driver_of
-from hardware.panel import Button
+from hardware.panel import PANEL_BUTTONS, ROWS
 from kiosk.config import wiring_checks
+from kiosk.config.option import Key
 from kiosk.config.problem import SettingsProblem
 from kiosk.config.settings import PATHS, Settings
 from kiosk.games.registry import GAMES, misfit
@@ -16,6 +17,7 @@ from kiosk.spelling import excerpt
 LONGEST_NAME_SHOWN = 60
 DRIVER, PINS = ("lamps", "driver"), ("lamps", "pins")
 GAME, START, LISTED = ("game", "name"), ("game", "start"), ("game", "games")
+POSITIONS = ("game", "positions")
 BUTTONS, SCREEN = ("buttons", "enabled"), ("screen", "enabled")
 LAYOUT = (PINS, ("lamps", "row_lengths"), DRIVER, ("buttons", "rows"), BUTTONS, SCREEN)
 
@@ -32,6 +34,7 @@ def faults(settings: Settings) -> Iterator[SettingsProblem]:
 def warnings(settings: Settings) -> Iterator[SettingsProblem]:
     yield from wiring_checks.warnings(settings)
     yield from _cabinet_warnings(settings)
+    yield from _rows_without_buttons(settings)
     yield from _text_warnings(settings)
     yield from settings.theme.warnings()
     yield from settings.service.warnings()
@@ -39,7 +42,7 @@ def warnings(settings: Settings) -> Iterator[SettingsProblem]:
 
 def _shared_controls(settings: Settings) -> Iterator[SettingsProblem]:
     pad = settings.gamepad
-    for button in Button:
+    for button in PANEL_BUTTONS:
         for control in pad.controls(button):
             if (other := pad.map[control]) is not button:
                 yield SettingsProblem(
@@ -60,30 +63,45 @@ def _shared_keys(settings: Settings) -> Iterator[SettingsProblem]:
                 )
 
 
+def start_fault(settings: Settings, text: str) -> str | None:
+    """Why no game can start from this position, in words that follow it."""
+    game, cabinet = GAMES[settings.game.name], settings.cabinet
+    try:
+        position = game.rules.read(text)
+    except BadPosition as error:
+        return f"is no position of {game.name}. {error}"
+    try:
+        if cabinet.lamps:
+            game.picker.check_fit(position, cabinet)
+    except BadPosition as error:
+        return f"does not fit the {'lamps' if cabinet.limits_nim else 'screen'}. {error}"
+    return "leaves no move." if game.rules.is_over(position) else None
+
+
+def _starts(settings: Settings) -> Iterator[tuple[Key, str]]:
+    if settings.game.start is not None:
+        yield START, settings.game.start
+    yield from ((POSITIONS, text) for text in settings.game.positions)
+
+
 def _start_faults(settings: Settings) -> Iterator[SettingsProblem]:
-    game, start = GAMES[settings.game.name], settings.game.start
-    if start is None:
-        return
-    about, remedy = f'[game] start "{excerpt(start)}"', 'write: start = "deal"'
-    try:
-        position = game.rules.read(start)
-    except BadPosition as error:
-        yield SettingsProblem(
-            (START, GAME), f"{about} is no position of {game.name}. {error} Or {remedy}"
-        )
-        return
-    try:
-        if settings.cabinet.lamps:
-            game.picker.check_fit(position, settings.cabinet)
-    except BadPosition as error:
-        yield SettingsProblem(
-            (START, GAME, *LAYOUT),
-            f"{about} does not fit the lamps. {error} Make it smaller, or {remedy}",
-        )
-    else:
-        if game.rules.is_over(position):
+    for key, text in _starts(settings):
+        if why := start_fault(settings, text):
+            remedy = 'write: start = "deal"' if key == START else "take it out of the list."
             yield SettingsProblem(
-                (START, GAME), f"{about} leaves no move. Make it larger, or {remedy}"
+                (key, GAME, *(LAYOUT if why.startswith("does not fit") else ())),
+                f'[game] {key[1]} "{excerpt(text)}" {why} Change it, or {remedy}',
+            )
+
+
+def _rows_without_buttons(settings: Settings) -> Iterator[SettingsProblem]:
+    game, cabinet = GAMES[settings.game.name], settings.cabinet
+    for key, text in _starts(settings) if settings.buttons.enabled and cabinet.lamps else ():
+        if len(game.picker.sockets(game.rules.read(text), cabinet)) > ROWS:
+            yield SettingsProblem(
+                (key,),
+                f'[game] {key[1]} "{excerpt(text)}" has more rows than the cabinet has buttons. '
+                "A player needs a keyboard or a touch screen for the others.",
             )
 
 

@@ -32,13 +32,14 @@ def find(path: Path | None) -> Path | None:
     return next(found, None)
 
 
-def load(path: Path | None) -> Settings:
+def load(path: Path | None, *, simulated: bool = False) -> Settings:
     """The file's settings, with the changes that were made on the service screen.
 
     Raises `BadInput`, with a line for each fault in the file.
     """
-    source = find(path)
-    return screen_changes.apply(Settings() if source is None else parse(read_text(source), source))
+    if (source := find(path)) is None:
+        return screen_changes.apply(Settings(simulated=simulated))
+    return screen_changes.apply(parse(read_text(source), source, simulated=simulated))
 
 
 def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | None]:
@@ -79,10 +80,10 @@ def keep_as_last_good(settings: Settings, copy: Path) -> None:
             safe_write.write(copy, settings.text.encode())
 
 
-def parse(text: str, source: Path) -> Settings:
+def parse(text: str, source: Path, *, simulated: bool = False) -> Settings:
     """The settings in `text`. Messages name `source`, and paths count from its folder."""
     reading = read_settings(text)
-    settings = Settings(source=source, text=text).changed(reading.values)
+    settings = Settings(source=source, text=text, simulated=simulated).changed(reading.values)
     if faults := reading.faults + _with_lines(checks.faults(settings), reading):
         raise BadInput("\n".join(_messages(faults, source)))
     warnings = _messages(_with_lines(checks.warnings(settings), reading), source, "Warning: ")

@@ -52,6 +52,7 @@ class Settings:
     warnings: tuple[str, ...] = ()
     screen_changes: tuple[Key, ...] = ()  # the settings whose values come from the service screen
     from_file: "Settings | None" = None  # the settings before those changes
+    simulated: bool = False  # no lamp is lit, whatever the driver
 
     @property
     def cabinet(self) -> Cabinet:
@@ -66,7 +67,17 @@ class Settings:
             has_button_lamps=bool(self.lamps.buttons),
             can_blink=not self.lamps.has_relays,
             touch_only=self.screen.enabled and not wired,
+            limits_nim=self._limits_nim,
         )
+
+    @property
+    def _limits_nim(self) -> bool:
+        """The simulator keeps to a cabinet only where the settings give its rows."""
+        wiring, buttons = self.lamps, self.buttons
+        has_lamps = bool(lamps.driver_of(wiring).lamps(wiring)) and not self.simulated
+        rows_are_given = bool(wiring.row_lengths) or lamps.lamps_per_row(wiring) != wiring.rows
+        lacks_buttons = buttons.enabled and len(buttons.rows) < ROWS
+        return has_lamps or rows_are_given or lacks_buttons or not self.screen.enabled
 
     @property
     def offered(self) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from hardware.header import GPIO_OF_HEADER_PIN, GPIOS
-from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Sign
+from hardware.panel import LAMPS_PER_ROW, PANEL_BUTTONS, ROWS, Sign
 from kiosk.spelling import fold, match, nearest, plain, plain_spaces
 
 T = TypeVar("T")
@@ -222,7 +222,7 @@ def _read_pin(value: object) -> int:
     raise Unfit
 
 
-def _pin_table(names: type[StrEnum]) -> Kind:
+def _pin_table(names: tuple[StrEnum, ...]) -> Kind:
     """A pin for any of these names, like `{ go = 16 }`."""
 
     def read(value: object) -> dict[StrEnum, int]:
@@ -267,6 +267,10 @@ def _read_position(value: object) -> str:
     raise Unfit
 
 
+def _read_positions(value: object) -> tuple[str, ...]:
+    return _read_each(value if isinstance(value, list) else [value], _read_position)
+
+
 def _read_size(value: object) -> tuple[int, ...]:
     sides = re.split(r"[xX×*,]", value) if isinstance(value, str) else value
     size = _read_each(sides, number(200, 8192, whole=True, units=("px",)).read)
@@ -306,13 +310,18 @@ LAMP_PINS = list_of(
     f"a list of up to {ROWS} rows, each a list of 1 to {LAMPS_PER_ROW} GPIO numbers from 0 to 27",
     range(ROWS + 1),
 )._replace(write=lambda pins: as_data(pins) or None)
-SIGN_PINS, BUTTON_PINS = _pin_table(Sign), _pin_table(Button)
+SIGN_PINS, BUTTON_PINS = _pin_table(tuple(Sign)), _pin_table(PANEL_BUTTONS)
 LANGUAGE = Kind(
     'a language code, like "da" or "pt_BR"',
     _read_language,
     describe=lambda code: LANGUAGE_NAMES[code][0].title() if code in LANGUAGE_NAMES else code,
 )
 POSITION = Kind('a position, like "3,5,7", [3, 5, 7], 15 or "xx.x/xxxx"', _read_position)
+POSITIONS = Kind(
+    f'a list of up to {LONGEST_LIST} positions, like ["3,5", "3,4,5"]',
+    _read_positions,
+    lambda positions: as_data(positions) or None,
+)
 SIZE = Kind(
     "a width and a height, each from 200 to 8192",
     _read_size,

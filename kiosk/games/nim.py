@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from random import Random
 
+from hardware.panel import SCREEN_LAMPS_PER_ROW, SCREEN_ROWS
 from kiosk.games.game import LAST_LAMP, LAST_MATCH, Difficulty, Game
 from kiosk.games.nim_explainer import NimExplainer, in_misere_endgame
 from kiosk.games.nim_sum import nim_sum
 from kiosk.games.notation import read_heaps
 from kiosk.games.rows import Heaps, RowPicker, RowRules, take
-from kiosk.games.rules import Ending
-from kiosk.model.board import Piece
+from kiosk.games.rules import BadPosition, Ending
+from kiosk.model.board import Board, Piece
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.text import say
 
@@ -51,6 +52,20 @@ class MarienbadRules(NimRules):
         yield self.start
 
 
+class NimPicker(RowPicker):
+    def check_fit(self, position: Heaps, cabinet: Cabinet) -> None:
+        if cabinet.limits_nim:
+            super().check_fit(position, cabinet)
+        elif any(position[SCREEN_ROWS:]) or max(position) > SCREEN_LAMPS_PER_ROW:
+            raise BadPosition(f"The limit is {SCREEN_ROWS} rows of {SCREEN_LAMPS_PER_ROW}.")
+
+    def board(self, position: Heaps, cabinet: Cabinet) -> Board:
+        board = super().board(position, cabinet)
+        if cabinet.limits_nim:
+            return board
+        return board._replace(sockets=(SCREEN_LAMPS_PER_ROW,) * SCREEN_ROWS)
+
+
 NIM = Game(
     name="nim",
     title=say("Nim"),
@@ -58,7 +73,7 @@ NIM = Game(
     goals=LAST_LAMP,
     difficulty=Difficulty.MEDIUM,
     rules=NimRules(),
-    picker=RowPicker(Piece.LAMP, say("Press a row once for each lamp.")),
+    picker=NimPicker(Piece.LAMP, say("Press a row once for each lamp.")),
     explainer=NimExplainer(),
 )
 MARIENBAD = Game(
@@ -68,7 +83,7 @@ MARIENBAD = Game(
     goals=LAST_MATCH,
     difficulty=Difficulty.MEDIUM,
     rules=MarienbadRules(),
-    picker=RowPicker(Piece.MATCH, say("Press a row once for each match.")),
+    picker=NimPicker(Piece.MATCH, say("Press a row once for each match.")),
     explainer=NimExplainer(),
     ending=Ending.MISERE,
 )

@@ -22,10 +22,7 @@ METHOD = (
     say("Find the biggest bundle with no twin. Take from its row."),
     say("In that row, keep just the twins that the other rows need."),
 )
-METHOD_WITH_EIGHTS = (
-    say("Split each row into bundles of 8, 4, 2 and 1. Leave every bundle a twin."),
-    *METHOD[1:],
-)
+SPLIT_WITH_EIGHTS = say("Split each row into bundles of 8, 4, 2 and 1. Leave every bundle a twin.")
 MISERE_END = say("When only rows of 1 would be left, leave an odd number of them.")
 
 TWIN_ROWS = Step(
@@ -99,7 +96,9 @@ class NimExplainer(Explainer[Heaps]):
         return METHOD if ending is Ending.NORMAL else (*METHOD, MISERE_END)
 
     def principle(self, position: Heaps, ending: Ending) -> Text:
-        return MISERE_END if in_misere_endgame(position, ending) else METHOD[0]
+        if in_misere_endgame(position, ending):
+            return MISERE_END
+        return SPLIT_WITH_EIGHTS if 8 in bundle_sizes(position) else METHOD[0]
 
     def ladder(self, ending: Ending) -> tuple[Step, ...]:
         early = (

@@ -81,5 +81,5 @@ class Columns(NamedTuple):
 
     numbers: tuple[int, ...]
     sizes: tuple[int, ...]  # what a 1 is worth in each column
-    nim_sum: int
+    nim_sum: int | None  # left out while a class works it out
     zero_wins: bool = True  # false at the end of a misere game, where no column is a fault

@@ -13,6 +13,7 @@ class Cabinet(NamedTuple):
     has_button_lamps: bool = False
     touch_only: bool = False  # a visitor has no button or key to press
     can_blink: bool = True  # false for relays, which blinking would wear out
+    limits_nim: bool = True  # false where the board is on a screen only, and may be larger
 
     @property
     def rows(self) -> tuple[int, ...]:

@@ -44,6 +44,9 @@ class Shortcut(StrEnum):
     UNDO = auto()
     SET_UP = auto()
     REASONING = auto()
+    NEXT_POSITION = auto()
+    HIDE_ANSWER = auto()  # or show it again
+    LARGE_BINARY = auto()  # or the board again
     SPEECH = auto()  # on, or off again
 
 
@@ -83,6 +86,8 @@ class Order(Enum):
 
 Input = Pressed | Released | Tapped | Picked | Asked | Typed
 Effect = Think | Record | Cue
+
+PRESS_GO = (Pressed(Button.GO), Released(Button.GO))
 
 
 class Program(Protocol):

@@ -107,6 +107,7 @@ class Picture(NamedTuple):
     controls: tuple[Control, ...] = ()
     row_controls: tuple[Control, ...] = ()  # beside the board's rows
     status: Status | None = None
+    large_binary: bool = False  # the status's columns fill the screen
     preview: bool | None = None  # what the screen says of the marked move: it wins, or it loses
     lesson: Progress | None = None
     pages: Progress | None = None

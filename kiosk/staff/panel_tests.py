@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hardware.header import pin_name
 from hardware.lamps import all_lamps, driver_of
 from hardware.lamps.wiring import Lamp, LampWiring, button_name, group_name, lamp_name
-from hardware.panel import Button, Frame, Pressed, Released, Sign
+from hardware.panel import PANEL_BUTTONS, Button, Frame, Pressed, Released, Sign
 from kiosk.config.sections.buttons import ButtonSettings
 
 PRESS_SECONDS = 10
@@ -68,7 +68,7 @@ class ButtonCheck:
     def __init__(self, settings: ButtonSettings, stuck: Iterable[Button], now: float) -> None:
         self.problems: list[str] = []
         self._pins = settings.pins
-        self._waiting = deque(self._pins or Button)  # with no pins, a USB encoder's buttons
+        self._waiting = deque(self._pins or PANEL_BUTTONS)  # with no pins, a USB encoder's buttons
         self._stuck: set[Button] = set()
         self._pressed: list[Button] = []  # since the question was asked
         self._held: set[Button] = set()

@@ -27,6 +27,9 @@ SHORTCUTS = {
     "u": Shortcut.UNDO,
     "p": Shortcut.SET_UP,
     "e": Shortcut.REASONING,
+    "n": Shortcut.NEXT_POSITION,
+    "v": Shortcut.HIDE_ANSWER,
+    "b": Shortcut.LARGE_BINARY,
 }
 CTRL_ALT_SHORTCUTS = {"s": Order.SERVICE, "q": Order.STOP}
 

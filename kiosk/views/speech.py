@@ -127,7 +127,7 @@ def _scene(
         number = picture.body.number
         yield _pair(say("Nim Champ"), number) if number else say("Nim Champ")
     if status:
-        yield say("nim-sum {total}", total=status.columns.nim_sum) if status.columns else None
+        yield from _nim_sum(status.columns)
         yield status.note
     if is_new:
         yield picture.footer
@@ -166,14 +166,19 @@ def _body(picture: Picture) -> Iterator[Text]:
             yield from board.in_words or _board(board)
         case Bundles() as bundles:
             yield from _bundles(bundles)
-        case Columns(numbers, sizes, nim_sum):
+        case Columns(numbers, sizes) as columns:
             for number in numbers:
                 yield _pair(verbatim(number), _list(int(bool(number & size)) for size in sizes))
-            yield say("nim-sum {total}", total=nim_sum)
+            yield from _nim_sum(columns)
         case Menu(lines):
             yield from (_press(_line(line), line.button) for line in lines)
         case Notes(lines):
             yield from lines
+
+
+def _nim_sum(columns: Columns | None) -> Iterator[Text]:
+    if columns and columns.nim_sum is not None:
+        yield say("nim-sum {total}", total=columns.nim_sum)
 
 
 def _board(board: Board) -> Iterator[Text]:

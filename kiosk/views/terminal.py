@@ -20,6 +20,8 @@ SHORTCUTS = {
     **dict.fromkeys(("?", "help", "menu"), Shortcut.CHOICES),
     **dict.fromkeys(("t", "teach", "teach me", "lesson"), Shortcut.LESSON),
     "leave": Shortcut.LEAVE_LESSON,
+    "n": Shortcut.NEXT_POSITION,
+    "v": Shortcut.HIDE_ANSWER,
 }
 QUIT_WORDS = ("q", "quit", "exit")
 OTHER_KEYS = say("(? for help, q to quit)")
@@ -164,5 +166,6 @@ def _columns(columns: Columns, language: Language) -> Iterator[str]:
         return " ".join("1" if number & size else "0" for size in columns.sizes)
 
     yield from (f"  {binary(number)}  = {number}" for number in columns.numbers)
-    total = say("nim-sum {total}", total=columns.nim_sum)
-    yield f"  {binary(columns.nim_sum)}  {language.read(total)}"
+    if columns.nim_sum is not None:
+        total = say("nim-sum {total}", total=columns.nim_sum)
+        yield f"  {binary(columns.nim_sum)}  {language.read(total)}"

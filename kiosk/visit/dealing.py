@@ -100,11 +100,20 @@ def retry_from(session: Session, match: Match, point: TurningPoint) -> Match:
     )
 
 
-def set_up_game(session: Session, match: Match, position: Position) -> Match:
-    start = match.rules.rewind(position, session.random)
-    visitor_opens = match.rules.solo or session.choices.first != "machine"
-    level = session.choices.level
-    return Match(match.game, match.ending, level, start, visitor_opens, Kind.PRESENTER)
+def set_up_game(session: Session, game: AnyGame, ending: Ending, position: Position) -> Match:
+    start = game.rules.rewind(position, session.random)
+    visitor_opens = game.rules.solo or session.choices.first != "machine"
+    return Match(game, ending, session.choices.level, start, visitor_opens, Kind.PRESENTER)
+
+
+def next_listed_game(session: Session) -> Match:
+    """After the last of the presenter's positions comes the first again."""
+    game, positions = session.options.usual.game, session.options.positions
+    if session.choices.game is not game:
+        session.choose_game(game)
+    position = positions[session.positions_shown % len(positions)]
+    session.positions_shown += 1
+    return set_up_game(session, game, session.choices.ending, position)
 
 
 def _kind(usual: Kind, options: Options) -> Kind:

@@ -12,7 +12,7 @@ from kiosk.games.explainer import Coaching
 from kiosk.model.events import Shortcut, Think
 from kiosk.model.record import LessonProgress, LessonStarted, SawWhy
 from kiosk.visit.coach import Coach
-from kiosk.visit.dealing import deal_game, deal_step, retry_from, set_up_game
+from kiosk.visit.dealing import deal_game, deal_step, next_listed_game, retry_from, set_up_game
 from kiosk.visit.lesson import Lesson, plan_lesson
 from kiosk.visit.match import Match, Position
 from kiosk.visit.options import Opponent
@@ -20,7 +20,7 @@ from kiosk.visit.scenes.attract import Asleep, Attract
 from kiosk.visit.scenes.choices import Access, Help, MoreGames
 from kiosk.visit.scenes.machine_turn import MachineTurn, Mistake
 from kiosk.visit.scenes.over import Over, StepWon
-from kiosk.visit.scenes.presenter import Presenter, SetUp
+from kiosk.visit.scenes.presenter import ForAClass, Presenter, SetUp
 from kiosk.visit.scenes.scene import Choice, Move, Request, Scene
 from kiosk.visit.scenes.visitor_turn import VisitorTurn
 from kiosk.visit.scenes.why import Reasoning, SeeWhy
@@ -35,6 +35,7 @@ MENUS: dict[Request, Callable[[Session, Match], Scene]] = {
     Shortcut.MORE_GAMES: MoreGames,
     Shortcut.PRESENTER: Presenter,
     Choice.ACCESS: Access,
+    Choice.FOR_A_CLASS: ForAClass,
 }
 
 
@@ -44,7 +45,10 @@ def visit(session: Session) -> Flow[None]:
     while request is Choice.BACK:
         request = yield Attract(session) if session.is_open else Asleep(session)
     session.start_visit()
-    match = yield from (start_lesson if request is Shortcut.LESSON else new_game)(session)
+    if request is Shortcut.NEXT_POSITION:
+        match = session.begin(next_listed_game(session))
+    else:
+        match = yield from (start_lesson if request is Shortcut.LESSON else new_game)(session)
     while True:
         request = yield from play(session, match)
         if request is None:
@@ -73,9 +77,13 @@ def follow(session: Session, match: Match, request: Request | Match) -> Flow[Mat
                 request = yield Reasoning(session, match, best)
             case Shortcut.SET_UP:
                 result = yield SetUp(session, match)
-                is_ready = isinstance(result, Move)
-                request = set_up_game(session, match, result.position) if is_ready else result
+                if isinstance(result, Move):
+                    result = set_up_game(session, match.game, match.ending, result.position)
+                request = result
+            case Shortcut.NEXT_POSITION:
+                request = next_listed_game(session)
             case Shortcut.HINT:
+                session.choose(answer_hidden=False)
                 match.give_hint((yield session.think(lambda _: best_move(match))), mark=True)
                 return match
             case Shortcut.UNDO:
@@ -116,7 +124,8 @@ def visitor_turn(session: Session, match: Match) -> Flow[Request | None]:
 
 def machine_turn(session: Session, match: Match) -> Flow[Request | None]:
     planned = None
-    if session.choices.opponent is Opponent.MACHINE_EXPLAINING and not match.lesson:
+    explains = session.choices.opponent is Opponent.MACHINE_EXPLAINING
+    if explains and not (match.lesson or session.choices.answer_hidden):
         planned = yield session.think(lambda _: best_move(match))
         request: Request = yield Reasoning(session, match, planned, before_a_move=True)
         if request is not Choice.BACK:

@@ -29,6 +29,8 @@ class Choices:
     start: Position | None = None  # None: the game deals
     language: str = "en"
     columns: bool = False
+    answer_hidden: bool = False
+    large_binary: bool = False
     opponent: Opponent = Opponent.MACHINE
     high_contrast: bool = False
     more_time: bool = False
@@ -49,6 +51,7 @@ class Options:
     show_nim_sum: bool
     show_hints: bool
     presenter: bool
+    positions: tuple[Position, ...] = ()  # a presenter's, in the usual game
     cards: tuple[Card, ...] = HISTORY
     offers_speech: bool = False  # a visitor may switch it on and off
     attract_languages: int = 1  # how many of the languages take turns in attract

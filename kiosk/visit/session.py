@@ -32,6 +32,7 @@ class Session:
         self.send = send
         self.is_open = is_open  # within the opening hours
         self.saw_why = False
+        self.positions_shown = 0  # of the presenter's list
         self.speech_ends_at = -math.inf
         self.match: Match | None = None  # the game that is on, or was last
         self.unfinished = False  # that game has no record yet

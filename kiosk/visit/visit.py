@@ -25,6 +25,10 @@ WINK_SECONDS = 0.07  # with no screen, the sign goes out briefly at a press that
 DOUBLE_PRESS_SECONDS = 0.5
 ANNOUNCE_WAIT_SECONDS = 0.05  # after this long a wait for the solver, the screen says so
 MORE_TIME_FACTOR = 3
+# A teacher's keys, which may follow each other at once.
+CLASS_KEYS = {
+    Asked(each) for each in (Shortcut.NEXT_POSITION, Shortcut.HIDE_ANSWER, Shortcut.LARGE_BINARY)
+}
 
 
 class Visit:
@@ -162,7 +166,7 @@ class Visit:
         source = event.button if type(event) is Pressed else Touched
         last_source, changed_at = self._changed_by
         is_double = source is last_source and pressed_at < changed_at + DOUBLE_PRESS_SECONDS
-        if not is_double or scene.takes_double_press(event):
+        if not is_double or event in CLASS_KEYS or scene.takes_double_press(event):
             page = scene.page
             self._presses += 1
             try:

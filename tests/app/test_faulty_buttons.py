@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from hardware.panel import Button
+from hardware.panel import PANEL_BUTTONS
 
 WARNING = "seems to press itself"
 
@@ -63,7 +63,7 @@ def test_it_does_not_put_off_the_time_out(cabinet):
     assert press_after(cabinet, "row2", [40, 24, 2], seconds=70) == ["visitor"] * 2 + ["attract"]
 
 
-@pytest.mark.parametrize("buttons", [list(Button), ["go", "go", "row1"]])
+@pytest.mark.parametrize("buttons", [PANEL_BUTTONS, ["go", "go", "row1"]])
 def test_visitors_who_press_once_and_leave_raise_no_alarm(cabinet, caplog, buttons):
     random = Random(2)
     for gap, _ in zip(irregular(3, 20, 240), range(200), strict=False):

@@ -9,7 +9,7 @@ import pytest
 from hardware import token_pin
 from hardware.lamps import LampWiring
 from hardware.mock import MockCabinet
-from hardware.panel import Button
+from hardware.panel import PANEL_BUTTONS, Button
 from kiosk.model.record import Score
 from tests.commands import nimatron
 from tests.visitor import Exhibit
@@ -117,7 +117,7 @@ def test_a_button_is_lit_exactly_when_pressing_it_does_something():
     random, lit_when_pressed = Random(5), Counter()
     with Exhibit(lamps, start="1,0,3", games=["nim", "grundy"]) as exhibit:
         for _ in range(150):
-            button = random.choice(list(Button))
+            button = random.choice(PANEL_BUTTONS)
             is_lit, phase = button in exhibit.state()["button_lamps"], exhibit.phase
             before = looks()
             exhibit.press(button)

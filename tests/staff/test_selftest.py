@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from hardware.mock import MockCabinet
-from hardware.panel import Button, Frame, HardwareFault, Sign
+from hardware.panel import PANEL_BUTTONS, Button, Frame, HardwareFault, Sign
 from kiosk.cli import nimatron, staff
 from kiosk.errors import Fault
 from kiosk.staff import selftest
@@ -24,13 +24,13 @@ def lamps_named(words):
     if button := re.search(r"the lamp in the (.*) button", words):
         return {Button(button[1].replace(" ", ""))}
     if "the buttons" in words:
-        return set(Button)
+        return set(PANEL_BUTTONS)
     if sign := re.search(r'"(.*)" sign', words):
         return {Sign(sign[1].replace(" ", "_"))}
     if row := re.search(r"row (\d)", words):
         return {(int(row[1]) - 1, column) for column in range(8)}
     everything = {(row, column) for row in range(4) for column in range(8)}
-    return set(Sign) if "signs" in words else everything | set(Sign) | set(Button)
+    return set(Sign) if "signs" in words else everything | set(Sign) | set(PANEL_BUTTONS)
 
 
 class Technician(Bench):

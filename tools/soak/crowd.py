@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from hardware.panel import ROW_BUTTONS, Button
+from hardware.panel import PANEL_BUTTONS, ROW_BUTTONS, ROWS, Button
 from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.model.events import Asked, Input, Tapped, Touched
 from kiosk.model.picture import Menu
@@ -11,7 +11,7 @@ from kiosk.visit.turning_point import best_move
 from tests.visitor import presses_for
 from tools.soak.witness import Witness
 
-BUTTONS = list(Button)
+BUTTONS = list(PANEL_BUTTONS)
 SLOW_GAMES = ("Nimbi",)
 SLOW_GAME_CHANCE = 0.15  # that a visitor who lands on one in the menu stays with it
 WATCHED_CHANCE = 0.01  # that a pause is lived through beat by beat, and not jumped over
@@ -99,7 +99,7 @@ class Crowd:
         else:
             self._pause(self._random.uniform(1, 9))
         if self._sometimes(0.02 if in_lesson else 0.2):
-            self._press(self._random.choice(ROW_BUTTONS))
+            self._press(self._random.choice(ROW_BUTTONS[:ROWS]))
         elif not in_lesson and self._sometimes(LESSON_CHANCE / 2):  # button 4 starts as many
             self._cabinet.send(Asked("lesson"))
         elif self.quick:

@@ -24,6 +24,12 @@ class GameSettings:
         "Where the game named above starts. A deal is that game's fixed start if it has one, "
         "and otherwise a new one each time, which the visitor can win.",
     )
+    positions: tuple[str, ...] = option(
+        (),
+        value_types.POSITIONS,
+        "For a presenter: positions of the game named above. The key N opens the next one.",
+        example=["3,5", "3,4,5"],
+    )
     first: Literal["auto", "visitor", "machine"] = option(
         "auto",
         one_of(("auto", "visitor", "machine")),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hardware.panel import Button
+from hardware.panel import PANEL_BUTTONS, Button
 from kiosk.config import value_types
 from kiosk.config.option import option
 
@@ -30,4 +30,4 @@ class GamepadSettings:
 
     @property
     def map(self) -> dict[int | str, Button]:
-        return {control: button for button in Button for control in self.controls(button)}
+        return {control: button for button in PANEL_BUTTONS for control in self.controls(button)}

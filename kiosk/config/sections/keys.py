@@ -62,6 +62,8 @@ class KeySettings:
     row2: tuple[str, ...] = _keys_of(Button.ROW2, "the button of row 2")
     row3: tuple[str, ...] = _keys_of(Button.ROW3, "the button of row 3")
     row4: tuple[str, ...] = _keys_of(Button.ROW4, "the button of row 4")
+    row5: tuple[str, ...] = _keys_of(Button.ROW5, "row 5, which only a screen can show")
+    row6: tuple[str, ...] = _keys_of(Button.ROW6, "row 6, which only a screen can show")
     less: tuple[str, ...] = _keys_of(Button.LESS, '"less"')
     more: tuple[str, ...] = _keys_of(Button.MORE, '"more"')
     go: tuple[str, ...] = _keys_of(Button.GO, '"go"')

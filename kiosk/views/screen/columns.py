@@ -1,5 +1,6 @@
 """The nim-sum worked out in binary, at any size: beside the board, or in place of it."""
 
+from hardware.panel import SCREEN_ROWS
 from kiosk.model.board import Columns
 from kiosk.model.text import say
 from kiosk.views.faces import Face
@@ -9,9 +10,9 @@ from kiosk.views.screen.shapes import Area, Canvas, left_to_right
 @left_to_right
 def draw_columns(canvas: Canvas, area: Area, columns: Columns) -> None:
     palette, sizes, numbers = canvas.palette, columns.sizes, columns.numbers
-    if len(numbers) > 4:
+    if len(numbers) > SCREEN_ROWS:
         numbers = tuple(filter(None, numbers))  # a zero changes no column
-    odd = columns.nim_sum if columns.zero_wins else 0
+    odd = (columns.nim_sum or 0) if columns.zero_wins else 0
     lines = max(5, len(numbers) + 2)
     type_size = area.h / lines * 0.8
     area = area.middle(min(area.w - 20, type_size * (5 + 1.3 * len(sizes))), area.h - 16)
@@ -32,6 +33,7 @@ def draw_columns(canvas: Canvas, area: Area, columns: Columns) -> None:
         canvas.text(name.inset(8, 0), f"{number} =", type_size * 0.9, palette.quiet, align="right")
         draw_digits(row, number)
     canvas.box(total_name._replace(w=area.w, h=2), palette.rule)
-    total = say("nim-sum {total}", total=columns.nim_sum)
+    total = say("nim-sum {total}", total="?" if columns.nim_sum is None else columns.nim_sum)
     canvas.text(total_name.inset(4, 3), total, type_size * 0.7, palette.bright, Face.BOLD, "right")
-    draw_digits(bottom, columns.nim_sum)
+    if columns.nim_sum is not None:
+        draw_digits(bottom, columns.nim_sum)

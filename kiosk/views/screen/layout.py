@@ -62,11 +62,26 @@ def lay_out(picture: Picture, size: tuple[int, int], look: Look) -> Canvas:
     if isinstance(picture.body, Card):
         cards.draw_card(canvas, plan.stage, picture.body, picture.prompt, look)
         return canvas
+    if picture.large_binary:
+        _large_binary(canvas, plan, picture)
+        return canvas
     _body(canvas, _top(canvas, plan, picture, look), picture, look, plan.is_wide)
     _prompt(canvas, plan.prompt, picture)
     control_bar(canvas, plan.controls, picture.controls, picture.held)
     _footer(canvas, plan.footer, picture, look)
     return canvas
+
+
+def _large_binary(canvas: Canvas, plan: Plan, picture: Picture) -> None:
+    """All but one band, at the foot, is given to the working."""
+    assert picture.status and picture.status.columns
+    area = plan.top._replace(h=plan.stage.h - 2 * plan.top.y)
+    working, band = area.cut_top(area.h - (TOUCH if plan.is_wide else 3 * TOUCH))
+    canvas.box(working, canvas.palette.panel, 26, canvas.palette.brass, 3)
+    draw_columns(canvas, working, picture.status.columns)
+    words, close = band.cut_left(band.w - 300) if plan.is_wide else band.cut_top(2 * TOUCH)
+    _prompt(canvas, words.inset(0, 6), picture._replace(news=picture.status.note or picture.news))
+    control_bar(canvas, close, picture.controls, picture.held)
 
 
 def _top(canvas: Canvas, plan: Plan, picture: Picture, look: Look) -> Area:

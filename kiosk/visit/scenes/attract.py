@@ -32,6 +32,10 @@ class Waiting(Scene):
         options = self.session.options
         if options.start_in_shown_language and self.language in options.languages:
             self.session.choose(language=self.language)
+        if event == Asked(Shortcut.NEXT_POSITION) and options.presenter and options.positions:
+            return Shortcut.NEXT_POSITION
+        if event == Asked(Shortcut.HIDE_ANSWER):
+            self.session.choose(answer_hidden=True)
         return Shortcut.LESSON if event == Asked(Shortcut.LESSON) else Choice.NEW_GAME
 
 

@@ -30,6 +30,7 @@ class Help(MenuScene):
     def items(self) -> list[Item]:
         session, match = self.session, self.match
         items = [self.link(say("Presenter"), Shortcut.PRESENTER)] * session.options.presenter
+        items += [self.link(say("For a class"), Choice.FOR_A_CLASS)] * session.options.presenter
         if session.unfinished:
             items.append(self.link(say("Give me a hint"), Shortcut.HINT))
         if match.lesson_goes_on:

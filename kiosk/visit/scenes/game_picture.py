@@ -53,7 +53,7 @@ def game_picture(
     cabinet, game, lesson = session.cabinet, match.game, match.lesson
     board = as_dealt(match, board, cabinet)
     body: Board | Bundles = board
-    if match.diagram:
+    if match.diagram and not session.choices.answer_hidden:
         body = game.explainer.diagram(board, match.position, marked, match.ending, best)
     coached = match.coaching is not Coaching.NONE
     if lesson:
@@ -62,7 +62,11 @@ def game_picture(
         other = Control(None, say("Presenter"), action=Shortcut.PRESENTER)
     else:
         other = Control(None, lesson_label(game), action=Shortcut.LESSON)
-    return Picture(
+    is_large = session.choices.large_binary and game.explainer.nim_sum(match.start, match.ending)
+    status = None
+    if is_large or not coached:
+        status = _status(session, match, lamps, marked, phase == "visitor")
+    picture = Picture(
         phase,
         lamps,
         with_last_move(match, body, cabinet),
@@ -79,10 +83,14 @@ def game_picture(
             Control(None, say("Help"), action=Shortcut.CHOICES),
         ),
         row_controls=row_controls(game, board, cabinet),
-        status=None if coached else _status(session, match, lamps, marked, phase == "visitor"),
+        status=status,
         lesson=lesson.progress if lesson else None,
         position=match.rules.write(match.position),
     )
+    if not is_large:
+        return picture
+    close = Control(None, say("Close"), action=Shortcut.LARGE_BINARY)
+    return picture._replace(large_binary=True, controls=(close,))
 
 
 def _status(
@@ -95,9 +103,15 @@ def _status(
     if rules.solo or rules.slow_to_solve:
         return status
     working = match.game.explainer.nim_sum(match.position, match.ending)
+    if session.choices.answer_hidden:
+        if not (working and session.choices.large_binary):
+            return status
+        shown = marked if choosing and marked is not None else match.position
+        rows = match.game.explainer.nim_sum(shown, match.ending)
+        return status._replace(columns=rows and rows._replace(nim_sum=None))
     ahead = rules.is_safe(match.position, match.ending) != match.visitor_to_move
     gauge = Gauge(ahead, AHEAD[ahead][two_people], working.nim_sum if working else None)
-    if not (working and session.choices.columns):
+    if not (working and (session.choices.columns or session.choices.large_binary)):
         return status._replace(gauge=gauge if session.options.show_nim_sum else None)
     if marked is None or not choosing:
         return status._replace(gauge=gauge, columns=working)

@@ -168,7 +168,7 @@ class StepWon(Over):
             lines = enumerate(explainer.method(match.ending), 1)
             return Notes(tuple(join(verbatim(f"{number}."), line) for number, line in lines))
         board = as_dealt(match, self.game.picker.board(match.start, self.cabinet), self.cabinet)
-        if not match.diagram:
+        if not match.diagram or self.session.choices.answer_hidden:
             return board
         return explainer.diagram(board, match.start, None, match.ending, best_move(match))
 

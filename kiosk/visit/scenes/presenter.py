@@ -17,12 +17,6 @@ OPPONENTS = {
     Opponent.MACHINE_EXPLAINING: say("The machine, step by step"),
     Opponent.PERSON: say("A second person"),
 }
-FOR_A_CLASS = say("For a class")
-NEXT_POSITION = say("Next position")
-HIDE_ANSWER = say("Hide the answer")
-LARGE_BINARY = say("Large binary")
-CLASS_KEYS = say("Keys during a game: N next position, V hides the answer, B large binary.")
-NO_POSITIONS = say("The settings have no list of positions.")
 
 
 class Presenter(MenuScene):
@@ -39,6 +33,21 @@ class Presenter(MenuScene):
     def picture(self, now: float) -> Picture:
         keys = say("Keys during a game: U takes back, P sets up, E explains.")
         picture = self.menu_picture(say("Presenter"))
+        return picture._replace(news=None if self.cabinet.touch_only else keys)
+
+
+class ForAClass(MenuScene):
+    def items(self) -> list[Item]:
+        has_binary = bool(self.game.explainer.nim_sum(self.match.start, self.match.ending))
+        return [
+            self.link(say("Next position"), Shortcut.NEXT_POSITION),
+            self.switch(say("Hide the answer"), "answer_hidden"),
+            *[self.switch(say("Large binary"), "large_binary")] * has_binary,
+        ]
+
+    def picture(self, now: float) -> Picture:
+        keys = say("Keys during a game: N next position, V hides the answer, B large binary.")
+        picture = self.menu_picture(say("For a class"))
         return picture._replace(news=None if self.cabinet.touch_only else keys)
 
 

@@ -28,6 +28,7 @@ class Choice(Enum):
     TRY_AGAIN = auto()
     REPEAT_STEP = auto()
     ACCESS = auto()
+    FOR_A_CLASS = auto()
 
 
 class Move(NamedTuple):
@@ -106,10 +107,25 @@ class MatchScene(Scene):
     def ask(self, shortcut: Shortcut) -> Shortcut | None:
         if shortcut is Shortcut.UNDO and not self.session.can_undo(self.match):
             raise Refusal(say("There is no move to take back."))
-        return shortcut
+        if shortcut is Shortcut.NEXT_POSITION and not self.session.options.positions:
+            raise Refusal(say("The settings have no list of positions."))
+        choices = self.session.choices
+        if shortcut is Shortcut.HIDE_ANSWER:
+            self.session.choose(answer_hidden=not choices.answer_hidden)
+        elif shortcut is Shortcut.LARGE_BINARY:
+            self.session.choose(large_binary=not choices.large_binary)
+            if self.session.unfinished:
+                self.match.note_columns()
+        else:
+            return shortcut
+        return None
 
     def _allowed_shortcuts(self) -> set[Shortcut]:
-        allowed = {Shortcut.LESSON, *self.shortcuts}
+        allowed = {Shortcut.LESSON, Shortcut.HIDE_ANSWER, *self.shortcuts}
+        if self.game.explainer.nim_sum(self.match.start, self.match.ending):
+            allowed.add(Shortcut.LARGE_BINARY)
+        if self.session.options.presenter:
+            allowed.add(Shortcut.NEXT_POSITION)
         if self.match.lesson:
             allowed.add(Shortcut.LEAVE_LESSON)
         if self.shortcuts and self.session.options.presenter:
@@ -157,11 +173,10 @@ def row_controls(game: AnyGame, board: Board, cabinet: Cabinet) -> tuple[Control
     chosen = min(board.marked)[:1] if board.lettered and board.marked else None
     rows = chosen or {row for row, _ in board.marked}
     labels = game.picker.row_labels or range(1, len(board.sockets) + 1)
+    buttons = ROW_BUTTONS[: cabinet.row_buttons] if cabinet.limits_nim else ROW_BUTTONS
     return tuple(
         Control(button, verbatim(label), bright=row in rows)
-        for row, (button, label) in enumerate(
-            zip(ROW_BUTTONS[: cabinet.row_buttons], labels, strict=False)
-        )
+        for row, (button, label) in enumerate(zip(buttons, labels, strict=False))
     )
 
 

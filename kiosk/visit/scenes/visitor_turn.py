@@ -2,7 +2,7 @@
 
 import math
 
-from hardware.panel import ROW_BUTTONS, Button, Pressed, Sign
+from hardware.panel import ROW_BUTTONS, ROWS, Button, Pressed, Sign
 from kiosk.model.events import Input, Shortcut, Tapped, Typed
 from kiosk.model.picture import Cue, Picture
 from kiosk.model.text import Refusal, Text, join, say
@@ -22,16 +22,27 @@ class VisitorTurn(MatchScene):
 
     def __init__(self, session: Session, match: Match, coach: Coach | None) -> None:
         super().__init__(session, match)
-        self._coach = coach
+        self._waiting_coach = coach
         self._position = match.position
         self._hold_ends = math.inf
-        self._suggested = coach.shown_move if coach and match.hinted is None else match.hinted
         self._mark(self._suggested, self.began)
         self._before_press = self._suggested
         self._note_columns()
 
+    @property
+    def _coach(self) -> Coach | None:
+        return None if self.session.choices.answer_hidden else self._waiting_coach
+
+    @property
+    def _suggested(self) -> Position | None:
+        if self.session.choices.answer_hidden:
+            return None
+        coach, hinted = self._coach, self.match.hinted
+        return coach.shown_move if coach and hinted is None else hinted
+
     def _note_columns(self) -> None:
-        if self.session.choices.columns and not self._coach:
+        choices = self.session.choices
+        if (choices.columns or choices.large_binary) and not self._waiting_coach:
             self.match.note_columns()
 
     def _mark(self, move: Position | None, now: float) -> None:
@@ -41,9 +52,14 @@ class VisitorTurn(MatchScene):
         return type(event) is Pressed
 
     def ask(self, shortcut: Shortcut) -> Shortcut | None:
+        if shortcut is Shortcut.HIDE_ANSWER and self._marking.move == self._suggested:
+            self._mark(None, self.session.now)  # the marking is a hint
         if shortcut is not Shortcut.COLUMNS:
             return super().ask(shortcut)
-        self.session.choose(columns=not self.session.choices.columns)
+        choices = self.session.choices
+        self.session.choose(
+            columns=choices.answer_hidden or not choices.columns, answer_hidden=False
+        )
         self._note_columns()
         self.page += 1
         return None
@@ -73,6 +89,8 @@ class VisitorTurn(MatchScene):
         after: Position | None
         if button in ROW_BUTTONS:
             row = ROW_BUTTONS.index(button)
+            if row >= ROWS and row >= len(picker.sockets(self.match.start, self.cabinet)):
+                raise Refusal(say("There is no row {row}.", row=row + 1))
             after = picker.press_row(self._position, marked, row, self.cabinet)
         else:
             after = picker.press_step(self._position, marked, 1 if button is Button.MORE else -1)
@@ -109,6 +127,8 @@ class VisitorTurn(MatchScene):
 
     def picture(self, now: float) -> Picture:
         match, coach, marked = self.match, self._coach, self._marking.move
+        hidden = self.session.choices.answer_hidden
+        notice = None if hidden else match.notice
         sign = Sign.YOUR_MOVE if match.visitor_to_move else Sign.MACHINE_MOVE
         picture = game_picture(
             self.session,
@@ -125,19 +145,19 @@ class VisitorTurn(MatchScene):
         if marked is not None and (coach or is_suggested):
             preview = coach.wins(marked) if coach else True
             status = status and status._replace(gauge=None)  # the prompt says it already
-        elif marked is not None and status and status.columns:
+        elif marked is not None and status and status.columns and not hidden:
             preview = match.rules.is_safe(marked, match.ending)
             if not preview:  # the screen must not ask for GO while it says that the move loses
                 picture = picture._replace(prompt=self.game.picker.describe(self._position, marked))
         # A coach's advice takes the place of the news, which the board still shows.
-        news = match.notice or (None if coach and not match.rules.solo else match.last_move)
+        news = notice or (None if coach and not match.rules.solo else match.last_move)
         is_first = not (match.turns or news or marked is not None or self.cabinet.touch_only)
         if coach and marked is not None and not is_suggested:
             picture = picture._replace(
                 marked_move=self.game.picker.describe(self._position, marked)
             )
         return picture._replace(
-            news=news if marked is None else match.notice if is_suggested and not coach else None,
+            news=news if marked is None else notice if is_suggested and not coach else None,
             how_to_type=self.game.picker.how_to_type,
             footer=HOLD_GO if is_first and not coach else None,
             status=status,

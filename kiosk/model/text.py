@@ -25,6 +25,11 @@ def verbatim(words: str | int) -> Text:
     return Text("{words}", (("words", words),))
 
 
+def with_capital(move: Text) -> Text:
+    """A move that stands alone. A language gives a capital to a `{move}` that opens a text."""
+    return Text("{move}", (("move", move),))
+
+
 def join(first: Text, second: Text) -> Text:
     """Two sentences, one after the other."""
     return Text("{first} {second}", (("first", first), ("second", second)))

@@ -62,7 +62,7 @@ def test_a_seed_in_the_script_is_as_good_as_the_flag():
 def test_every_bad_line_is_named_before_anything_is_played():
     bad = [
         "pres go",
-        "press row5",
+        "press row7",
         "wait",
         "wait -1",
         "wait nan",

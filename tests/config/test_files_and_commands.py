@@ -52,7 +52,7 @@ def test_every_commented_setting_of_the_reference_works(config):
     text = re.sub(r"(?m)^# (\w+ = )", r"\1", reference())
     direct = text.replace('driver = "shift_register"', 'driver = "direct"')
     assert sum(map(len, tomllib.loads(text).values())) == len(KEYS)
-    assert config(re.sub(r"(?m)^row_lengths =.*", "", direct)).cabinet.lamps == (2, 3)
+    assert config(re.sub(r"(?m)^(row_lengths|positions) =.*", "", direct)).cabinet.lamps == (2, 3)
     assert config(re.sub(r"(?m)^(pins|signs) =.*", "", text)).cabinet.lamps == (7, 7, 7, 7)
 
 

@@ -9,7 +9,7 @@ import pytest
 from hardware import token_pin
 from hardware.lamps import LampWiring
 from hardware.mock import MockCabinet
-from hardware.panel import PANEL_BUTTONS, Button
+from hardware.panel import PANEL_BUTTONS
 from kiosk.model.record import Score
 from tests.commands import nimatron
 from tests.visitor import Exhibit
@@ -112,7 +112,7 @@ def test_a_button_is_lit_exactly_when_pressing_it_does_something():
         picture = exhibit.picture
         return picture.phase, picture.body, picture.heading, picture.language
 
-    pins = dict(zip(Button, (4, 5, 6, 12, 13, 16, 19), strict=True))
+    pins = dict(zip(PANEL_BUTTONS, (4, 5, 6, 12, 13, 16, 19), strict=True))
     lamps = "[lamps.buttons]\n" + "".join(f"{button} = {pin}\n" for button, pin in pins.items())
     random, lit_when_pressed = Random(5), Counter()
     with Exhibit(lamps, start="1,0,3", games=["nim", "grundy"]) as exhibit:

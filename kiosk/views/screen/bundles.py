@@ -10,6 +10,7 @@ from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area, Canvas
 
 LABEL_HEIGHT = 56
 LABEL_WIDTH = 150  # beside upright heaps
+NARROWEST_LABEL = 100
 GAP_SHARE = 0.3  # between two sizes, as a share of a lamp's width
 TAKEN_SHARE = 1.4  # the place at the end of a row for the lamps that are taken
 
@@ -36,6 +37,9 @@ def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles, numbered: bool) -
         _draw_column(canvas, places, bundles, size, gap)
         label = places[-1]._replace(y=places[-1].y + places[-1].h, h=label_room - 4)
         label = label.inset(-gap / 2, 0)
+        if size == 1 and not canvas.is_turned:  # a lamp is narrower than a word
+            to_the_edge = strips[0].x + strips[0].w - label.x
+            label = label._replace(w=max(label.w, min(to_the_edge, NARROWEST_LABEL)))
         if any(lone == size for lone, _ in bundles.lone):
             if not has_said_lone:  # the biggest, which is the one that matters
                 canvas.text(label, say("no twin"), 34, palette.alert, Face.BOLD)

@@ -15,14 +15,16 @@ def draw_columns(canvas: Canvas, area: Area, columns: Columns) -> None:
     odd = (columns.nim_sum or 0) if columns.zero_wins else 0
     lines = max(5, len(numbers) + 2)
     type_size = area.h / lines * 0.8
-    area = area.middle(min(area.w - 20, type_size * (5 + 1.3 * len(sizes))), area.h - 16)
-    labels, digits = area.cut_left(area.w * 0.5)
+    area = area.middle(min(area.w - 14, type_size * (6 + 1.7 * len(sizes))), area.h - 16)
+    labels, digits = area.cut_left(area.w * 0.56)
+    labels = labels._replace(w=labels.w * 0.96)  # or a number would run into its digits
     (top, *rows, bottom), (_, *names, total_name) = digits.down(lines), labels.down(lines)
 
     def draw_digits(line: Area, number: int) -> None:
         for size, place in zip(sizes, line.across(len(sizes)), strict=True):
             colour = palette.alert if odd & size else palette.text
-            canvas.text(place, "1" if number & size else "0", type_size, colour, Face.HEADING)
+            digit = "1" if number & size else "0"
+            canvas.text(place.inset(4, 0), digit, type_size, colour, Face.HEADING)
 
     heads = zip(sizes, top.across(len(sizes)), digits.across(len(sizes)), strict=True)
     for size, head, column in heads:
@@ -30,10 +32,10 @@ def draw_columns(canvas: Canvas, area: Area, columns: Columns) -> None:
             canvas.box(column.inset(3, 0), palette.wash, 10, palette.alert, 2)
         canvas.text(head, str(size), type_size * 0.65, palette.quiet)
     for number, row, name in zip(numbers, rows, names, strict=False):
-        canvas.text(name.inset(8, 0), f"{number} =", type_size * 0.9, palette.quiet, align="right")
+        canvas.text(name, f"{number} =", type_size * 0.9, palette.quiet, align="right")
         draw_digits(row, number)
     canvas.box(total_name._replace(w=area.w, h=2), palette.rule)
     total = say("nim-sum {total}", total="?" if columns.nim_sum is None else columns.nim_sum)
-    canvas.text(total_name.inset(4, 3), total, type_size * 0.7, palette.bright, Face.BOLD, "right")
+    canvas.text(total_name.inset(0, 3), total, type_size * 0.7, palette.bright, Face.BOLD, "right")
     if columns.nim_sum is not None:
         draw_digits(bottom, columns.nim_sum)

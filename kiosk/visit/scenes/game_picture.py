@@ -103,12 +103,16 @@ def _status(
     if rules.solo or rules.slow_to_solve:
         return status
     working = match.game.explainer.nim_sum(match.position, match.ending)
+    columns = working
+    if working and choosing and marked is not None:
+        after = match.game.explainer.nim_sum(marked, match.ending)
+        # No column goes away while a move is marked, so that the digits stay in their places.
+        columns = after and after._replace(sizes=max(working.sizes, after.sizes))
     if session.choices.answer_hidden:
-        if not (working and session.choices.large_binary):
-            return status
-        shown = marked if choosing and marked is not None else match.position
-        rows = match.game.explainer.nim_sum(shown, match.ending)
-        return status._replace(columns=rows and rows._replace(nim_sum=None))
+        is_shown = session.choices.large_binary
+        return status._replace(
+            columns=columns._replace(nim_sum=None) if columns and is_shown else None
+        )
     ahead = rules.is_safe(match.position, match.ending) != match.visitor_to_move
     gauge = Gauge(ahead, AHEAD[ahead][two_people], working.nim_sum if working else None)
     if not (working and (session.choices.columns or session.choices.large_binary)):
@@ -117,6 +121,6 @@ def _status(
         return status._replace(gauge=gauge, columns=working)
     wins = rules.is_safe(marked, match.ending)
     return status._replace(
-        columns=match.game.explainer.nim_sum(marked, match.ending),
+        columns=columns,
         note=say("This move wins") if wins else say("This move loses"),
     )

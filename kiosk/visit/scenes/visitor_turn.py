@@ -5,7 +5,7 @@ import math
 from hardware.panel import ROW_BUTTONS, ROWS, Button, Pressed, Sign
 from kiosk.model.events import Input, Shortcut, Tapped, Typed
 from kiosk.model.picture import Cue, Picture
-from kiosk.model.text import Refusal, Text, join, say
+from kiosk.model.text import Refusal, Text, join, say, with_capital
 from kiosk.visit.coach import Coach
 from kiosk.visit.match import Match, Position
 from kiosk.visit.scenes.game_picture import game_picture
@@ -148,10 +148,14 @@ class VisitorTurn(MatchScene):
         elif marked is not None and status and status.columns and not hidden:
             preview = match.rules.is_safe(marked, match.ending)
             if not preview:  # the screen must not ask for GO while it says that the move loses
-                picture = picture._replace(prompt=self.game.picker.describe(self._position, marked))
+                picture = picture._replace(
+                    prompt=with_capital(self.game.picker.describe(self._position, marked)),
+                    controls=tuple(each._replace(bright=False) for each in picture.controls),
+                )
         # A coach's advice takes the place of the news, which the board still shows.
         news = notice or (None if coach and not match.rules.solo else match.last_move)
         is_first = not (match.turns or news or marked is not None or self.cabinet.touch_only)
+        on_panel = len(picture.row_controls) <= ROWS  # with more, the player has keys or touch
         if coach and marked is not None and not is_suggested:
             picture = picture._replace(
                 marked_move=self.game.picker.describe(self._position, marked)
@@ -159,7 +163,7 @@ class VisitorTurn(MatchScene):
         return picture._replace(
             news=news if marked is None else notice if is_suggested and not coach else None,
             how_to_type=self.game.picker.how_to_type,
-            footer=HOLD_GO if is_first and not coach else None,
+            footer=HOLD_GO if is_first and on_panel and not coach else None,
             status=status,
             preview=preview,
         )

@@ -37,6 +37,7 @@ def warnings(settings: Settings) -> Iterator[SettingsProblem]:
     yield from _rows_without_buttons(settings)
     yield from _text_warnings(settings)
     yield from settings.theme.warnings()
+    yield from settings.hours.warnings()
     yield from settings.service.warnings()
 
 

@@ -1,6 +1,7 @@
 """Opening hours as people type them: "9:30-17", "09.30–17.00", "9am - 5pm", "10-13, 14-18"."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from kiosk.config.value_types import Kind, Unfit
@@ -13,7 +14,7 @@ EARLIEST_USUAL_OPENING = 8 * HOUR  # an earlier time with no "am" may be meant f
 MOST_PERIODS = 6
 
 _CLOSED = ("closed", "false", "off", "no", "lukket", "ferme", "geschlossen", "cerrado")
-_ALL_DAY = ("allday", "always", "24h", "24hours")
+_ALL_DAY = ("allday", "always", "24h", "24hours", "24/7")
 _TIME = re.compile(r"(\d{1,2}?)(?:[:.h]?([0-5]\d)(?::00)?)?(?:([ap])m?|h|uhr)?")
 
 
@@ -67,7 +68,7 @@ def _read_time(text: str) -> _Time:
 
 
 def _read_period(text: str) -> Period:
-    times = re.split(r"-+|to|till?|until|bis|à", text)
+    times = re.split(r"-+|[~〜]|to|till?|until|bis|à", text)
     if len(times) != 2:
         raise Unfit
     opens, closes = map(_read_time, times)
@@ -90,11 +91,11 @@ def _read(value: object) -> Hours:
     items = value if isinstance(value, list) else [value]
     if not items or not all(isinstance(item, str) or item is False for item in items):
         raise Unfit
-    text = plain(",".join(map(str, items))).lower()
+    text = unicodedata.normalize("NFKC", plain(",".join(map(str, items)))).lower()
     if fold(text) in _CLOSED + _ALL_DAY:
         return CLOSED if fold(text) in _CLOSED else ALL_DAY
-    text = re.sub(r"\s|from|kl\.?|\.(?!\d)", "", text)
-    parts = re.split(r"[,;&]|and", text)
+    text = re.sub(r"\s|from|von|de|kl\.?|\.(?!\d)", "", text)
+    parts = re.split(r"[,;&/]|and", text)
     if len(parts) > MOST_PERIODS:
         raise Unfit(f"A day may have up to {MOST_PERIODS} periods.")
     periods = []

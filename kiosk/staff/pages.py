@@ -1,6 +1,6 @@
 """The pages that the service screen is made of: menus, and text to read.
 
-Two row buttons and `go` reach everything, and so does touch.
+Two row buttons and `go` reach everything. So do one row button, `more` and `go`, and so does touch.
 """
 
 import math
@@ -70,7 +70,7 @@ class MenuPage:
                 self.go.act()
             case Asked(action) if action == CANCEL and self.cancel:
                 self.cancel.act()
-            case Pressed(Button.LESS | Button.MORE as button) if selector := self._selector():
+            case Pressed(button) if button in self._steppers() and (selector := self._selector()):
                 selector.step(1 if button is Button.MORE else -1)
             case Pressed(button) | Picked(button):
                 line = self._shown().get(button)
@@ -90,21 +90,31 @@ class MenuPage:
         controls = [go_control(self.go.label)]
         if (selector := self._selector()) and len(selector.values) > 2:
             wired = {Button.LESS: self.cabinet.has_less, Button.MORE: self.cabinet.has_more}
-            controls[:0] = [Control(b, verbatim(selector.label)) for b in wired if wired[b]]
+            controls[:0] = [
+                Control(b, verbatim(selector.label)) for b in self._steppers() if wired[b]
+            ]
         if self.cancel:
             controls.append(cancel_control(self.cancel.label))
         picture = service_picture(self.heading, Menu(lines), self.prompt, controls)
         return picture._replace(lamps=self.lamps, news=verbatim(self.news) if self.news else None)
 
     def _shown(self) -> dict[Button, Choice | Selector]:
-        lines, room = list(self.lines()), max(2, self.cabinet.row_buttons)
-        if len(lines) > room:
+        lines, buttons = list(self.lines()), self._line_buttons()
+        if len(lines) > (room := len(buttons)):
             pages = math.ceil(len(lines) / (room - 1))
             page = self._page % pages
             more = Choice(f"More… (page {page + 1} of {pages})", self._turn_page)
-            shown = dict(zip(ROW_BUTTONS[: room - 1], lines[page * (room - 1) :], strict=False))
-            return shown | {ROW_BUTTONS[room - 1]: more}
-        return dict(zip(ROW_BUTTONS, lines, strict=False))
+            shown = dict(zip(buttons[:-1], lines[page * (room - 1) :], strict=False))
+            return shown | {buttons[-1]: more}
+        return dict(zip(buttons, lines, strict=False))
+
+    def _line_buttons(self) -> Sequence[Button]:
+        if self.cabinet.row_buttons == 1 and self.cabinet.has_more:
+            return Button.ROW1, Button.MORE
+        return ROW_BUTTONS[: max(2, self.cabinet.row_buttons)]
+
+    def _steppers(self) -> list[Button]:
+        return [each for each in (Button.LESS, Button.MORE) if each not in self._line_buttons()]
 
     def _turn_page(self) -> None:
         self._page += 1

@@ -15,7 +15,7 @@ from hardware.panel import Button, Pressed, Released
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput, Fault
 from kiosk.model.events import Asked, Effect, Input, Think, Thought
-from kiosk.model.picture import Picture
+from kiosk.model.picture import Cue, Picture
 from kiosk.report.period import ALL, Period
 from kiosk.staff import pages, service_actions
 from kiosk.staff.machine import Machine
@@ -117,6 +117,8 @@ class ServiceScreen:
         self._page = page
 
     def use(self, settings: Settings) -> None:
+        if settings.sound.volume != self.settings.sound.volume:
+            self._effects.append(Cue.WIN)  # so that staff hear the new volume
         self.settings = settings
         self._apply(settings)
 
@@ -145,6 +147,7 @@ class ServiceScreen:
             Choice("Lamps", lambda: self._follow_lamps(LampCheck(self.settings.lamps))),
             Choice("Buttons", self._test_buttons),
             self._task("The computer", health),
+            self._task("The logo, font and cards", partial(service_actions.theme, self.settings)),
         )
 
     def _records_menu(self) -> None:

@@ -8,6 +8,7 @@ from kiosk.report.period import Period
 from kiosk.staff.doctor import DoctorContext, Verdict, examine
 from kiosk.staff.machine import Machine
 from kiosk.staff.stick import save_to_stick
+from kiosk.theme.theme import all_problems
 
 NO_RECORDS = "The records are off in the settings."
 
@@ -23,6 +24,15 @@ def health(machine: Machine, settings: Settings, records: Path | None) -> list[s
     ]
 
 
+def theme(settings: Settings) -> list[str]:
+    """It reads every picture. The faults name a damaged one only after its card's turn."""
+    if not (settings.theme.logo or settings.theme.font or settings.theme.cards):
+        return ["The settings name no logo, font or cards."]
+    if problems := all_problems(settings.load_theme()):
+        return [*problems, "The exhibit runs without these files."]
+    return ["Every file can be used."]
+
+
 def counts(records: Path | None, period: Period) -> list[str]:
     from kiosk.report import wording  # slow to import, and seldom needed
     from kiosk.report.summary import summarise
@@ -32,7 +42,7 @@ def counts(records: Path | None, period: Period) -> list[str]:
     summary = summarise([records], period)
     return [
         wording.dates(summary),
-        f"Visits: {summary.visits:,}",
+        *wording.headlines(summary),
         f"Lessons finished: {summary.lessons.finished:,} of {summary.lessons.started:,}",
         f"Games: {summary.games:,}",
         f"Won by visitors: {summary.visitor_wins:,}",

@@ -84,11 +84,10 @@ class SettingsPages:
         self._host.show(
             MenuPage(
                 self._cabinet,
-                OPTIONS[key[0]][key[1]].help,
-                lambda: selectors[: form.shown(picks())],
+                OPTIONS[key[0]][key[1]].help.replace("Left out:", "Not set:"),
+                lambda: [*selectors[: form.shown(picks())], Choice("Cancel", back)],
                 Choice("Save", save),
                 "Choose, and then save.",
-                Choice("Cancel", back),
             )
         )
 

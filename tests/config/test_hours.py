@@ -16,6 +16,7 @@ from kiosk.config.load import understood
             for typed in (
                 *("9:30-17", "09.30–17.00", "9:30 a.m. — 5 P.M.", "0930-1700", "9h30 à 17h"),
                 *("from 9:30 to 5pm", "9.30 bis 17 Uhr", "kl. 9.30-17", "09:30:00\u00a0- 17:00:00"),
+                *("９：３０～１７：００", "de 9h30 à 17h", "von 9.30 bis 17 Uhr"),
             )
         ],
         ("9am - 5pm", "09:00-17:00"),
@@ -31,7 +32,9 @@ from kiosk.config.load import understood
         ("6pm-1am", "18:00-01:00"),
         ("10-13, 14-18", "10:00-13:00, 14:00-18:00"),
         (["10-13", "14-18"], "10:00-13:00, 14:00-18:00"),
+        ("10-13 / 14-18", "10:00-13:00, 14:00-18:00"),
         ("0-24", "all day"),
+        ("24/7", "all day"),
         ("Closed", "closed"),
         (False, "closed"),
     ],
@@ -39,6 +42,13 @@ from kiosk.config.load import understood
 def test_hours_are_read_as_people_type_them(config, typed, meant):
     settings = config(f"[hours]\nopen = {json.dumps(typed)}")
     assert understood(settings)["hours"]["open"] == meant
+    assert settings.warnings == ()
+
+
+def test_an_afternoon_that_is_written_as_a_morning_earns_a_warning(config):
+    (warning,) = config('[hours]\nfriday = "09:30-05:00"').warnings
+    assert warning.startswith("config.toml:2: ")
+    assert warning.endswith('write "09:30-17:00".')
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,12 @@ from kiosk.app.parts import make_look
 from kiosk.config import screen_changes
 from kiosk.config.load import load, load_or_last_good, parse, understood
 from kiosk.config.settings import OPTIONS
-from kiosk.model.events import Asked, Order, Picked, Touched
+from kiosk.model.events import Order, Picked, Touched
 from kiosk.views.screen.layout import lay_out
 from tests.commands import nimatron
 
 SMALL = "[buttons]\nrows = [17, 27, 22]\nless = false\nmore = false\n"
+ONE_ROW = "[buttons]\nrows = [17]\n"
 TOUCH = "[buttons]\nenabled = false\n"
 FILE = Path("config.toml")
 
@@ -145,6 +146,22 @@ def test_a_fault_in_the_theme_is_listed(tmp_path):
         assert "lost.png" in " ".join(exhibit.words())
 
 
+def test_staff_can_test_a_picture_before_its_card_is_shown(start):
+    Path("cards").mkdir()
+    Path("cards/cut.jpg").write_bytes(b"\xff\xd8\xff")
+    staff = start(SMALL + '[theme]\ncards = "cards"')
+    staff.choose("Tests", "The logo")
+    assert "cut.jpg: This picture is damaged" in " ".join(staff.words())
+
+
+def test_a_new_volume_is_heard_and_other_changes_are_silent(start):
+    staff, heard = start(SMALL), []
+    staff.devices.play = lambda cue: heard.append(staff.settings.sound.volume)
+    staff.change("Game", "Level", "novice")
+    staff.change("Sound", "Volume", "20")
+    assert heard == [20]
+
+
 def test_the_last_change_wins_setting_by_setting(start):
     staff = start('[game]\nlevel = "expert"')
     staff.change("Game", "Level", "novice")
@@ -190,12 +207,13 @@ def test_check_says_where_a_value_came_from_and_other_files_are_left_alone(start
     assert other["sound"]["volume"] == 10
 
 
-def test_cancel_changes_nothing_and_undo_returns_to_the_file(start):
-    staff = start(TOUCH + "[sound]\nvolume = 35")
+@pytest.mark.parametrize("cabinet", [SMALL, ONE_ROW, TOUCH], ids=["buttons", "one row", "touch"])
+def test_cancel_changes_nothing_and_undo_returns_to_the_file(start, cabinet):
+    staff = start(cabinet + "[game]\nname = 'simple'\n[sound]\nvolume = 35")
     staff.change("Sound", "Volume", "20")
     staff.choose("Settings", "Sound", "Volume")
     staff.select("Volume", "35")
-    staff.send(Asked("cancel"))
+    staff.choose("Cancel")
     assert staff.settings.sound.volume == 20
     staff.work("go")
     staff.choose("Undo")

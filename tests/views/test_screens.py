@@ -91,12 +91,20 @@ def test_a_window_of_any_size_can_be_drawn(size):
 
 
 @pytest.mark.parametrize(
-    ("size", "share"), [((800, 480), 2 / 15), ((1920, 1080), 2 / 15), ((1080, 1920), 1 / 11)]
+    ("size", "in_columns", "share"),
+    [
+        ((800, 480), False, 2 / 15),
+        ((1920, 1080), False, 2 / 15),
+        ((1080, 1920), False, 1 / 11),
+        ((1920, 1080), True, 1 / 18),
+        ((1080, 1920), True, 1 / 13),
+    ],
 )
-def test_touch_targets_are_as_large_as_the_build_guide_says(size, share):
+def test_touch_targets_are_as_large_as_the_build_guide_says(size, in_columns, share):
+    look = Look("Nimatron", Languages(["en"], None, in_columns))
     for name, picture in gallery().items():
-        for rect, event in lay_out(picture, size, LOOK).targets:
-            if not name.startswith("eights"):  # bundles of 8 leave less room for each lamp
+        for rect, event in lay_out(picture, size, look).targets:
+            if not name.startswith("eights-why"):
                 assert min(rect[2:]) >= int(min(size) * share), (name, event)
 
 

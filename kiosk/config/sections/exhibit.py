@@ -40,7 +40,7 @@ class ExhibitSettings:
         2,
         number(1, 20, whole=True),
         "How many languages take turns while nobody plays: the first language, and then the next "
-        "ones in the list above. With 1, only the first language shows.",
+        "ones on offer. With 1, only the first language shows.",
         label="Languages that take turns",
         steps=(1, 2, 3, 4),
     )

@@ -1,17 +1,22 @@
 """The section [hours]."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from kiosk.config.hours import ALL_DAY, DAY, HOUR, HOURS, Hours
+from kiosk.config.hours import ALL_DAY, DAY, HALF_DAY, HOUR, HOURS, Hours, Period
 from kiosk.config.option import option
+from kiosk.config.problem import SettingsProblem
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+SUSPECT_LENGTH = 18 * HOUR
 
 
 def _weekday(name: str) -> Any:
-    return option(None, HOURS, f'{name}\'s own hours. Left out: as "open".', "closed", label=name)
+    return option(
+        None, HOURS, f"{name}'s own hours. Left out: the usual hours.", "closed", label=name
+    )
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,7 @@ class HoursSettings:
     open: Hours | None = option(
         None,
         HOURS,
-        "The hours of every day that has none of its own. Left out: all day.",
+        "The usual hours, for every day that has none of its own. Left out: all day.",
         example="09:30-17:00",
         label="Usual hours",
     )
@@ -40,6 +45,21 @@ class HoursSettings:
     def of_weekday(self, day: int) -> Hours:
         given: tuple[Hours | None, ...] = (getattr(self, WEEKDAYS[day]), self.open, ALL_DAY)
         return next(hours for hours in given if hours is not None)
+
+    def warnings(self) -> Iterator[SettingsProblem]:
+        """Someone who uses a 12-hour clock may write "09:00-05:00" for nine to five."""
+        for name in ("open", *WEEKDAYS):
+            for each in getattr(self, name) or ():
+                same_day = Period(each.opens, each.closes - HALF_DAY)
+                if (
+                    each.closes - each.opens >= SUSPECT_LENGTH
+                    and same_day.closes <= DAY < each.closes
+                ):
+                    yield SettingsProblem(
+                        (("hours", name),),
+                        f'[hours] {name} is "{each}", which ends on the next day. If it should '
+                        f'end on the same day, write "{same_day}".',
+                    )
 
     def is_open(self, local: datetime) -> bool:
         """Hours that go past midnight belong to the day on which they begin."""

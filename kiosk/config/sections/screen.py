@@ -18,7 +18,8 @@ class ScreenSettings:
     size: tuple[int, int] | None = option(
         None,
         value_types.SIZE,
-        "The picture's size in pixels. Left out: the whole display, or a window that fits it.",
+        "The picture's size in pixels, before any turning. "
+        "Left out: the whole display, or a window that fits it.",
         example="1920x1080",
     )
     reduced_motion: bool = option(
@@ -30,8 +31,7 @@ class ScreenSettings:
     rotate: int = option(
         0,
         one_of_numbers(0, 90, 180, 270),
-        "How many degrees the picture and the touches are turned, clockwise. "
-        "The size above is the monitor's own, before turning.",
+        "How many degrees the picture and the touches are turned, clockwise.",
         label="Turn the picture",
     )
     heaps: Literal["rows", "columns"] = option(

@@ -24,6 +24,7 @@ books: $(VENV)/.has-tools
 
 pictures: $(VENV)/.has-tools
 	$(BIN)/python -m tools.pictures
+	$(BIN)/python -m tools.staff_pictures
 
 texts: $(VENV)/.has-run
 	$(BIN)/python -m kiosk.config.reference

@@ -100,6 +100,14 @@ class GuessRules(Rules[Hunt]):
         return False
 
 
+def places_for_guesses(cabinet: Cabinet) -> list[Cell]:
+    """A lamp for each guess. Where row 1 is too short, they go on in the next rows."""
+    lamps = [(row, at) for row, count in enumerate(cabinet.lamps) for at in range(count)]
+    row, last = lamps[-1] if lamps else (0, -1)
+    screen_only = [(row, last + 1 + more) for more in range(GUESSES - len(lamps))]
+    return [*lamps, *screen_only][:GUESSES]
+
+
 class GuessPicker(Picker[Hunt]):
     how_to_pick = say("Set your guess with the buttons.")
     reminder = say("Set your next guess.")
@@ -114,10 +122,11 @@ class GuessPicker(Picker[Hunt]):
             raise BadPosition("It needs three row buttons, or less and more, to set the guess.")
 
     def board(self, position: Hunt, cabinet: Cabinet) -> Board:
-        lit = frozenset((0, column) for column in range(position.guesses_left))
+        places = places_for_guesses(cabinet)
+        rows = [row for row, _ in places]
         return Board(
-            (GUESSES,),
-            lit,
+            tuple(map(rows.count, range(rows[-1] + 1))),
+            frozenset(places[: position.guesses_left]),
             numbered=False,
             scale=Scale(TOP, position.low, position.high, position.dial),
         )
@@ -143,7 +152,8 @@ class GuessPicker(Picker[Hunt]):
         return replace(position, dial=number)
 
     def switch(self, position: Hunt, cell: Cell, on: bool, cabinet: Cabinet) -> Hunt:
-        return replace(position, guesses_left=cell[1] + on)
+        before = sum(place < cell for place in places_for_guesses(cabinet))
+        return replace(position, guesses_left=min(GUESSES, before + on))
 
 
 class GuessExplainer(Explainer[Hunt]):

@@ -75,3 +75,12 @@ def test_the_rewind_goes_to_the_guess_that_left_too_many_and_hides_a_new_number(
         cabinet.choose("row1", "row1", "row1")
         secrets.add(cabinet.match.position.secret - old)
     assert secrets != {0}
+
+
+@pytest.mark.parametrize("rows", [[1, 3, 5, 7], [6, 6], [2, 2, 2]])
+def test_on_short_rows_the_lamps_still_count_the_guesses(build, rows):
+    cabinet = build(f"[lamps]\nrow_lengths = {rows}", name="guess", seed=1)
+    cabinet.start()
+    for left in (7, 6, 5):
+        assert (sum(cabinet.heaps), len(cabinet.picture.body.lit)) == (min(left, sum(rows)), left)
+        guess(cabinet, 7 - left)

@@ -55,7 +55,7 @@ def board_strips(area: Area, board: Board) -> list[Area]:
 def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbered: bool) -> None:
     """`glowing` are the cabinet's lit lamps: a marked piece pulses as its lamp blinks."""
     strips, palette = board_strips(area, board), canvas.palette
-    columns = max(1, *board.sockets)
+    columns = max(1, sum(board.sockets) if board.scale else max(board.sockets, default=0))
     if board.scale:
         _scale(canvas, strips[1]._replace(h=3 * strips[1].h), board.scale)
     before = 70 if numbered and board.numbered else 0
@@ -68,6 +68,8 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
     indent = before + (slack / 2 if board.lettered or board.scale else min(slack / 2, 30))
     rows = tuple(strip._replace(x=strip.x + indent, w=width) for strip in strips)
     places = _places(rows, board.sockets)
+    if board.scale:  # above a scale there is room for one line, whichever rows the lamps are in
+        places = dict(zip(places, rows[0].across(columns), strict=False))
     for row, strip in enumerate(rows[: len(board.sockets) if before else 0]):
         label = strip._replace(x=strip.x - before, w=before - 14)
         canvas.text(label, str(row + 1), 38, palette.quiet, Face.BOLD)

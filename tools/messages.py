@@ -16,7 +16,7 @@ SOURCE = Path(__file__).parents[1] / "kiosk"
 STAFF_ONLY = "staff"  # its screens stay in English
 CALLS = {"say": 1, "say_count": 2}  # how many of the arguments are messages
 COMMENT = "# Translators:"
-ALWAYS_IN_ROWS = ("notation", "paper", "terminal")
+ALWAYS_IN_ROWS = ("notation", "paper", "terminal", "worksheet")
 COLUMNS_NOTE = '#. Note: Shown only with [screen] heaps = "columns".'
 
 # By the name of the file, or else of its folder. A game's file gives its own title.

@@ -1,34 +1,51 @@
 """`nimatron paper`."""
 
 from pathlib import Path
+from random import Random, randrange
 
 import click
 
 from kiosk import safe_write
 from kiosk.cli.options import config_option
 from kiosk.config.load import load
+from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 from kiosk.games.nim import NIM
+from kiosk.games.nim_puzzles import ENDING, puzzle_sets, winning_moves
 from kiosk.games.nim_sum import nim_sum
 from kiosk.games.registry import GAMES
+from kiosk.games.rows import Heaps
 from kiosk.games.rules import Ending
 from kiosk.i18n.language import BUILT_IN, Languages
 from kiosk.model.history import NIMATRON, SOLVED
 from kiosk.model.text import say, verbatim
 from kiosk.spelling import choose
 from kiosk.views.paper import Column, Label, Trick, paper_page
+from kiosk.views.worksheet import Puzzle, Section, Worksheet, worksheet_page
 from kiosk.visit.speech_button import HOW_TO_SWITCH
 
 EXAMPLE = (3, 4, 5)
+MOST_SHEETS = 10_000  # so that the number on a sheet is short
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path), default="nimatron-paper.html")
+@click.argument("file", type=click.Path(path_type=Path), required=False)
 @config_option
 @click.option("--language", metavar="CODE", help="Left out: the language in the settings.")
-def paper(file: Path, config_path: Path | None, language: str | None) -> None:
+@click.option("--worksheet", is_flag=True, help="Puzzles and their answers, for a class.")
+@click.option("--seed", type=int, help="The worksheet's number. Left out: a new worksheet.")
+def paper(
+    file: Path | None,
+    config_path: Path | None,
+    language: str | None,
+    worksheet: bool,
+    seed: int | None,
+) -> None:
     """Write a page to print: the cabinet's label, and take-home cards with the trick."""
-    settings = load(config_path)
+    if seed is not None and not worksheet:
+        raise BadInput("--seed chooses the puzzles of a worksheet. Add --worksheet.")
+    settings = load(config_path, simulated=worksheet)
+    file = file or Path("nimatron-worksheet.html" if worksheet else "nimatron-paper.html")
     if file.suffix.lower() not in (".html", ".htm"):
         raise BadInput(f"{file}: The page is HTML. Give a name that ends in .html.")
     codes = dict.fromkeys((*settings.exhibit.languages, *BUILT_IN))
@@ -42,19 +59,40 @@ def paper(file: Path, config_path: Path | None, language: str | None) -> None:
     code = names[
         choose(settings.exhibit.language if language is None else language, names, "language")
     ]
-    game = GAMES[settings.game.name]
-    rule = game.rule(settings.game.ending or game.ending)
-    speech = HOW_TO_SWITCH if settings.sound.speech_in_use == "offered" else None
-    label = Label(settings.exhibit.name, rule, game.picker.how_to_pick, (SOLVED, NIMATRON), speech)
-    as_on_screen = Languages(
-        [code], settings.exhibit.translations, settings.screen.heaps == "columns"
-    )
-    page = paper_page(label, as_on_screen[code], _trick(), languages[code], style)
+    if worksheet:
+        seed = randrange(1, MOST_SHEETS) if seed is None else seed
+        page = worksheet_page(_worksheet(seed), languages[code], style)
+    else:
+        as_on_screen = Languages(
+            [code], settings.exhibit.translations, settings.screen.heaps == "columns"
+        )
+        page = paper_page(_label(settings), as_on_screen[code], _trick(), languages[code], style)
     try:
         safe_write.write(file, page)
     except OSError as error:
         raise BadInput(f"{file}: It cannot be written: {error.strerror}.") from None
     click.echo(f"Wrote {file}. Open it in a browser and print it.", err=True)
+    if worksheet:
+        click.echo(f"Page 2 has the answers. For the same puzzles again: --seed {seed}", err=True)
+
+
+def _label(settings: Settings) -> Label:
+    game = GAMES[settings.game.name]
+    rule = game.rule(settings.game.ending or game.ending)
+    speech = HOW_TO_SWITCH if settings.sound.speech_in_use == "offered" else None
+    return Label(settings.exhibit.name, rule, game.picker.how_to_pick, (SOLVED, NIMATRON), speech)
+
+
+def _worksheet(seed: int) -> Worksheet:
+    def puzzle(heaps: Heaps) -> Puzzle:
+        moves = winning_moves(heaps)
+        return Puzzle(heaps, moves[0], tuple(NIM.picker.describe(heaps, move) for move in moves))
+
+    sections = (
+        Section(title, advice, tuple(map(puzzle, positions)))
+        for title, advice, positions in puzzle_sets(Random(seed))
+    )
+    return Worksheet(seed, NIM.title, NIM.rule(ENDING), tuple(sections))
 
 
 def _trick() -> Trick:

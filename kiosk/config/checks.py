@@ -89,6 +89,10 @@ def _start_faults(settings: Settings) -> Iterator[SettingsProblem]:
     for key, text in _starts(settings):
         if why := start_fault(settings, text):
             remedy = 'write: start = "deal"' if key == START else "take it out of the list."
+            if settings.screen.enabled and not start_fault(
+                settings.changed({DRIVER: "none"}), text
+            ):
+                why += ' With no lamps, and [lamps] driver = "none", it would fit the screen.'
             yield SettingsProblem(
                 (key, GAME, *(LAYOUT if why.startswith("does not fit") else ())),
                 f'[game] {key[1]} "{excerpt(text)}" {why} Change it, or {remedy}',

@@ -1,18 +1,13 @@
 """A page to print: the label for the cabinet, and cards for visitors to take home."""
 
-from base64 import b64encode
-from pathlib import Path
 from typing import NamedTuple
-
-from jinja2 import Environment, StrictUndefined
 
 from kiosk.i18n.language import Language
 from kiosk.model.picture import Card
 from kiosk.model.text import Text, say
 from kiosk.theme.page import PageStyle
-from kiosk.views.faces import Face
+from kiosk.views.printed_page import render
 
-TEMPLATE = Path(__file__).with_name("paper.html")
 LONGEST_NAME = 60
 
 
@@ -53,13 +48,11 @@ def paper_page(
         label.how_to_pick,
         say("Press GO. Then the machine moves."),
     )
-    environment = Environment(autoescape=True, undefined=StrictUndefined)
-    environment.filters |= {"read": language.read, "read_label": label_language.read}
-    return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
-        code=language.code.partition("@")[0].replace("_", "-"),
-        direction="rtl" if language.right_to_left else "ltr",
-        fonts={face.name: b64encode(face.value.read_bytes()).decode() for face in Face},
-        style=style,
+    return render(
+        "paper.html",
+        language,
+        style,
+        read_label=label_language.read,
         name=name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…",
         label=label,
         steps=steps,

@@ -77,7 +77,7 @@ AIMS = {
     r"Make the two rows twins: the same size\.": (
         lambda n, p, m: len(rows(m)) == 2 and len(set(rows(m))) == 1
     ),
-    r"Leave the twin rows\. Take all of the other row\.": (
+    r"Take all of the row that has no twin\.": (
         lambda n, p, m: len(rows(m)) == 2 and len(set(rows(m))) == 1 and len(rows(p)) == 3
     ),
     r"Leave only whole groups of 4\.": lambda n, p, m: int(m) % 4 == 0,
@@ -132,7 +132,7 @@ def moves_that_obey(name, position, sentence):
         return {
             move for move in brute.moves(name, position) if check(name, position, move, *values)
         }
-    if sentence == "Find the biggest bundle with no twin. Take from its row.":
+    if sentence == "Choose a row that has the biggest bundle with no twin.":
         # How many to keep is the next step of the method: just the twins that the others need.
         numbers = heaps(position)
         return {

@@ -19,26 +19,26 @@ from kiosk.model.text import Text, say, say_count
 # Translators: a "bundle" is a group of 4, 2 or 1 lamps. Two of the same size are "twins".
 METHOD = (
     say("Split each row into bundles of 4, 2 and 1. Leave every bundle a twin."),
-    say("Find the biggest bundle with no twin. Take from its row."),
-    say("In that row, keep just the twins that the other rows need."),
+    say("Choose a row that has the biggest bundle with no twin."),
+    say("Add up the bundles with no twin in the other rows. Keep that many in your row."),
 )
 SPLIT_WITH_EIGHTS = say("Split each row into bundles of 8, 4, 2 and 1. Leave every bundle a twin.")
 MISERE_END = say("When only rows of 1 would be left, leave an odd number of them.")
 
 TWIN_ROWS = Step(
     say("Twin rows"),
-    say("Twins are the same size. Whoever leaves twin rows can copy every move, and wins."),
+    say("Rows of the same size are twins. Make twins, then copy my moves, and you win."),
     ("3,5", "2,4", "2,3"),
     diagram=False,
 )
 MISERE_TWIN_ROWS = TWIN_ROWS._replace(
     introduction=say(
-        "Twins are the same size. Whoever leaves twin rows wins, unless they are rows of 1."
+        "Rows of the same size are twins. Whoever leaves twins wins, unless they are rows of 1."
     )
 )
 THIRD_ROW = Step(
     say("A third row"),
-    say("Two of these rows are twins already. Only the third row spoils it."),
+    say("Two of these rows are twins already. The other row has no twin."),
     ("4,2,4", "3,1,3", "2,1,2"),
     diagram=False,
 )
@@ -53,7 +53,7 @@ ROWS_OF_ONE = Step(
 BUNDLE_STEPS = (
     Step(
         say("Bundles and twins"),
-        say("A row splits into bundles of 4, 2 and 1, biggest first. Every bundle needs a twin."),
+        say("A row splits into bundles of 4, 2 and 1. Each bundle needs a twin of its size."),
         ("3,4,6", "3,2", "1,2,2"),
     ),
     Step(
@@ -63,7 +63,7 @@ BUNDLE_STEPS = (
     ),
     Step(
         say("How many to keep?"),
-        say("Your row must keep just the twins that the other rows need. The rest goes."),
+        say("Cover your row. Which other bundles have no twin now? Add them up. Keep that many."),
         ("2,3,6", "2,3,4", "1,3,5", "1,3,4"),
     ),
     Step(
@@ -116,7 +116,7 @@ class NimExplainer(Explainer[Heaps]):
             return say("No twins now! Leave an odd number of rows of 1.")
         if rows == 2:
             return say("Make the two rows twins: the same size.")
-        return say("Leave the twin rows. Take all of the other row.")
+        return say("Take all of the row that has no twin.")
 
     def correction(self, position: Heaps, marked: Heaps, best: Heaps, ending: Ending) -> Text:
         ((row,), count), ((right_row,), right_count) = (
@@ -132,7 +132,7 @@ class NimExplainer(Explainer[Heaps]):
         if needs_bundles(position, ending) and keep:
             parts = "+".join(str(size) for size in bundle_sizes(best) if keep & size)
             return say(
-                "The other rows need {parts}. So keep {keep}, and take {count}.",
+                "The other rows need twins for {parts}. Keep {keep}, so take {count}.",
                 parts=parts,
                 keep=keep,
                 count=right_count,

@@ -34,7 +34,7 @@ class Help(MenuScene):
         if session.unfinished:
             items.append(self.link(say("Give me a hint"), Shortcut.HINT))
         if match.lesson_goes_on:
-            items.append(self.link(say("Leave the lesson"), Shortcut.LEAVE_LESSON))
+            items.append(self.link(say("Stop the lesson"), Shortcut.LEAVE_LESSON))
         else:
             items.append(self.link(lesson_label(self.game), Shortcut.LESSON))
         if len(session.options.languages) > 1:

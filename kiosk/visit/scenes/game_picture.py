@@ -57,7 +57,7 @@ def game_picture(
         body = game.explainer.diagram(board, match.position, marked, match.ending, best)
     coached = match.coaching is not Coaching.NONE
     if lesson:
-        other = Control(None, say("Leave"), action=Shortcut.LEAVE_LESSON)
+        other = Control(None, say("Stop"), action=Shortcut.LEAVE_LESSON)
     elif session.options.presenter:
         other = Control(None, say("Presenter"), action=Shortcut.PRESENTER)
     else:

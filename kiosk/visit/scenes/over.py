@@ -49,7 +49,7 @@ class Over(MatchScene):
         lesson, label = Shortcut.LESSON, lesson_label(self.game)
         again = (Control(Button.GO, say("New game"), bright=won), Choice.NEW_GAME)
         if match.lesson_goes_on:
-            lesson, label = Shortcut.LEAVE_LESSON, say("Leave the lesson")
+            lesson, label = Shortcut.LEAVE_LESSON, say("Stop the lesson")
             again = (Control(Button.GO, say("Try again"), bright=won), Choice.REPEAT_STEP)
         # With no fourth row, the lesson is on "more" or, without that, only on the screen.
         button = next((b for b in (Button.ROW4, Button.MORE) if has_button(self.cabinet, b)), None)

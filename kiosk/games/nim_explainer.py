@@ -14,15 +14,18 @@ from kiosk.games.nim_sum import binary_sum, bundle_sizes, in_binary, nim_sum
 from kiosk.games.rows import Heaps, taken
 from kiosk.games.rules import Ending
 from kiosk.model.board import Board, Bundles, Columns, Take
-from kiosk.model.text import Text, say, say_count
+from kiosk.model.text import Text, join, say, say_count
 
 # Translators: a "bundle" is a group of 4, 2 or 1 lamps. Two of the same size are "twins".
 METHOD = (
-    say("Split each row into bundles of 4, 2 and 1. Leave every bundle a twin."),
+    say("Split each row into bundles of 4, 2 and 1, biggest first. Leave only twins."),
     say("Choose a row that has the biggest bundle with no twin."),
-    say("Add up the bundles with no twin in the other rows. Keep that many in your row."),
+    say("Cover that row. Add up the bundles that now have no twin. Keep that many."),
 )
-SPLIT_WITH_EIGHTS = say("Split each row into bundles of 8, 4, 2 and 1. Leave every bundle a twin.")
+SPLIT_WITH_EIGHTS = say(
+    "Split each row into bundles of 8, 4, 2 and 1, biggest first. Leave only twins."
+)
+ANY_OF_THREE = say("If three rows have it, any will do.")
 MISERE_END = say("When only rows of 1 would be left, leave an odd number of them.")
 
 TWIN_ROWS = Step(
@@ -64,12 +67,12 @@ BUNDLE_STEPS = (
     Step(
         say("How many to keep?"),
         say("Cover your row. Which other bundles have no twin now? Add them up. Keep that many."),
-        ("2,3,6", "2,3,4", "1,3,5", "1,3,4"),
+        ("1,5,2", "2,3,4", "1,3,4"),
     ),
     Step(
         say("Your turn to think"),
         say("Now you find the moves. I show the bundles, and help only after a mistake."),
-        ("1,4,3,5", "2,5,6", "1,3,4", "1,2,4"),
+        ("2,6,1,2", "2,3,6", "2,3,4", "1,3,4", "1,2,4"),
         Coaching.QUIET,
     ),
 )
@@ -93,7 +96,9 @@ def needs_bundles(heaps: Heaps, ending: Ending) -> bool:
 
 class NimExplainer(Explainer[Heaps]):
     def method(self, ending: Ending) -> tuple[Text, ...]:
-        return METHOD if ending is Ending.NORMAL else (*METHOD, MISERE_END)
+        split, choose, keep = METHOD
+        method = (split, join(choose, ANY_OF_THREE), keep)
+        return method if ending is Ending.NORMAL else (*method, MISERE_END)
 
     def principle(self, position: Heaps, ending: Ending) -> Text:
         if in_misere_endgame(position, ending):
@@ -129,19 +134,16 @@ class NimExplainer(Explainer[Heaps]):
             return say("Not this row. Choose a row with a bundle of {size}.", size=size)
         if row != right_row:
             return say("Not this row. Try row {row}.", row=right_row + 1)
+        if count > right_count:
+            return say("Too many. Take only {count}.", count=right_count)
         if needs_bundles(position, ending) and keep:
             parts = "+".join(str(size) for size in bundle_sizes(best) if keep & size)
             return say(
-                "The other rows need twins for {parts}. Keep {keep}, so take {count}.",
-                parts=parts,
-                keep=keep,
-                count=right_count,
+                "Cover this row: {parts} has no twin. So keep {keep}.", parts=parts, keep=keep
             )
         if needs_bundles(position, ending):
             return say("The other rows are all twins. Take this whole row.")
-        if count < right_count:
-            return say("Not enough yet. Take more from this row.")
-        return say("Too many. Take only {count}.", count=right_count)
+        return say("Not enough yet. Take more from this row.")
 
     def rule_changes(self, position: Heaps, ending: Ending) -> bool:
         return in_misere_endgame(position, ending)

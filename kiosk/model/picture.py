@@ -83,6 +83,7 @@ class Status(NamedTuple):
     note: Text | None = None
     score: Score | None = None
     token: bool = False  # this game can earn one
+    machines_sign: bool = False  # the sign is the machine's, and has its colour
 
 
 class Progress(NamedTuple):

@@ -132,8 +132,8 @@ def check_correction(stage, text, move, sentence):
     else:
         had, marked, keep = (pupil.heaps(each)[row - 1] for each in (text, move, *here))
         assert sentence in (
-            f"The other rows need twins for {'+'.join(map(str, pupil.bundles(keep)))}. "
-            f"Keep {keep}, so take {had - keep}.",
+            f"Cover this row: {'+'.join(map(str, pupil.bundles(keep)))} has no twin. "
+            f"So keep {keep}." * (keep < marked),
             "The other rows are all twins. Take this whole row." * (keep == 0),
             "Not enough yet. Take more from this row." * (keep < marked),
             f"Too many. Take only {had - keep}." * (keep > marked),

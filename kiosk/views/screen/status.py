@@ -16,10 +16,10 @@ GAP = 14
 @remembered
 def draw_status(canvas: Canvas, area: Area, status: Status) -> None:
     """The parts stand one below the other or, on an upright screen, side by side."""
-    sign, gauge, columns, note, score, token = status
+    sign, gauge, columns, note, score, token, machines_sign = status
     parts: list[tuple[float, Callable[[Area], None]]] = []
     if sign:
-        parts.append((100, lambda place: _sign(canvas, place, sign)))
+        parts.append((100, lambda place: _sign(canvas, place, sign, machines_sign)))
     if token:
         parts.append((130 if sign else 170, lambda place: _token(canvas, place)))
     if note:
@@ -47,10 +47,11 @@ def _panel(canvas: Canvas, area: Area) -> Area:
     return area
 
 
-def _sign(canvas: Canvas, area: Area, words: Text) -> None:
-    area = area.middle(area.w, min(area.h, 120))
-    canvas.box(area, canvas.palette.bright, 14)
-    canvas.text(area.inset(14, 6), words, 36, canvas.palette.ink, Face.HEADING)
+def _sign(canvas: Canvas, area: Area, words: Text, is_machines: bool) -> None:
+    area, palette = area.middle(area.w, min(area.h, 120)), canvas.palette
+    fill, ink = (palette.machine, palette.panel) if is_machines else (palette.bright, palette.ink)
+    canvas.box(area, fill, 14)
+    canvas.text(area.inset(14, 6), words, 36, ink, Face.HEADING)
 
 
 def _note(canvas: Canvas, area: Area, words: Text) -> None:

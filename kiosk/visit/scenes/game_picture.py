@@ -99,7 +99,9 @@ def _status(
     """Only the open columns follow the marking, since they count as help."""
     rules, two_people = match.rules, session.two_people(match)
     (sign,) = lamps.signs
-    status = Status(SIGNS[sign][two_people], token=match.token_at_stake)
+    status = Status(
+        SIGNS[sign][two_people], token=match.token_at_stake, machines_sign=sign is Sign.MACHINE_MOVE
+    )
     if rules.solo or rules.slow_to_solve:
         return status
     working = match.game.explainer.nim_sum(match.position, match.ending)

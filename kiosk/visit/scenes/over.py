@@ -148,6 +148,7 @@ class Over(MatchScene):
                 SIGNS[sign][session.two_people(match)],
                 # Beside a game that it does not count, the score would seem to deny the win.
                 score=session.score if match.kind is Kind.MATCH else None,
+                machines_sign=sign is Sign.MACHINE_WINS,
             ),
             lesson=match.lesson.progress if match.lesson else None,
             position=match.rules.write(match.position),

@@ -61,7 +61,8 @@ def apply(settings: Settings) -> Settings:
         saved = _current(settings.source)
     except BadInput as damaged:
         return replace(settings, warnings=(*settings.warnings, str(damaged)))
-    warnings = list(settings.warnings)
+    file, warnings = settings, list(settings.warnings)
+    accepted: dict[Key, Any] = {}
     for name, change in saved.items():
         section, setting = key = ON_SCREEN[name]
         value = change["value"]
@@ -69,7 +70,9 @@ def apply(settings: Settings) -> Settings:
             option = OPTIONS[section][setting]
             if (value, option.default) != (None, None):
                 value = option.kind.read(value)
-            settings = with_changes(settings, {key: value})
+            # From the file each time, so that the order of the changes does not matter.
+            settings = with_changes(file, accepted | {key: value})
+            accepted[key] = value
         except (Unfit, BadInput) as error:
             warnings.append(
                 f"Warning: [{section}] {setting} = {write(change['value'])} from the service "

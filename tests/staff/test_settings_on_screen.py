@@ -173,6 +173,14 @@ def test_the_last_change_wins_setting_by_setting(start):
     assert (settings.game.level, settings.sound.volume) == ("expert", 50)
 
 
+def test_a_language_that_was_switched_off_stays_off_after_a_restart(start):
+    staff = start(TOUCH)
+    staff.change("Exhibit", "Languages offered", {"French": "no"})
+    staff.change("Exhibit", "First language", "Danish")
+    staff.change("Exhibit", "Languages offered", {"English": "no"})
+    assert start().settings.exhibit.languages == ("da", "de", "es")
+
+
 def test_a_change_wins_over_an_edit_made_while_the_exhibit_ran(start):
     staff = start("[sound]\nvolume = 10")
     FILE.write_text("[sound]\nvolume = 90")

@@ -6,7 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.cli import COMMANDS
+from kiosk.config.load import parse
+from kiosk.model.events import Asked, Shortcut
+from tests import brute
 from tests.commands import nimatron
 
 ROOT = Path(__file__).parents[1]
@@ -49,3 +53,16 @@ def test_the_examples_print_what_the_page_shows(tmp_path, monkeypatch):
     for piped, arguments, shown in examples:
         outcome = nimatron(*shlex.split(arguments), stdin=piped.replace("\\n", "\n"))
         assert outcome.out.strip() == shown.strip()
+
+
+def test_the_classroom_lesson_steps_through_its_positions_and_gives_the_right_answers():
+    page = (ROOT / "docs/classroom.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| \d+–\d+ \| ([\d,]+) \| (.*?) \|", page, re.MULTILINE)
+    settings = (ROOT / "examples/classroom.toml").read_text(encoding="utf-8")
+    with MockExhibit(parse(settings, ROOT / "config.toml"), seed=1) as exhibit:
+        assert (len(rows), exhibit.settings.warnings) == (len(exhibit.settings.game.positions), ())
+        for position, answers in rows:
+            exhibit.send(Asked(Shortcut.NEXT_POSITION))
+            assert exhibit.state()["position"] == position
+            listed = set(re.findall(r"[\d,]+", answers))
+            assert listed == brute.winning_moves("nim", position, "normal")

@@ -109,7 +109,9 @@ def _trick() -> Trick:
         ),
         move=say("{move}. {reason}", move=move, reason=explainer.praise(best, ending)),
         advice=(
-            say("The other player must then break up some twins. Do the same each turn to win."),
+            say(
+                "The other player must then break up some twins. Leave only twins each turn to win."
+            ),
             say("If it is all twins from the start, let the other player go first."),
         ),
     )

@@ -19,7 +19,7 @@ KEYS = {
 SHORTCUTS = {
     **dict.fromkeys(("?", "help", "menu"), Shortcut.CHOICES),
     **dict.fromkeys(("t", "teach", "teach me", "lesson"), Shortcut.LESSON),
-    "leave": Shortcut.LEAVE_LESSON,
+    "stop": Shortcut.LEAVE_LESSON,
     "n": Shortcut.NEXT_POSITION,
     "v": Shortcut.HIDE_ANSWER,
 }

@@ -16,9 +16,9 @@ from hardware.pins import claiming
 if TYPE_CHECKING:
     from gpiozero import Factory, Pin
 
-OPEN_SECONDS = 0.02  # a contact must stay open this long before it counts again
+OPEN_SECONDS = 0.02  # a contact must stay open this long before another press counts
 REREAD_SECONDS = 1.0
-LOST_SECONDS = 0.05  # an edge that is this late will not come
+LOST_SECONDS = 0.05  # an edge that has not arrived after this long is taken as lost
 STUCK_SECONDS = 60.0
 
 Change = Pressed | Released | KeyTurned
@@ -34,7 +34,7 @@ class Edge(NamedTuple):
 
 @dataclass(slots=True)
 class Contact:
-    """The debounce of one switch. `closed` follows the wire, and `down` follows once it settles."""
+    """The debounce of one switch. `closed` is the raw state, and `down` is the debounced state."""
 
     button: Button | None  # None for the key switch
     settle_seconds: float
@@ -50,15 +50,15 @@ class Contact:
         if closed != self.closed:
             self.closed, self.since = closed, time
         self.mismatch_at = None
-        self.plan()
+        self.update_due()
 
     def see_level(self, closed: bool, now: float) -> None:
-        """If the level is unexpected, its edge may still be in the queue, so wait for that."""
+        """Compare a reading with `closed`. If they differ, wait for an edge that may be queued."""
         if closed == self.closed:
             self.see_edge(closed, now)
         elif self.mismatch_at is None:
             self.mismatch_at = now
-            self.plan()
+            self.update_due()
         elif now >= self.due:
             self.see_edge(closed, self.mismatch_at)
 
@@ -66,14 +66,14 @@ class Contact:
         was_counted = self.counted
         self.down = self.counted = self.closed
         self.down_since = self.since
-        self.plan()
+        self.update_due()
         if self.button is None:
             return KeyTurned(self.down)
         if self.down:
             return Pressed(self.button)
         return Released(self.button) if was_counted else None
 
-    def plan(self) -> None:
+    def update_due(self) -> None:
         if self.mismatch_at is not None:
             self.due = self.mismatch_at + LOST_SECONDS
         elif self.closed != self.down:
@@ -83,7 +83,7 @@ class Contact:
 
 
 class Buttons:
-    """Give `step` each edge that was posted, in order, and `None` once `deadline` has come."""
+    """Call `step` with each posted edge, in order, and with `None` when `deadline` is reached."""
 
     def __init__(
         self,
@@ -117,20 +117,20 @@ class Buttons:
             contact = Contact(None, max(self._settle_seconds, OPEN_SECONDS), closed, now)
         else:
             contact = Contact(button, self._settle_seconds, closed, now, closed, down_since=now)
-        contact.plan()
+        contact.update_due()
         self._contacts[pin] = contact
         self._next_reread = now + REREAD_SECONDS
-        self._plan()
+        self._update_deadline()
 
     def step(self, edge: Edge | None, now: float) -> list[Change]:
         if edge is not None:
-            changes = self._take(edge)
+            changes = self._handle_edge(edge)
         elif now >= self.deadline:
             self._read_levels(now)
             changes = self._settle(now)
         else:
             return []
-        self._plan()
+        self._update_deadline()
         return changes
 
     def stuck(self, now: float) -> list[Button]:
@@ -146,7 +146,7 @@ class Buttons:
         self._devices.close()
 
     def _watch(self, number: int) -> bool:
-        """Post the pin's edges from now on, and say whether it is closed."""
+        """Post the pin's edges from now on, and return whether its switch is closed."""
         from gpiozero import DigitalInputDevice
 
         def post_edge(_ticks: float, level: int) -> None:
@@ -155,14 +155,15 @@ class Buttons:
         with claiming(number):
             device = DigitalInputDevice(number, pull_up=True, pin_factory=self._factory)
             pin = self._pins[number] = self._devices.enter_context(device).pin
-            # Not the device's `when_activated`, which after a lost release ignores the next
-            # press. The pin holds its callback weakly, so `_devices` keeps it.
+            # The device's `when_activated` is not used: after a lost release it ignores the next
+            # press. The pin has only a weak reference to its callback, so `_devices` keeps a strong
+            # one.
             pin.when_changed = post_edge
             self._devices.callback(_stop_watching, pin, post_edge)
             return not pin.state
 
-    def _take(self, edge: Edge) -> list[Change]:
-        """Time moves only as far as the edge, since later edges may be waiting behind it."""
+    def _handle_edge(self, edge: Edge) -> list[Change]:
+        """Debounce up to the edge's time, not up to now, since later edges may still be queued."""
         contact = self._contacts[edge.pin]
         contact.see_edge(contact.closed, edge.time)
         changes = self._settle(edge.time)
@@ -191,7 +192,7 @@ class Buttons:
                 contact.see_level(closed, now)
         self.alive = alive
 
-    def _plan(self) -> None:
+    def _update_deadline(self) -> None:
         self.deadline = min([self._next_reread, *(c.due for c in self._contacts.values())])
 
 

@@ -12,13 +12,13 @@ LARGEST_DRIFT_SECONDS = 15 * 60  # between the chip and the system, over months 
 def clock_is_right(root: Path = ROOT) -> bool:
     """Whether the time is known to be right, from the network or from a clock chip.
 
-    Reading a chip takes about a millisecond, so do not ask for every frame.
+    Reading a chip takes about a millisecond, so do not call this for every frame.
     """
     return bool(set_by_network(root)) or _chip_agrees(root)
 
 
 def set_by_network(root: Path = ROOT) -> bool | None:
-    """`None` where systemd-timesyncd does not run."""
+    """Whether the network has set the time; `None` where systemd-timesyncd does not run."""
     folder = root / "run/systemd/timesync"
     with suppress(OSError):
         if folder.is_dir():
@@ -29,6 +29,6 @@ def set_by_network(root: Path = ROOT) -> bool | None:
 def _chip_agrees(root: Path) -> bool:
     try:
         chip = int((root / "sys/class/rtc/rtc0/since_epoch").read_bytes())
-    except (OSError, ValueError):  # no chip, or one that knows that it has lost the time
+    except (OSError, ValueError):  # no chip, or the chip reports that its time is invalid
         return False
     return chip >= EARLIEST and abs(chip - time.time()) <= LARGEST_DRIFT_SECONDS

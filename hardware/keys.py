@@ -5,7 +5,8 @@ from string import ascii_lowercase
 
 from hardware.panel import Button
 
-# SDL's scancodes, which are those of USB. Each is a place, named after its key on a US keyboard.
+# SDL's scancodes, which are those of USB. Each is a physical position, named after the key that a
+# US keyboard has there.
 PLACES: dict[int, str] = {
     **dict(enumerate(ascii_lowercase + "1234567890", start=4)),
     **dict(enumerate(("return", "escape", "backspace", "tab", "space"), start=40)),
@@ -48,11 +49,12 @@ def key_name(scancode: int, keycode: int) -> str | None:
     character = CONTROL_KEYS.get(keycode, chr(keycode))
     if place is None or character in ascii_lowercase:
         return character if character in KEY_NAMES else None
-    # These two move between layouts. A Czech keyboard has "+" in the place of "1".
+    # "+" and "-" are in different places on each layout. A Czech keyboard has "+" in the place of
+    # "1".
     return character if character in "+-" and place != "1" else place
 
 
 def key_map(chosen: Mapping[Button, Iterable[str]]) -> dict[str, Button]:
-    """The button of each key. A chosen key is taken from the button that has it by default."""
+    """The button of each key. A key in `chosen` no longer presses its default button."""
     defaults = {button: keys for button, keys in DEFAULT_KEYS.items() if button not in chosen}
     return {key: button for button, keys in {**defaults, **chosen}.items() for key in keys}

@@ -42,7 +42,7 @@ class WiredPin(MockPin):  # type: ignore[misc]
 
 
 class ByteSPI(SPI):  # type: ignore[misc]
-    """Hands over whole transfers, where gpiozero's mock SPI would toggle pins bit by bit."""
+    """Delivers each transfer whole. gpiozero's mock SPI would toggle pins bit by bit."""
 
     def __init__(self, pin_factory: "MockPins") -> None:
         self._open = True

@@ -1,4 +1,4 @@
-"""The panel's vocabulary: its buttons, its lamps, and what happens to them."""
+"""The panel's data types: its buttons, its lamps, and their events."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 ROWS = 4
 LAMPS_PER_ROW = 8
-SCREEN_ROWS = 6  # for Nim, where no cabinet limits it
+SCREEN_ROWS = 6  # the most rows of Nim on a screen with no cabinet
 SCREEN_LAMPS_PER_ROW = 15
 
 
@@ -27,12 +27,13 @@ class Button(StrEnum):
 
 
 ROW_BUTTONS = (Button.ROW1, Button.ROW2, Button.ROW3, Button.ROW4, Button.ROW5, Button.ROW6)
-# Those that can be wired. The rest are on the keyboard and the screen only.
+# The buttons that a cabinet can have on GPIO pins. Rows 5 and 6 are on the keyboard and the screen
+# only.
 PANEL_BUTTONS = (*ROW_BUTTONS[:ROWS], Button.LESS, Button.MORE, Button.GO)
 
 
 class Sign(StrEnum):
-    """In the order of their bits in a frame."""
+    """The four signs, in the order of their bits in a frame."""
 
     YOUR_MOVE = "your_move"
     MACHINE_MOVE = "machine_move"
@@ -52,7 +53,8 @@ class Frame(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Pressed:
     button: Button
-    doubtful: bool = field(default=False, kw_only=True)  # the contact may have closed by itself
+    # A fault, and not a person, may have caused it.
+    doubtful: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,4 +82,4 @@ class Lamps(Protocol):
         """Send the whole state again, set-up included, since a spike can scramble a chip."""
 
     def close(self) -> None:
-        """Put every lamp out and free the pins."""
+        """Switch every lamp off and free the pins."""

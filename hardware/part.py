@@ -22,14 +22,14 @@ class Part:
         self._fault: str | None = None
 
     def open(self, now: float) -> bool:
-        """Call it as often as you like: after a failure it waits before it tries again."""
+        """Open the part. Safe to call often: after a failure it waits before it tries again."""
         if not self.is_open and now >= self._retry_at:
             self.is_open = self.attempt(self._open)
             self._retry_at = -math.inf if self.is_open else now + RETRY_SECONDS
         return self.is_open
 
     def attempt(self, action: Callable[[], object]) -> bool:
-        """Staff are told of each new cause of failure, and when the part works again."""
+        """Run `action`. Staff are told of each new cause of failure, and of a recovery."""
         try:
             action()
         except Exception as fault:  # even an unexpected error in one part must not stop the rest

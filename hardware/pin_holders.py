@@ -15,7 +15,7 @@ IN_USE = 1
 
 
 def pin_holders(chips: list[Path]) -> dict[int, str]:
-    """Each pin in use, with the name that its user gave. A kernel driver may give none."""
+    """Each pin in use, with the label that its holder gave. A kernel driver may give none."""
     from fcntl import ioctl  # Windows has none
 
     holders = {}

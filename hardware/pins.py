@@ -48,7 +48,7 @@ def open_pins() -> "Factory":
 
 @contextmanager
 def claiming(pin: int) -> Iterator[None]:
-    """Turn whatever goes wrong while a pin is taken into one message."""
+    """Turn any error in claiming a pin into a `HardwareFault` with one message."""
     try:
         yield
     except Exception as error:
@@ -78,7 +78,7 @@ def open_spi(factory: "Factory") -> "SPI":
         raise HardwareFault("The lamps need spidev. Run `sudo apt install python3-spidev`.")
     try:
         with warnings.catch_warnings():
-            # Left alone, gpiozero would warn and then toggle the pins itself, far too slowly.
+            # By default, gpiozero would warn and then toggle the pins itself, far too slowly.
             warnings.simplefilter("error", SPISoftwareFallback)
             return factory.spi(port=0, device=0)
     except (SPISoftwareFallback, GPIOZeroError) as error:
@@ -156,7 +156,7 @@ def _is_a_pi() -> bool:
 
 
 def _header_chip(chips: list[Path]) -> int:
-    """Found by its label, since its number has moved between kernels."""
+    """The header's gpiochip. It is found by its label, since its number differs between kernels."""
     import lgpio
 
     refusal = NO_GPIO

@@ -32,7 +32,7 @@ def cards_to_try(wanted: str | None) -> list[str]:
         )
     if CHOSEN_BY_ENVIRONMENT or any(path.expanduser().exists() for path in ALSA_SETTINGS):
         return []
-    # A card that somebody added comes first. An HDMI port with no monitor fails to open.
+    # An add-on card comes before the Pi's own. An HDMI port with no monitor fails to open.
     return sorted(
         cards, key=lambda name: ("headphones" in cards[name], "hdmi" in cards[name], name)
     )

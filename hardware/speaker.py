@@ -58,7 +58,7 @@ class Speaker:
                 self._jobs.put(self._stop_sentence)
 
     def _seconds_left(self) -> float:
-        """Of the tune or the sentence, once the jobs so far are done."""
+        """How long the tune or the sentence still plays, after the queued jobs have run."""
         done = Event()
         self._jobs.put(done.set)
         done.wait(ANSWER_SECONDS)
@@ -156,6 +156,6 @@ class Speaker:
             levels = wave()
             while batch := list(islice(levels, 128)):
                 samples.extend(round(self._peak * max(-1, min(1, level))) for level in batch)
-                time.sleep(0)  # or a press would wait for Python to switch threads
+                time.sleep(0)  # otherwise a press would wait for Python to switch threads
             self._rendered[wave] = samples
         return self._rendered[wave]

@@ -14,7 +14,7 @@ from hardware.outputs import Outputs
 if TYPE_CHECKING:
     from gpiozero import Factory
 
-LATEST_SECONDS = 1.0  # how long after its end a timer stops a pulse that `step` has not stopped
+LATEST_SECONDS = 1.0  # a timer ends a pulse that `step` has left on this much too long
 
 
 class TokenPin:

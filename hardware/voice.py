@@ -19,7 +19,8 @@ from hardware.speaker import RATE, Speaker
 ENGINE = "espeak-ng"
 KANJI_READER = "mecab"  # espeak-ng reads only kana, and says "Chinese letter" for each kanji
 PACKAGES = {ENGINE: "espeak-ng", KANJI_READER: "mecab mecab-ipadic-utf8"}
-# Any other code is its own voice. The voice "zh" would read Chinese as if it were English.
+# For other languages, the voice's name is the language code. The voice "zh" would read Chinese as
+# if it were English.
 VOICES = {"zh": "cmn-latn-pinyin", "zh-hk": "yue"}
 LAST_RESORT = "en"
 MOST_LETTERS = 1000  # in one sentence
@@ -42,7 +43,7 @@ def _is_japanese(language: str) -> bool:
 
 
 def _run(command: list[str], text: bytes) -> bytes | None:
-    """The program's output, or `None` if it refuses. The text goes in on standard input."""
+    """The program's output, or `None` if it fails. The text is sent on standard input."""
     try:
         done = subprocess.run(
             command,

@@ -34,7 +34,7 @@ class Key:
 @dataclass(frozen=True)
 class Pointer:
     finger: int
-    point: tuple[int, int] | None  # None when it lifts
+    point: tuple[int, int] | None  # None when the finger or the mouse button is released
 
 
 class NeedsRedraw:
@@ -49,7 +49,7 @@ WindowEvent = Pressed | Released | Key | Pointer | NeedsRedraw | Closed
 
 
 class Window:
-    """One that is not `wanted` never opens, and only collects the game pads' events."""
+    """If `wanted` is false, it never opens, and only collects the game pads' events."""
 
     def __init__(
         self,
@@ -80,12 +80,12 @@ class Window:
             self.surface = self._set_mode()
         except pygame.error as error:
             pygame.display.quit()
-            # Of the wheels, only pygame-ce's has kmsdrm. A system's own pygame has it too.
+            # Among pip's packages, only pygame-ce has kmsdrm. A system's own pygame has it too.
             has_kmsdrm = hasattr(pygame, "IS_CE") or "site-packages" not in pygame.__file__
             cause = monitor.why_no_screen(str(error), has_kmsdrm=has_kmsdrm)
             raise HardwareFault(f"There is no screen. {cause}") from None
         pygame.display.set_caption(self._title)
-        pygame.key.stop_text_input()  # or a touch screen may show its own keyboard
+        pygame.key.stop_text_input()  # otherwise a touch screen may show its own keyboard
         pygame.mouse.set_visible(not self.full_screen)
 
     def _set_mode(self) -> pygame.Surface:
@@ -101,7 +101,8 @@ class Window:
         size = self._size or _reduced(desktop)
         if self._driver in HEADLESS_DRIVERS:
             return pygame.display.set_mode(size)
-        # If the monitor has a mode of the reduced size, it does the scaling and the Pi need not.
+        # If the monitor has a mode of the reduced size, the monitor scales the picture, which saves
+        # the Pi that work.
         has_mode = (
             self._driver == "kmsdrm" and not self._size and size in pygame.display.list_modes()
         )
@@ -119,7 +120,7 @@ class Window:
         pygame.display.update(patches)  # given a list, it lets other threads run while it waits
 
     def set_power(self, on: bool) -> None:
-        """Present nothing while it is off. On a desktop it does nothing."""
+        """Switch the monitor on or off, except on a desktop. Do not call `present` while off."""
         if self._driver == "kmsdrm":
             monitor.set_power(on)
 

@@ -44,8 +44,9 @@ def writing(
         if isinstance(error, OSError) and error.filename == str(draft):
             error.filename = str(path)  # the name that the user knows
         raise
-    # A rename is on the disk only once its folder is. On FAT the file must be synced again too:
-    # until then its entry in the folder points to the old file's blocks, which are now free.
+    # A rename is safe on the disk only after its folder is synced. On FAT the file must be synced
+    # again too: until then its entry in the folder points to the old file's blocks, which are now
+    # free.
     _sync(target)
     _sync(target.parent)
 
@@ -57,7 +58,7 @@ def _open(path: Path, encoding: str | None) -> IO[Any]:
 
 
 def _copy_permissions(old: Path, new: Path, mode: int | None) -> None:
-    with suppress(OSError, AttributeError):  # only root may give a file away; Windows has no chown
+    with suppress(OSError, AttributeError):  # only root may change the owner; Windows has no chown
         os.chown(new, old.stat().st_uid, old.stat().st_gid)
     with suppress(OSError):  # there may be no old file, and FAT has no permissions
         if mode is None:

@@ -35,8 +35,8 @@ def fold(word: str) -> str:
     return re.sub(r"[\s_\u0300-\u036f-]", "", letters)
 
 
-def match(word: str, known: Iterable[str]) -> str | None:
-    """The known name that `word` is a spelling of."""
+def find_name(word: str, known: Iterable[str]) -> str | None:
+    """The known name that equals `word` after `fold`, or `None`. It does not correct typos."""
     return {fold(name): name for name in known}.get(fold(word))
 
 
@@ -56,9 +56,9 @@ def excerpt(text: str, length: int = 60) -> str:
 
 
 def choose(word: str, known: Iterable[str], what: str) -> str:
-    """The known name that was meant. `what` names their kind, such as "game"."""
+    """Like `find_name`, but raises `BadInput`. `what` is the kind of name, such as "game"."""
     names = list(known)
-    if (name := match(word, names)) is not None:
+    if (name := find_name(word, names)) is not None:
         return name
     guess = f' Did you mean "{near}"?' if (near := nearest(word, names)) else ""
     raise BadInput(f'There is no {what} "{excerpt(word)}".{guess} Choose from: {", ".join(names)}.')

@@ -33,7 +33,7 @@ def read_bytes(path: Path, *, limit: int = MEGABYTE) -> bytes:
             return file.read(limit + 1)
     except FileNotFoundError:
         remedy = "Check its name and its folder."
-        if (twin := notepad_twin(path)).exists():
+        if (twin := with_txt_added(path)).exists():
             remedy = f"There is a {twin.name}: rename it to {path.name}."
         raise BadInput(f"{path}: There is no such file. {remedy}") from None
     except OSError as error:
@@ -48,8 +48,8 @@ def read_input(name: str, limit: int = MEGABYTE) -> str:
     return decode(data, "standard input", limit=limit)
 
 
-def notepad_twin(path: Path) -> Path:
-    """The name that Notepad gives to a file that was meant to be `path`."""
+def with_txt_added(path: Path) -> Path:
+    """`path` with ".txt" added, as Notepad often saves it."""
     return Path(f"{path}.txt")
 
 

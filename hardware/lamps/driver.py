@@ -20,13 +20,13 @@ SIGN_BITS = {sign: 1 << bit for bit, sign in enumerate(Sign)}
 
 
 class Driver(ABC):
-    """A subclass declares what it needs, and gives `open` and `write`.
+    """A subclass declares what it needs, and implements `open` and `write`.
 
     The settings, `install`, `doctor`, `wiring`, `selftest` and the mocks read the declarations.
     """
 
     uses_spi: ClassVar[bool] = False
-    # The `[lamps]` settings that it uses, besides those that no driver lists.
+    # The `[lamps]` settings that this driver uses. A setting that no driver lists applies to all.
     reads: ClassVar[tuple[str, ...]] = ("row_lengths", "has_signs")
     # Lines for the Pi's config.txt, under the section that picks the board: "pi4", or "all".
     boot_settings: ClassVar[Mapping[str, tuple[str, ...]]] = {}
@@ -40,7 +40,7 @@ class Driver(ABC):
 
     @classmethod
     def lamps(cls, wiring: LampWiring) -> list[Lamp]:
-        """Every lamp of the rows and the signs that is really there."""
+        """Every lamp of the rows and the signs that this wiring has."""
         rows = enumerate(cls.lamps_per_row(wiring))
         cells = [(row, column) for row, length in rows for column in range(length)]
         return [*cells, *(Sign if wiring.has_signs else ())]
@@ -78,11 +78,11 @@ class Driver(ABC):
 
     @abstractmethod
     def open(self, factory: "Factory", devices: ExitStack) -> None:
-        """Take the pins, and add them to `devices`, which frees them."""
+        """Claim the pins, and add them to `devices`, which frees them."""
 
     @abstractmethod
     def write(self, frame: Frame, shown: Frame | None) -> None:
-        """Change the lamps from `shown` to `frame`. With `None`, send the whole state."""
+        """Change the lamps from `shown` to `frame`. If `shown` is `None`, send the whole state."""
 
     def step(self, now: float) -> None:  # noqa: B027
         """For lamps that fade: take the next step, and set `deadline` again."""

@@ -55,5 +55,5 @@ class Max7219(SpiDriver):
             SCAN_LIMIT: len(digits) - 1,
             INTENSITY: self.wiring.brightness,
             **dict(enumerate(digits, start=1)),
-            AWAKE: 1,  # last, so that the random digits of power-on are never seen
+            AWAKE: 1,  # last, so that the random digits after power-on are never shown
         }

@@ -49,7 +49,7 @@ def _place(wiring: LampWiring) -> dict[Lamp, range]:
 
 
 def _glow(colour: Colour, heat: float) -> tuple[float, ...]:
-    """A filament is dim and red when it is cool, and has its own colour when `heat` is 1."""
+    """The colour at this `heat`. Like a filament: dim and red near 0, and `colour` at 1."""
     red = (max(colour), 0, 0)
     return tuple((r + (c - r) * heat**2) * heat**1.5 for r, c in zip(red, colour, strict=True))
 

@@ -49,7 +49,7 @@ class ShiftRegister(SpiDriver):
 
     def write(self, frame: Frame, shown: Frame | None) -> None:
         invert = 0xFF * self.wiring.active_low
-        # The first byte ends in the last chip.
+        # The byte that is sent first is shifted through to the last chip.
         self.spi.write([byte ^ invert for byte in reversed(frame_bytes(frame))])
-        if shown is None:  # only now, so that the random outputs of power-on are never seen
+        if shown is None:  # enable the outputs only now: they are random after power-on
             self._enable.switch({"output_enable"})

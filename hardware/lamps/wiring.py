@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Sign
 
-Lamp = tuple[int, int] | Sign | Button  # a button stands for the lamp inside it
+Lamp = tuple[int, int] | Sign | Button  # a `Button` here means the lamp inside that button
 Colour = tuple[int, int, int]
 
 

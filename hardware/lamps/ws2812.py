@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 SPI_HERTZ = 6_400_000  # so one SPI byte lasts 1.25 µs, which is one bit for a pixel
 ENCODED = [bytes(0xF0 if byte << bit & 0x80 else 0xC0 for bit in range(8)) for byte in range(256)]
-# The line is low for 200 µs before the data, in case it rested high, and for 80 µs after it.
-# Together that is the 280 µs that newer pixels need between two frames.
+# The line is low for 200 µs before the data, in case it was high while idle, and for 80 µs after
+# it. Together that is the 280 µs that newer pixels need between two frames.
 BEFORE, AFTER = bytes(160), bytes(64)
 LONGEST_TRANSFER = 4096  # bytes, in spidev
 DIMMEST = 6  # out of 255
@@ -157,16 +157,18 @@ class Ws2812(SpiDriver):
         changed = (frame.lit ^ before.lit) | (frame.marked ^ before.marked)
         self._fade([*changed, *(frame.signs ^ before.signs)], FIRST_COOLING)
         if self.deadline == math.inf and self._fading():
-            self.deadline = -math.inf  # `step` will learn the time
+            self.deadline = -math.inf  # call `step` at once: only `step` is given the time
         self._send()
 
     def step(self, now: float) -> None:
-        is_new = self.deadline == -math.inf  # `write` has just taken the first step
-        if not is_new:
+        # `write` has just started a fade and made its first change of heat, so only set the
+        # deadline.
+        fade_just_started = self.deadline == -math.inf
+        if not fade_just_started:
             self._fade(self._fading(), COOLING)
         self.deadline = now + STEP_SECONDS if self._fading() else math.inf
-        if is_new:
-            self.show(self._frame)  # this sends nothing, unless that write failed
+        if fade_just_started:
+            self.show(self._frame)  # sends nothing, unless the transfer in `write` failed
         else:
             self.refresh()
 
@@ -174,18 +176,18 @@ class Ws2812(SpiDriver):
         self._heat = dict.fromkeys(self._heat, 0)
         super().close()
 
-    def _aim(self, lamp: Lamp) -> int:
+    def _target_heat(self, lamp: Lamp) -> int:
         if lamp in self._frame.marked:
-            return self._heat[lamp]  # it warms or cools when it is no longer marked
+            return self._heat[lamp]  # its heat does not change while it is marked
         return FULL_HEAT * (lamp in self._frame.lit or lamp in self._frame.signs)
 
     def _fading(self) -> list[Lamp]:
-        return [lamp for lamp, heat in self._heat.items() if heat != self._aim(lamp)]
+        return [lamp for lamp, heat in self._heat.items() if heat != self._target_heat(lamp)]
 
     def _fade(self, lamps: list[Lamp], cooling: int) -> None:
         for lamp in lamps:
             heat = self._heat[lamp]
-            self._heat[lamp] = max(heat - cooling, min(self._aim(lamp), heat + WARMING))
+            self._heat[lamp] = max(heat - cooling, min(self._target_heat(lamp), heat + WARMING))
 
     def _send(self) -> None:
         strip = self._strip

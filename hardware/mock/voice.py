@@ -1,4 +1,4 @@
-"""A voice that needs no engine. It keeps what it is given, and takes as long as a real one."""
+"""A voice that needs no engine. It stores each sentence, and takes as long as a real voice."""
 
 import math
 from collections.abc import Callable

@@ -54,7 +54,7 @@ def make_visit(settings: Settings, languages: Languages, seed: int | None, now: 
     )
     options = Options(
         usual=usual,
-        games=tuple(GAMES[name] for name in settings.offered),
+        games=tuple(GAMES[name] for name in settings.offered_games),
         languages=languages.names,
         cabinet=settings.cabinet,
         think_seconds=chosen.think_seconds,

@@ -56,7 +56,9 @@ def check(config_path: Path | None, as_json: bool) -> None:
     elif settings.source is None:
         click.echo(f"There is no {FILE_NAME}, so the defaults apply. `nimatron init` writes one.")
     else:
-        click.echo(f"{settings.source} is in order. Games on offer: {', '.join(settings.offered)}.")
+        click.echo(
+            f"{settings.source} is in order. Games on offer: {', '.join(settings.offered_games)}."
+        )
     for origin in screen_changes.origins(settings):
         click.echo(origin, err=as_json)
     if not as_json:

@@ -12,7 +12,7 @@ from kiosk.games.game import AnyGame
 from kiosk.games.registry import GAMES
 from kiosk.games.rules import BadPosition, Ending
 from kiosk.i18n.language import SOURCE_LANGUAGE, Languages
-from kiosk.spelling import choose, match, plain
+from kiosk.spelling import choose, find_name, plain
 from kiosk.textio import read_input
 
 LONGEST_SHOWN = 200  # a longer position is not repeated beside each move
@@ -32,7 +32,7 @@ def solve(game_name: str, words: tuple[str, ...], ending: str | None, as_json: b
     """
     if unknown := [word for word in (game_name, *words) if word.startswith("--")]:
         raise click.NoSuchOption(unknown[0])
-    if words and (two_words := match(game_name + words[0], GAMES)) and words[0].isalpha():
+    if words and (two_words := find_name(game_name + words[0], GAMES)) and words[0].isalpha():
         game_name, words = two_words, words[1:]
     game = GAMES[choose(game_name, GAMES, "game")]
     if game.rules.solo:

@@ -58,7 +58,7 @@ def translate(code: str, config_path: Path | None) -> None:
 def _language_code(typed: str) -> str:
     try:
         return str(value_types.LANGUAGE.read(typed.removesuffix(".po")))
-    except value_types.Unfit:
+    except value_types.InvalidValue:
         raise BadInput(
             f'"{excerpt(typed)}" is not a language code. Write one like it, pt_BR or sr@latin.'
         ) from None

@@ -1,4 +1,4 @@
-"""Settings that are each good alone but not together, and settings that are merely risky."""
+"""Finds settings that are valid alone but conflict with each other, and settings that are risky."""
 
 import os
 import re
@@ -65,7 +65,7 @@ def _shared_keys(settings: Settings) -> Iterator[SettingsProblem]:
 
 
 def start_fault(settings: Settings, text: str) -> str | None:
-    """Why no game can start from this position, in words that follow it."""
+    """Why no game can start from this position, as the end of a sentence about it."""
     game, cabinet = GAMES[settings.game.name], settings.cabinet
     try:
         position = game.rules.read(text)

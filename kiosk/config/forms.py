@@ -7,7 +7,7 @@ from kiosk.config.hours import ALL_DAY, CLOSED, DAY, HOUR, HOURS, Hours, period,
 from kiosk.config.option import Key
 from kiosk.config.screen_changes import with_changes
 from kiosk.config.settings import OPTIONS, Settings
-from kiosk.config.value_types import Unfit
+from kiosk.config.value_types import InvalidValue
 from kiosk.errors import BadInput
 
 MOST_NAMES_LISTED = 3
@@ -24,7 +24,7 @@ class Field(NamedTuple):
 class Form(NamedTuple):
     fields: tuple[Field, ...]
     value: Callable[[Sequence[int]], Any]  # the setting's value, from the index in each field
-    # How many of the fields apply, given those indexes. Left out: all of them.
+    # How many of the fields apply, given those indexes. By default, all of them.
     shown: Callable[[Sequence[int]], int] = len
 
 
@@ -56,7 +56,7 @@ def form(settings: Settings, key: Key) -> Form:
 
 
 def _choices(settings: Settings, key: Key) -> list[Any]:
-    """The definition's choices that suit this cabinet, and the values now and in the file."""
+    """The definition's choices that suit this cabinet, plus the current and the file's value."""
     option = OPTIONS[key[0]][key[1]]
     steps = option.steps(settings) if callable(option.steps) else option.steps
     choices = [value for step in steps for value in _if_valid(settings, key, step)]
@@ -71,7 +71,7 @@ def _if_valid(settings: Settings, key: Key, step: object) -> Iterable[Any]:
     try:
         value = kind.read(step)
         with_changes(settings, {key: value})
-    except (Unfit, BadInput):
+    except (InvalidValue, BadInput):
         return ()
     return value if kind.many else (value,)
 

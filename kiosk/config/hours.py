@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from kiosk.config.value_types import Kind, Unfit
+from kiosk.config.value_types import InvalidValue, Kind
 from kiosk.spelling import fold, plain
 
 HOUR = 60
@@ -25,7 +25,8 @@ class Period(NamedTuple):
     closes: int
 
     def __str__(self) -> str:
-        # The next day's 10, 11 and 12 o'clock have no leading zero to tell them from the evening's.
+        # A closing time of 10, 11 or 12 on the next day gets "am" or "pm". Otherwise it would be
+        # read as 10, 11 or 12 in the evening.
         half = {10: "am", 11: "am", 12: "pm"}.get((self.closes - DAY) // HOUR, "")
         return f"{time_of_day(self.opens)}-{time_of_day(self.closes)}{half}"
 
@@ -41,14 +42,14 @@ def time_of_day(minutes: int) -> str:
 
 
 def period(opens: int, closes: int) -> Period:
-    """From one time of day until the next time that the clock shows the other."""
+    """The period from `opens` until the clock next shows `closes`, which may be the next day."""
     opens %= DAY
     return Period(opens, opens + ((closes - opens) % DAY or DAY))
 
 
 class _Time(NamedTuple):
     minutes: int
-    half: str  # "a", "p", "24" when it is plainly on the 24-hour clock, or "" when nothing says
+    half: str  # "a" for am, "p" for pm, "24" for a clear 24-hour time, or "" if it is unknown
 
     @property
     def meanings(self) -> tuple[int, ...]:
@@ -58,19 +59,19 @@ class _Time(NamedTuple):
 def _read_time(text: str) -> _Time:
     text = {"noon": "12pm", "midday": "12pm", "midnight": "12am"}.get(text, text)
     if not (found := _TIME.fullmatch(text)):
-        raise Unfit
+        raise InvalidValue
     hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
     if half and 1 <= hour <= 12:
         return _Time((hour % 12 + 12 * (half == "p")) * HOUR + minute, half)
     if (half and (half == "p") != (12 < hour < 24)) or hour * HOUR + minute > DAY:
-        raise Unfit(f"There is no time {text}.")
+        raise InvalidValue(f"There is no time {text}.")
     return _Time(hour * HOUR + minute, "24" if hour > 12 or text[0] == "0" else "")
 
 
 def _read_period(text: str) -> Period:
     times = re.split(r"-+|[~〜]|to|till?|until|bis|à", text)
     if len(times) != 2:
-        raise Unfit
+        raise InvalidValue
     opens, closes = map(_read_time, times)
     if closes.half == "24":
         opens = opens._replace(half="24")
@@ -83,28 +84,28 @@ def _read_period(text: str) -> Period:
     if others and doubtful:
         likely = min(others, key=lambda other: (other.closes - other.opens, -other.opens))
         if likely.closes - likely.opens <= literal.closes - literal.opens:
-            raise Unfit(f"That could mean {likely} or {literal}.", str(likely))
+            raise InvalidValue(f"That could mean {likely} or {literal}.", str(likely))
     return literal
 
 
 def _read(value: object) -> Hours:
     items = value if isinstance(value, list) else [value]
     if not items or not all(isinstance(item, str) or item is False for item in items):
-        raise Unfit
+        raise InvalidValue
     text = unicodedata.normalize("NFKC", plain(",".join(map(str, items)))).lower()
     if fold(text) in _CLOSED + _ALL_DAY:
         return CLOSED if fold(text) in _CLOSED else ALL_DAY
     text = re.sub(r"\s|from|von|de|kl\.?|\.(?!\d)", "", text)
     parts = re.split(r"[,;&/]|and", text)
     if len(parts) > MOST_PERIODS:
-        raise Unfit(f"A day may have up to {MOST_PERIODS} periods.")
+        raise InvalidValue(f"A day may have up to {MOST_PERIODS} periods.")
     periods = []
     for index, part in enumerate(parts):
         try:
             periods.append(_read_period(part))
-        except Unfit as unfit:
-            meant = ",".join([*parts[:index], str(unfit.meant), *parts[index + 1 :]])
-            raise Unfit(unfit.why, meant if unfit.meant else None) from None
+        except InvalidValue as invalid:
+            meant = ",".join([*parts[:index], str(invalid.meant), *parts[index + 1 :]])
+            raise InvalidValue(invalid.why, meant if invalid.meant else None) from None
     return tuple(periods)
 
 

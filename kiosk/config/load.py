@@ -16,7 +16,7 @@ from kiosk.config.reading import Note, Reading, read_settings
 from kiosk.config.settings import KEYS, OPTIONS, PATHS, Settings
 from kiosk.errors import BadInput
 from kiosk.games.registry import GAMES
-from kiosk.textio import notepad_twin, read_text
+from kiosk.textio import read_text, with_txt_added
 
 FILE_NAME = "config.toml"
 TRANSLATIONS = ("exhibit", "translations")
@@ -28,7 +28,7 @@ def find(path: Path | None) -> Path | None:
         return path
     places = (Path(FILE_NAME), user_config_path("nimatron", appauthor=False) / FILE_NAME)
     # A broken link or a config.toml.txt counts, so that it is reported.
-    found = (p for p in places if os.path.lexists(p) or os.path.lexists(notepad_twin(p)))
+    found = (p for p in places if os.path.lexists(p) or os.path.lexists(with_txt_added(p)))
     return next(found, None)
 
 
@@ -43,13 +43,13 @@ def load(path: Path | None, *, simulated: bool = False) -> Settings:
 
 
 def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | None]:
-    """Settings to run on, whatever state the file is in, and what staff should be told."""
+    """Usable settings, even if the file is broken, and a message for staff if it is."""
     source = find(path)
     if source is None:
         return load(None), None
     try:
         text = read_text(source)
-        if not text and _kept(copy):
+        if not text and _read_copy(copy):
             raise BadInput(
                 f"{source}: The file is empty, as after a save that was cut short. "
                 "Write the settings again or, for the defaults, a single #."
@@ -65,7 +65,7 @@ def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | No
     return screen_changes.apply(settings), None
 
 
-def _kept(copy: Path) -> str | None:
+def _read_copy(copy: Path) -> str | None:
     try:
         return read_text(copy)
     except BadInput:
@@ -74,14 +74,14 @@ def _kept(copy: Path) -> str | None:
 
 def keep_as_last_good(settings: Settings, copy: Path) -> None:
     """Call it only when these settings have run: valid ones may still name a pin that is held."""
-    if settings.text and settings.text != _kept(copy):
-        with suppress(OSError):  # the exhibit can do without a copy
+    if settings.text and settings.text != _read_copy(copy):
+        with suppress(OSError):  # the exhibit works without a copy
             copy.parent.mkdir(parents=True, exist_ok=True)
             safe_write.write(copy, settings.text.encode())
 
 
 def parse(text: str, source: Path, *, simulated: bool = False) -> Settings:
-    """The settings in `text`. Messages name `source`, and paths count from its folder."""
+    """The settings in `text`. Messages name `source`, and paths are relative to its folder."""
     reading = read_settings(text)
     settings = Settings(source=source, text=text, simulated=simulated).changed(reading.values)
     if faults := reading.faults + _with_lines(checks.faults(settings), reading):
@@ -104,7 +104,7 @@ def _messages(notes: list[Note], source: Path, label: str = "") -> tuple[str, ..
 
 
 def _completed(settings: Settings, source: Path) -> Settings:
-    """With full paths, and with the values that follow from other settings."""
+    """The settings with full paths, and with the values that depend on other settings."""
     folder, exhibit, game = source.absolute().parent, settings.exhibit, settings.game
     values: dict[Any, Any] = {TRANSLATIONS: _usual_translations(source)}
     values |= {key: folder / path for key in PATHS if (path := settings.value(key))}

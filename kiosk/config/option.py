@@ -31,9 +31,10 @@ def option(
     label: str = "",
     steps: Steps = (),
 ) -> Any:
-    """A field of a section. A setting that has no default to write down needs an `example`.
+    """A field of a section. A setting whose default is `None` needs an `example`.
 
-    A `label` puts the setting on the service screen. It offers `steps`, or else the kind's choices.
+    A `label` puts the setting on the service screen. The screen offers `steps` if they are given,
+    and otherwise the kind's choices.
     """
     written = kind.write(default)
     example = written if example is None else example

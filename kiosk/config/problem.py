@@ -6,7 +6,7 @@ from kiosk.config.option import Key
 
 
 class SettingsProblem(NamedTuple):
-    """It is shown at the first of its keys that the file has, and only if all could be read."""
+    """Reported at the line of the first of `keys` in the file, if all of them could be read."""
 
     keys: tuple[Key, ...]
     text: str

@@ -7,8 +7,8 @@ from kiosk.config import suggestions
 from kiosk.config.option import Key
 from kiosk.config.settings import KEYS, OPTIONS
 from kiosk.config.statements import OverLimit, Statement, statements, write
-from kiosk.config.value_types import Unfit
-from kiosk.spelling import excerpt, match, plain, plain_spaces
+from kiosk.config.value_types import InvalidValue
+from kiosk.spelling import excerpt, find_name, plain, plain_spaces
 
 MAX_FAULTS = 50
 MAX_STATEMENTS = 1000
@@ -24,7 +24,7 @@ class Note(NamedTuple):
 
 
 def read_settings(text: str) -> "Reading":
-    """The usual reading allows for typing mistakes, and so can misjudge unusual but valid TOML."""
+    """Read leniently, allowing for typing mistakes. If that misreads valid TOML, read strictly."""
     reading = Reading(text)
     if reading.faults and (strict := Reading(text, strict=True)).syntax_is_good:
         return strict
@@ -78,7 +78,7 @@ class Reading:
         if self._heading is None:
             return
         heading = f"[{excerpt('.'.join(self._heading))}]"
-        if match(first, OPTIONS) and (table is None or statement.text[:2] == "[["):
+        if find_name(first, OPTIONS) and (table is None or statement.text[:2] == "[["):
             self._fault(line, f"A heading stands alone, in one pair of brackets. Write: {heading}")
         if self._heading in self._heading_lines:
             self._fault(
@@ -93,7 +93,7 @@ class Reading:
 
     def _section(self, typed: str, line: int) -> str | None:
         """The section of this name. After a typo, the likely one, so that checking goes on."""
-        if section := match(typed, OPTIONS):
+        if section := find_name(typed, OPTIONS):
             return section
         near = suggestions.likely_typo(typed, OPTIONS)
         known = ", ".join(f"[{section}]" for section in OPTIONS)
@@ -113,7 +113,7 @@ class Reading:
 
     def _read_value(self, names: Names, value: Any, statement: Statement, typed: str) -> None:
         line = statement.line_of(names[-1])
-        may_be_section = match(names[0], OPTIONS) or not suggestions.keys_named(names[0])
+        may_be_section = find_name(names[0], OPTIONS) or not suggestions.keys_named(names[0])
         if len(names) == 1 and isinstance(value, dict) and may_be_section:
             if section := self._section(names[0], line):
                 for name, item in value.items():
@@ -128,20 +128,20 @@ class Reading:
         kind = OPTIONS[key[0]][key[1]].kind
         try:
             read = kind.read(value)
-        except Unfit as unfit:
+        except InvalidValue as invalid:
             if not isinstance(value, dict):
-                self._once(key, line)
+                self._is_first_use(key, line)
             shown = write(value) if isinstance(value, dict) else typed
-            self._fault(line, suggestions.refusal(key, value, unfit, shown), key)
+            self._fault(line, suggestions.refusal(key, value, invalid, shown), key)
             return
         if isinstance(read, dict):  # a table may be given one line at a time
             self._add_entries(key, read, line)
-        elif self._once(key, line):
+        elif self._is_first_use(key, line):
             self.values[key] = read
 
-    def _once(self, key: Key, line: int) -> bool:
+    def _is_first_use(self, key: Key, line: int) -> bool:
         if key in self.lines:
-            self._twice(key, key[1], self.lines[key], line)
+            self._report_duplicate(key, key[1], self.lines[key], line)
             return False
         self.lines[key] = line
         return True
@@ -150,11 +150,11 @@ class Reading:
         self.lines.setdefault(key, line)
         for name in entries:
             if (key, name) in self._entry_lines:
-                self._twice(key, f"{key[1]}.{name}", self._entry_lines[key, name], line)
+                self._report_duplicate(key, f"{key[1]}.{name}", self._entry_lines[key, name], line)
             self._entry_lines[key, name] = line
         self.values[key] = self.values.get(key, {}) | entries
 
-    def _twice(self, key: Key, name: str, first: int, line: int) -> None:
+    def _report_duplicate(self, key: Key, name: str, first: int, line: int) -> None:
         self._fault(
             line,
             f"[{key[0]}] {name} is given twice, here and on line {first}. "
@@ -163,10 +163,10 @@ class Reading:
         )
 
     def _key(self, names: Names, line: int, typed: str = "") -> Key | None:
-        """The setting so named. If there is none, a fault says what may have been meant."""
-        section = match(names[0], OPTIONS) if len(names) > 1 else None
+        """The setting with this name. If there is none, add a fault that suggests one."""
+        section = find_name(names[0], OPTIONS) if len(names) > 1 else None
         word = names[1] if section else names[0]
-        if section and (name := match(word, OPTIONS[section])):
+        if section and (name := find_name(word, OPTIONS[section])):
             return section, name
         message, meant = suggestions.unknown_setting(section, word, typed)
         self._fault(line, message)
@@ -176,20 +176,20 @@ class Reading:
     def _explain(self, statement: Statement, heading: Names) -> None:
         """Say what is wrong with a statement that is not TOML."""
         line, text = statement.line, plain_spaces(statement.text).strip()
-        names, typed = _take_apart(text)
+        names, typed = _split_broken_line(text)
         names = (*heading, *names)
-        if section := match(text.strip("]):({}<> "), OPTIONS):
+        if section := find_name(text.strip("]):({}<> "), OPTIONS):
             self._heading = (section,)
             self._fault(line, f"A heading needs square brackets. Write: [{section}]")
         elif names == heading:
             note = excerpt(text.lstrip(";/ "))
             self._fault(line, f"This is not of the form name = value. For a note, write: # {note}")
         elif len(names) > 2 or (len(names) == 1 and typed.startswith("{")):
-            self.unread.update(key for key in KEYS if match(names[0], key[:1]))
+            self.unread.update(key for key in KEYS if find_name(names[0], key[:1]))
             remedy = "Put words in quotes, and give each setting a line of its own."
             self._fault(line, f"This cannot be read: {excerpt(text)}. {remedy}")
         elif key := self._key(names, line, typed):
-            self._once(key, line)
+            self._is_first_use(key, line)
             self._fault(line, suggestions.unreadable(key, statement, typed), key)
 
 
@@ -204,8 +204,8 @@ def _heading_names(statement: Statement, table: Any) -> list[str]:
     return names
 
 
-def _take_apart(text: str) -> tuple[Names, str]:
-    """The key and the value of a broken line, or no key if it looks more like a note."""
+def _split_broken_line(text: str) -> tuple[Names, str]:
+    """The key and the value of a broken line. There is no key if the line looks like a comment."""
     found = _SETTING.fullmatch(text)
     if not found or text.startswith((";", "/")):
         return (), ""

@@ -29,7 +29,7 @@ def reference() -> str:
     lines = [INTRODUCTION]
     for section, options in OPTIONS.items():
         lines += ["", f"[{section}]", *_comment(SECTIONS[section].__doc__), ""]
-        explained = {SWITCH.wants}  # the introduction does that one
+        explained = {SWITCH.wants}  # the introduction already explains true and false
         for name, option in options.items():
             lines += _comment(option.help)
             if option.kind.wants not in explained:
@@ -44,7 +44,7 @@ def _comment(text: str) -> list[str]:
 
 
 def docs_page(page: str) -> str:
-    """The page with its prose kept, and its tables written afresh."""
+    """The page with its prose kept, and its tables generated again."""
     lines = [page.partition(DOCS_MARK)[0] + DOCS_MARK]
     for section, options in OPTIONS.items():
         lines += [f"## [{section}]", "", SECTIONS[section].__doc__, ""]

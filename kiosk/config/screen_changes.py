@@ -23,16 +23,18 @@ from kiosk.config.option import Key
 from kiosk.config.reading import read_settings
 from kiosk.config.settings import KEYS, OPTIONS, Settings
 from kiosk.config.statements import write
-from kiosk.config.value_types import Unfit
+from kiosk.config.value_types import InvalidValue
 from kiosk.errors import BadInput
 from kiosk.textio import read_text
 
 ON_SCREEN = {
     f"{section}.{name}": (section, name) for section, name in KEYS if OPTIONS[section][name].label
 }
-UNREADABLE = object()  # what a file with a fault says about a setting
+UNREADABLE = object()  # stands for the value of a setting when config.toml has a fault
 
-Saved = dict[str, dict[str, Any]]  # for example {"game.level": {"value": "novice", "file": None}}
+# For example {"game.level": {"value": "novice", "file": None}}. "value" was chosen on the screen.
+# "file" is the value that config.toml had at that time, or `None` if it had none.
+Saved = dict[str, dict[str, Any]]
 
 
 def path() -> Path:
@@ -40,7 +42,7 @@ def path() -> Path:
 
 
 def with_changes(settings: Settings, changes: Mapping[Key, Any]) -> Settings:
-    """The file's settings, with the changes so far and these. Raises `BadInput` on a conflict."""
+    """The file's settings, with the old and the new changes. Raises `BadInput` on a conflict."""
     file = settings.from_file or settings
     changes = {**{key: settings.value(key) for key in settings.screen_changes}, **changes}
     new = file.changed(changes)
@@ -70,10 +72,11 @@ def apply(settings: Settings) -> Settings:
             option = OPTIONS[section][setting]
             if (value, option.default) != (None, None):
                 value = option.kind.read(value)
-            # From the file each time, so that the order of the changes does not matter.
+            # Start from the file's settings each time, so that the order of the changes does not
+            # matter.
             settings = with_changes(file, accepted | {key: value})
             accepted[key] = value
-        except (Unfit, BadInput) as error:
+        except (InvalidValue, BadInput) as error:
             warnings.append(
                 f"Warning: [{section}] {setting} = {write(change['value'])} from the service "
                 f"screen is not used. {error}".strip()
@@ -94,12 +97,15 @@ def save(settings: Settings, key: Key) -> None:
 
 
 def forget_all(source: Path | None) -> None:
-    """Raises `OSError`."""
+    """Delete all the saved changes. Raises `OSError`."""
     _store(source, {})
 
 
 def forget_outdated(source: Path | None) -> None:
-    """Otherwise an old change would return if the file were set back to its earlier value."""
+    """Delete the changes that a later edit of the file has replaced.
+
+    Otherwise an old change would return if the file were set back to its earlier value.
+    """
     with suppress(BadInput, OSError):
         if (current := _current(source)) != _read().get(_owner(source), {}):
             _store(source, current)

@@ -48,7 +48,7 @@ class Settings:
     service: ServiceSettings = field(default_factory=ServiceSettings)
     records: RecordSettings = field(default_factory=RecordSettings)
     source: Path | None = None
-    text: str = field(default="", compare=False, repr=False)  # of the file, as it was read
+    text: str = field(default="", compare=False, repr=False)  # the file's text, as it was read
     warnings: tuple[str, ...] = ()
     screen_changes: tuple[Key, ...] = ()  # the settings whose values come from the service screen
     from_file: "Settings | None" = None  # the settings before those changes
@@ -56,7 +56,8 @@ class Settings:
 
     @property
     def cabinet(self) -> Cabinet:
-        wired = self.buttons.enabled  # otherwise keys and touch stand in for all seven
+        # With no wired buttons, the keyboard and the touch screen provide all seven buttons.
+        wired = self.buttons.enabled
         return Cabinet(
             lamps=lamps.lamps_per_row(self.lamps),
             row_buttons=len(self.buttons.rows) if wired else ROWS,
@@ -72,7 +73,7 @@ class Settings:
 
     @property
     def _limits_nim(self) -> bool:
-        """The simulator keeps to a cabinet only where the settings give its rows."""
+        """Whether Nim must fit the cabinet. In the simulator, only if its rows are set."""
         wiring, buttons = self.lamps, self.buttons
         has_lamps = bool(lamps.driver_of(wiring).lamps(wiring)) and not self.simulated
         rows_are_given = bool(wiring.row_lengths) or lamps.lamps_per_row(wiring) != wiring.rows
@@ -80,7 +81,7 @@ class Settings:
         return has_lamps or rows_are_given or lacks_buttons or not self.screen.enabled
 
     @property
-    def offered(self) -> tuple[str, ...]:
+    def offered_games(self) -> tuple[str, ...]:
         """The names of the games that a visitor may choose."""
         listed = GAMES if self.game.games is None else self.game.games
         cabinet, first = self.cabinet, self.game.name

@@ -38,7 +38,7 @@ _SETTING_AHEAD = re.compile(r"[^][{}=,#\n]+=")
 
 
 class OverLimit(Exception):
-    """A statement past the limits. Reading stops there."""
+    """A statement that exceeds the size limits. Reading stops there."""
 
     def __init__(self, line: int, why: str) -> None:
         super().__init__(why)
@@ -77,7 +77,7 @@ class Statement(NamedTuple):
         return "".join(" " * token.spaced + token.text for token in self.tokens).strip()
 
     def parse(self) -> dict[str, Any] | None:
-        """What it says, or `None` if it is not TOML."""
+        """The statement as data, or `None` if it is not TOML."""
         if any(token.kind == "stray" for token in self.tokens):
             return None
         # Older versions of `tomllib` need a table in braces on one line, with no last comma.
@@ -128,7 +128,7 @@ def statements(text: str, *, strict: bool = False) -> Iterator[Statement]:
 
 
 def _continues(tokens: list[Token], brackets: list[str], text: str, next_line: int) -> bool:
-    """Whether an open bracket goes on below, or the next line looks like a new statement."""
+    """Whether an open bracket continues on the next line: false if that looks like a statement."""
     if tokens[0].text == "[" or _SECTION_AHEAD.match(text, next_line):
         return False
     expects_a_key = brackets[-1] == "{" and tokens[-1].text in ("{", ",")

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from kiosk.config.option import Key
 from kiosk.config.settings import KEYS, OPTIONS
 from kiosk.config.statements import OverLimit, Statement, statements, write
-from kiosk.config.value_types import PATH, TEXT, Kind, Unfit
-from kiosk.spelling import DOUBLE_QUOTES, SINGLE_QUOTES, excerpt, match, nearest
+from kiosk.config.value_types import PATH, TEXT, InvalidValue, Kind
+from kiosk.spelling import DOUBLE_QUOTES, SINGLE_QUOTES, excerpt, find_name, nearest
 
 _LONGEST_GUESSED = 1000
-# These could describe any part of an exhibit, so they are no sign that another section was meant.
+# These names could suit any section, so they do not suggest that another section was meant.
 _GENERAL_NAMES = {
     "brightness", "buttons", "card", "code", "colour", "first", "name", "path", "pins", "rotate",
     "rows", "size", "start",
@@ -24,7 +24,7 @@ def likely_typo(word: str, names: Iterable[str]) -> str | None:
 
 def keys_named(word: str) -> list[Key]:
     """The settings of this name, in every section."""
-    return [(section, name) for section in OPTIONS if (name := match(word, OPTIONS[section]))]
+    return [(section, name) for section in OPTIONS if (name := find_name(word, OPTIONS[section]))]
 
 
 def unknown_setting(section: str | None, word: str, typed: str) -> tuple[str, list[Key]]:
@@ -34,7 +34,7 @@ def unknown_setting(section: str | None, word: str, typed: str) -> tuple[str, li
         place = f"in [{section}]" if section else "above the first heading"
         line = f" {advice(meant[0], typed)}" if len(meant) == 1 else ""
         return f"{meant[0][1]} does not belong {place}. Move it {_below(meant)}.{line}", meant
-    if (heading := match(word, OPTIONS)) and heading != section:
+    if (heading := find_name(word, OPTIONS)) and heading != section:
         first = (heading, next(iter(OPTIONS[heading])))
         line = f" {advice(first, typed)}" if _accepts(first, typed) else ""
         return f"{unknown} The settings of that name go {_below([first])}.{line}", []
@@ -68,19 +68,19 @@ def _below(keys: list[Key]) -> str:
     return "below the line " + " or ".join(f"[{section}]" for section, _ in keys)
 
 
-def refusal(key: Key, value: object, unfit: Unfit, typed: str) -> str:
-    """For a value that is good TOML but does not suit its setting."""
+def refusal(key: Key, value: object, invalid: InvalidValue, typed: str) -> str:
+    """The message for a value that is valid TOML but does not suit its setting."""
     section, name = key
     kind = OPTIONS[section][name].kind
     # Quotes or brackets may fix a word, a whole number or a list, but not a fraction or a date.
     guesses = _guesses(typed, kind) if isinstance(value, str | int | list) else ()
-    why = unfit.why or f"It takes {kind.wants}."
-    remedy = _advice(key, [unfit.meant, *guesses])
+    why = invalid.why or f"It takes {kind.wants}."
+    remedy = _advice(key, [invalid.meant, *guesses])
     return f"[{section}] {name} cannot be {excerpt(typed)}. {why} {remedy}"
 
 
 def unreadable(key: Key, statement: Statement, typed: str) -> str:
-    """For a setting whose line is not TOML. `typed` is what stands for its value."""
+    """The message for a setting whose line is not TOML. `typed` is the text of its value."""
     section, name = key
     kind = OPTIONS[section][name].kind
     wants = "" if _first_valid(kind, _guesses(typed, kind)) else f" It takes {kind.wants}."
@@ -127,8 +127,8 @@ def _first_valid(kind: Kind, guesses: Iterable[object]) -> str | None:
         for _attempt in range(2):
             try:
                 written = kind.write(kind.read(guess))
-            except Unfit as unfit:
-                guess = unfit.meant
+            except InvalidValue as invalid:
+                guess = invalid.meant
             else:
                 return None if written is None else write(written)
     return None

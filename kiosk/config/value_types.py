@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from hardware.header import GPIO_OF_HEADER_PIN, GPIOS
 from hardware.panel import LAMPS_PER_ROW, PANEL_BUTTONS, ROWS, Sign
-from kiosk.spelling import fold, match, nearest, plain, plain_spaces
+from kiosk.spelling import find_name, fold, nearest, plain, plain_spaces
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ _YES = ("true", "yes", "on", "1", "y", "enabled", "ja", "oui", "si", "sí")
 _NO = ("false", "no", "off", "0", "n", "disabled", "nej", "nein", "non")
 
 
-class Unfit(Exception):
+class InvalidValue(Exception):
     """A value that is not valid. Give `why` only if the kind's `wants` does not explain it."""
 
     def __init__(self, why: str = "", meant: object = None) -> None:
@@ -68,7 +68,7 @@ class Kind(NamedTuple):
 
 def _word(value: object) -> str:
     if not isinstance(value, str | int | float):
-        raise Unfit
+        raise InvalidValue
     return plain(str(value)).strip()
 
 
@@ -76,7 +76,7 @@ def _items(value: object) -> list[object]:
     if isinstance(value, str) and "," in value:
         value = value.split(",")
     if not isinstance(value, list) or len(value) > LONGEST_LIST:
-        raise Unfit
+        raise InvalidValue
     return value
 
 
@@ -86,22 +86,22 @@ def _read_each(value: object, read: Callable[[object], T]) -> tuple[T, ...]:
     for index, item in enumerate(items):
         try:
             results.append(read(item))
-        except Unfit as unfit:
-            fixed = [*items[:index], unfit.meant, *items[index + 1 :]]
-            raise Unfit(unfit.why, None if unfit.meant is None else fixed) from None
+        except InvalidValue as invalid:
+            fixed = [*items[:index], invalid.meant, *items[index + 1 :]]
+            raise InvalidValue(invalid.why, None if invalid.meant is None else fixed) from None
     return tuple(results)
 
 
 def _read_switch(value: object) -> bool:
     word = _word(value).lower()
     if word not in _YES + _NO:
-        raise Unfit
+        raise InvalidValue
     return word in _YES
 
 
 def _read_text(value: object) -> str:
     if not isinstance(value, str):
-        raise Unfit
+        raise InvalidValue
     return unicodedata.normalize("NFC", plain_spaces(value))
 
 
@@ -110,10 +110,10 @@ def _read_amount(value: object, units: tuple[str, ...]) -> float:
         return float(value)
     found = re.fullmatch(r"([+-]?(?:\d++[.,]\d*+|[.,]?\d++)) *+(\D*)", _word(value))
     if not found or found[2].lower() not in ("", *units):
-        raise Unfit
+        raise InvalidValue
     amount = float(found[1].replace(",", "."))
     if re.fullmatch(r"\+?[1-9]\d{0,2}[.,]\d{3}", found[1]):
-        raise Unfit(f"That could mean {amount:g} or {amount * 1000:g}.", amount)
+        raise InvalidValue(f"That could mean {amount:g} or {amount * 1000:g}.", amount)
     return amount
 
 
@@ -123,7 +123,7 @@ def number(low: float, high: int, *, whole: bool = False, units: tuple[str, ...]
     def read(value: object) -> float:
         amount = _read_amount(value, units)
         if not low <= amount <= high or (whole and not amount.is_integer()):
-            raise Unfit
+            raise InvalidValue
         return int(amount) if amount.is_integer() else amount
 
     return Kind(f"a {'whole ' * whole}number from {low} to {high}", read)
@@ -136,7 +136,7 @@ def seconds(low: float, high: int) -> Kind:
 def one_of_numbers(*choices: int) -> Kind:
     def read(value: object) -> int:
         if (amount := _read_amount(value, ("°", "deg", "degrees"))) not in choices:
-            raise Unfit
+            raise InvalidValue
         return int(amount)
 
     return Kind(f"one of {', '.join(map(str, choices))}", read, choices=choices)
@@ -146,8 +146,8 @@ def one_of(choices: Iterable[str]) -> Kind:
     known = tuple(choices)
 
     def read(value: object) -> str:
-        if (name := match(_word(value), known)) is None:
-            raise Unfit(meant=nearest(_word(value), known))
+        if (name := find_name(_word(value), known)) is None:
+            raise InvalidValue(meant=nearest(_word(value), known))
         return name
 
     return Kind(f"one of {_listed(known)}", read, choices=known)
@@ -160,7 +160,7 @@ def _listed(words: Iterable[str]) -> str:
 def list_of(kind: Kind, wants: str, sizes: range) -> Kind:
     def read(value: object) -> tuple[Any, ...]:
         if len(_items(value)) not in sizes:
-            raise Unfit
+            raise InvalidValue
         return _read_each(value, kind.read)
 
     return Kind(wants, read)
@@ -176,7 +176,7 @@ def set_of(kind: Kind, wants: str) -> Kind:
     return kind._replace(wants=wants, read=read, write=as_data, many=True)
 
 
-def or_else(word: str, kind: Kind) -> Kind:
+def or_keyword(word: str, kind: Kind) -> Kind:
     """`kind`, or a word such as "all", which is read as `None`."""
 
     def read(value: object) -> Any:
@@ -207,19 +207,23 @@ def _read_pin(value: object) -> int:
         r"(?:(?:gpio|bcm|(board|physical|j8:)|(pin))[ _-]?)?(\d{1,3})(?:\.0)?", _word(value).lower()
     )
     if not found:
-        raise Unfit
+        raise InvalidValue
     by_position, unclear, pin = found[1], found[2], int(found[3])
     if unclear:
-        raise Unfit(f'Say "GPIO{pin}" for that GPIO number, or "BOARD{pin}" for that header pin.')
+        raise InvalidValue(
+            f'Say "GPIO{pin}" for that GPIO number, or "BOARD{pin}" for that header pin.'
+        )
     if by_position:
         if pin not in GPIO_OF_HEADER_PIN:
-            raise Unfit(f"Pin {pin} of the header is not a GPIO pin.")
+            raise InvalidValue(f"Pin {pin} of the header is not a GPIO pin.")
         return GPIO_OF_HEADER_PIN[pin]
     if pin in GPIOS:
         return pin
     if gpio := GPIO_OF_HEADER_PIN.get(pin):
-        raise Unfit(f"There is no GPIO {pin}, but pin {pin} of the header is GPIO {gpio}.", gpio)
-    raise Unfit
+        raise InvalidValue(
+            f"There is no GPIO {pin}, but pin {pin} of the header is GPIO {gpio}.", gpio
+        )
+    raise InvalidValue
 
 
 def _pin_table(names: tuple[StrEnum, ...]) -> Kind:
@@ -227,15 +231,15 @@ def _pin_table(names: tuple[StrEnum, ...]) -> Kind:
 
     def read(value: object) -> dict[StrEnum, int]:
         if not isinstance(value, dict):
-            raise Unfit
+            raise InvalidValue
         pins: dict[str, int | None] = {}
         for typed, pin in value.items():
-            if (name := match(typed, names)) is None:
+            if (name := find_name(typed, names)) is None:
                 near = nearest(typed, names)
                 meant = {near if key == typed else key: item for key, item in value.items()}
-                raise Unfit(meant=near and meant)
+                raise InvalidValue(meant=near and meant)
             if name in pins:
-                raise Unfit(f"{name} is given twice.")
+                raise InvalidValue(f"{name} is given twice.")
             pins[name] = OPTIONAL_PIN.read(pin)
         return {name: pin for name in names if (pin := pins.get(name)) is not None}
 
@@ -252,7 +256,7 @@ def _read_language(value: object) -> str:
         r"([a-z]{2,3})(?:[_-]([a-z]{4}))?(?:[_-]([a-z]{2}|\d{3}))?(@[a-z]{1,12})?", word.lower()
     )
     if not found:
-        raise Unfit
+        raise InvalidValue
     language, script, region, modifier = found.groups("")
     return "_".join(filter(None, (language, script.title(), region.upper()))) + modifier
 
@@ -264,7 +268,7 @@ def _read_position(value: object) -> str:
         words = [_word(item) for item in items]
         is_grid = all(re.fullmatch(r"[xX.]+", word) for word in words)
         return ("/" if is_grid else ",").join(words)
-    raise Unfit
+    raise InvalidValue
 
 
 def _read_positions(value: object) -> tuple[str, ...]:
@@ -275,25 +279,25 @@ def _read_size(value: object) -> tuple[int, ...]:
     sides = re.split(r"[xX×*,]", value) if isinstance(value, str) else value
     size = _read_each(sides, number(200, 8192, whole=True, units=("px",)).read)
     if len(size) != 2:
-        raise Unfit
+        raise InvalidValue
     return size
 
 
 def _read_path(value: object) -> Path:
     text = plain_spaces(value).strip() if isinstance(value, str) else ""
     if not text or len(text) > 1000:
-        raise Unfit
+        raise InvalidValue
     if re.search(r"[\x00-\x1f]", text):
-        raise Unfit("Between double quotes, a backslash changes the letter after it.")
+        raise InvalidValue("Between double quotes, a backslash changes the letter after it.")
     try:
         return Path(text.replace("\\", "/")).expanduser()
     except RuntimeError:
-        raise Unfit("The ~ at its start names no home folder.") from None
+        raise InvalidValue("The ~ at its start names no home folder.") from None
 
 
 def _read_controls(value: object) -> int | str | tuple[int | str, ...]:
     def read(item: object) -> int | str:
-        return match(_word(item), DIRECTIONS) or int(number(0, 127, whole=True).read(item))
+        return find_name(_word(item), DIRECTIONS) or int(number(0, 127, whole=True).read(item))
 
     return tuple(dict.fromkeys(_read_each(value, read))) if isinstance(value, list) else read(value)
 

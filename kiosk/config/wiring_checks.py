@@ -9,7 +9,7 @@ from kiosk.config.settings import OPTIONS, PinUse, Settings
 
 DRIVER, BUTTONS = ("lamps", "driver"), ("buttons", "enabled")
 MOST_BARE_LEDS = 16
-# It is a fault if the driver would ignore one of these. For the other settings it is a warning.
+# It is a fault to set one of these if the driver ignores it. For other settings it is a warning.
 ESSENTIAL = ("pins", "signs", "row_lengths", "active_low", "relays", "output_enable")
 RISKY_PINS = {
     range(0, 2): "GPIO 0 and 1 are kept for the memory chip of an add-on board",

@@ -12,16 +12,18 @@ from kiosk.model.text import Text, join, say
 
 class Coaching(Enum):
     NONE = auto()
-    QUIET = auto()  # the picture says whether a marked move wins, and a mistake is put back
-    GUIDED = auto()  # as well, every move gets advice
+    QUIET = auto()  # the picture says whether a marked move wins, and a losing move is undone
+    GUIDED = auto()  # as QUIET, and every move also gets advice
 
 
 class Step(NamedTuple):
     """One game of a lesson."""
 
-    title: Text  # names its idea in at most four words. It stays up, so it gives no order.
+    # Names the step's idea in at most four words. It is shown for the whole step, so it must not be
+    # an instruction.
+    title: Text
     introduction: Text | None  # read before it starts
-    starts: tuple[str, ...]  # the first that fits the cabinet is played; with none, a deal
+    starts: tuple[str, ...]  # the first that fits the cabinet is played; if none, a random start
     coaching: Coaching = Coaching.GUIDED
     diagram: bool = True  # false: the plain board
 
@@ -49,7 +51,7 @@ class Explainer(ABC, Generic[P]):
 
     @abstractmethod
     def reason(self, position: P, ending: Ending) -> Iterable[str]:
-        """The working for `nimatron solve`, as lines of English, at any size."""
+        """The calculation that `nimatron solve` prints, in English, for a position of any size."""
 
     def principle(self, position: P, ending: Ending) -> Text:
         """The sentence of the method that matters most here."""

@@ -1,4 +1,4 @@
-"""What the games share whose moves put out a short run of lamps in a grid."""
+"""Shared code for the games in which a move switches off a short line of lamps in a grid."""
 
 import re
 from collections import Counter
@@ -75,7 +75,7 @@ def islands(cells: Cells) -> Iterator[Cells]:
 
 
 def outline(island: Cells) -> tuple[Cell, ...]:
-    """The same for islands of the same shape, however they are placed, turned or flipped."""
+    """A key that is equal for islands of one shape, however they are placed, turned or flipped."""
     views = []
     for cells in (island, {(column, row) for row, column in island}):
         for down, across in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
@@ -141,7 +141,7 @@ class GridRules(Rules[Grid]):
         return [position._replace(lit=lit) for lit in fewest_replies(replies)]
 
     def earns_token(self, start: Grid, ending: Ending) -> bool:
-        return True  # a grid has too many games to count, and luck seldom wins a full one
+        return True  # a grid has too many games to count, and random play seldom wins a full grid
 
     def free_memory(self) -> None:
         self.solver.forget()
@@ -168,7 +168,7 @@ class GridPicker(Picker[Grid]):
         return self.board(start._replace(lit=0), cabinet).sockets[: start.rows]
 
     def press_row(self, position: Grid, marked: Grid | None, row: int, cabinet: Cabinet) -> Grid:
-        """Step the cursor along the row. With no `more` button, stop at every shape as well."""
+        """Move the cursor along the row. With no `more` button, it also stops at every shape."""
         shapes = [shape for shape in self.fitting(position) if first_cell(shape)[0] == row]
         if not shapes:
             raise Refusal(say("No move starts in row {row}. Choose another.", row=row + 1))
@@ -189,7 +189,7 @@ class GridPicker(Picker[Grid]):
         return without(position, here[index % len(here)]) if index >= 0 else None
 
     def tap(self, position: Grid, marked: Grid | None, cells: Cells, cabinet: Cabinet) -> Grid:
-        """Grow the marked run to reach the tapped lamp, or else start again there."""
+        """Extend the marked line to the tapped lamp. If that fails, start a new line there."""
         tapped = mask_of(cells)
         current = 0 if marked is None else position.lit ^ marked.lit
         for wanted in (tapped if tapped & current else tapped | current, tapped):
@@ -227,23 +227,23 @@ class GridExplainer(Explainer[Grid]):
         return (say("If you can, leave two separate halves that match. Then copy every move."),)
 
     def idea(self, position: Grid, best: Grid, ending: Ending) -> Text | None:
-        if ending is Ending.MISERE or not self.is_in_twins(best):
+        if ending is Ending.MISERE or not self.has_only_paired_islands(best):
             return None
         if not self.fitting(best):
             return say("Leave me no move to make.")
         return say("Leave two separate halves that match.")
 
-    def is_in_twins(self, position: Grid) -> bool:
+    def has_only_paired_islands(self, position: Grid) -> bool:
         """Whether the lamps fall into separate pieces, with an even number of each shape."""
         playable = frozenset[Cell]().union(*map(cells_of, self.fitting(position)))
         return not any(n % 2 for n in Counter(map(outline, islands(playable))).values())
 
     def is_mirrored(self, position: Grid) -> bool:
-        """Whether every move has a twin that it cannot touch, so that copying wins."""
+        """Whether each move has a mirror image that it does not affect, so that copying wins."""
         cells = cells_of(position.lit)
         opposite = {(position.rows - 1 - row, position.columns - 1 - at) for row, at in cells}
         even = position.rows % 2 == position.columns % 2 == 0
-        return (even and opposite == cells) or self.is_in_twins(position)
+        return (even and opposite == cells) or self.has_only_paired_islands(position)
 
     def reason(self, position: Grid, ending: Ending) -> Iterator[str]:
         if ending is Ending.NORMAL and self.is_mirrored(position):

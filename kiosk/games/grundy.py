@@ -31,14 +31,14 @@ def splits(heap: int) -> Iterator[tuple[int, int]]:
 
 
 def value(heap: int) -> int:
-    """The size of the Nim heap that plays like this one: the least that no split is worth."""
+    """The Grundy value: the smallest number that is not the value of any split of this heap."""
     while len(_values) <= heap:
         reached = {_values[a] ^ _values[b] for a, b in splits(len(_values))}
         _values.append(next(n for n in count() if n not in reached))
     return _values[heap]
 
 
-def live(rows: Rows) -> list[int]:
+def splittable_heaps(rows: Rows) -> list[int]:
     return [heap for row in rows for heap in row if heap >= SMALLEST_SPLIT]
 
 
@@ -46,7 +46,7 @@ def live(rows: Rows) -> list[int]:
 def is_misere_safe(heaps: Heaps) -> bool:
     """By search, over the sorted heaps that can still be split."""
     return bool(heaps) and not any(
-        is_misere_safe(tuple(sorted(live((heaps[:at], parts, heaps[at + 1 :])))))
+        is_misere_safe(tuple(sorted(splittable_heaps((heaps[:at], parts, heaps[at + 1 :])))))
         for at, heap in enumerate(heaps)
         for parts in splits(heap)
     )
@@ -98,10 +98,10 @@ class GrundyRules(Rules[Rows]):
             yield from row_moves(position, row)
 
     def material(self, position: Rows) -> int:
-        return sum(live(position))
+        return sum(splittable_heaps(position))
 
     def is_safe(self, position: Rows, ending: Ending) -> bool:
-        heaps = live(position)
+        heaps = splittable_heaps(position)
         if ending is Ending.NORMAL:
             return nim_sum(map(value, heaps)) == 0
         if sum(heaps) > LARGEST_MISERE_TOTAL:
@@ -117,7 +117,7 @@ class GrundyRules(Rules[Rows]):
         for row, heaps in enumerate(position):
             for at, heap in enumerate(heaps):
                 places.setdefault(heap, (row, at))
-        total = nim_sum(map(value, live(position)))
+        total = nim_sum(map(value, splittable_heaps(position)))
         for heap, place in places.items():
             for a, b in splits(heap):
                 if (
@@ -136,7 +136,7 @@ class GrundyRules(Rules[Rows]):
                     yield tuple((heap if heap >= SMALLEST_SPLIT else 0,) for heap in heaps)
 
     def earns_token(self, start: Rows, ending: Ending) -> bool:
-        return False  # any deal that fits the lamps is too easy to win by luck
+        return False  # every start that fits the lamps is too easy to win by luck
 
 
 class GrundyPicker(Picker[Rows]):
@@ -162,9 +162,13 @@ class GrundyPicker(Picker[Rows]):
         ]
         lit = frozenset[Cell]().union(*heaps)
         words = tuple(
-            say("Row {row} has {count}.", row=row, count=", ".join(map(str, live((sizes,)))))
+            say(
+                "Row {row} has {count}.",
+                row=row,
+                count=", ".join(map(str, splittable_heaps((sizes,)))),
+            )
             for row, sizes in enumerate(position, 1)
-            if live((sizes,))
+            if splittable_heaps((sizes,))
         )
         return Board(cabinet.rows, lit, rings=tuple(map(Ring, filter(None, heaps))), in_words=words)
 
@@ -212,7 +216,7 @@ class GrundyPicker(Picker[Rows]):
     def switch(self, position: Rows, cell: Cell, on: bool, cabinet: Cabinet) -> Rows:
         row, column = cell
         rows = [*position, *[(0,)] * (row + 1 - len(position))]
-        size = max(live((rows[row],)), default=0)
+        size = max(splittable_heaps((rows[row],)), default=0)
         rows[row] = (max(size, column + 1, SMALLEST_SPLIT) if on else min(size, column),)
         return tuple(rows)
 
@@ -232,15 +236,19 @@ class GrundyExplainer(Explainer[Rows]):
     def fault(self, move: Rows, ending: Ending) -> Text:
         if ending is Ending.MISERE:
             return super().fault(move, ending)
-        if live(move).count(5) % 2:
+        if splittable_heaps(move).count(5) % 2:
             return say("That leaves an odd number of 5s.")
         return say("That leaves an odd number of 3s and 6s together.")
 
     def nim_sum(self, position: Rows, ending: Ending) -> Columns | None:
-        return in_binary(tuple(map(value, live(position)))) if ending is Ending.NORMAL else None
+        return (
+            in_binary(tuple(map(value, splittable_heaps(position))))
+            if ending is Ending.NORMAL
+            else None
+        )
 
     def reason(self, position: Rows, ending: Ending) -> Iterator[str]:
-        heaps = live(position)
+        heaps = splittable_heaps(position)
         if not heaps:
             yield "No heap can be split."
         elif ending is Ending.MISERE:

@@ -20,7 +20,7 @@ def choose_move(
 
 
 def choose_lesson_move(rules: Rules[P], position: P, ending: Ending, random: Random) -> P:
-    """Still perfect: it wins if it can. When it cannot, it keeps the game short."""
+    """A winning move if there is one. Otherwise a move that keeps the game short."""
     moves = list(rules.winning_moves(position, ending)) or list(rules.moves(position))
     random.shuffle(moves)
     wanted = SHARE_LEFT_IN_A_LESSON * rules.material(position)

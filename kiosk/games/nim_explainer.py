@@ -51,8 +51,8 @@ ROWS_OF_ONE = Step(
     ("1,1,3", "1,1,2", "1,3"),
     diagram=False,
 )
-# The starts of the next three steps spoil two wrong rules that often work:
-# "take from the longest row", and "take as many as have no twin".
+# The starts of the next three steps are chosen so that two tempting but wrong rules fail: "take
+# from the longest row", and "take as many as have no twin".
 BUNDLE_STEPS = (
     Step(
         say("Bundles and twins"),
@@ -180,8 +180,8 @@ class NimExplainer(Explainer[Heaps]):
             return board  # twins no longer decide who wins
         heaps, sizes = marked or position, bundle_sizes(position)
         rows, count = taken(position, marked)
-        # Of three bundles of a size, any may be called the lone one. The choice must not jump
-        # about, so it prefers the winning move's row, and otherwise the lowest.
+        # Of three bundles of one size, any may be shown as the one with no twin. To keep the choice
+        # stable, prefer the winning move's row, and otherwise the lowest.
         order = [*taken(position, best)[0], *reversed(range(len(heaps)))]
         lone = tuple(
             (size, next(row for row in order if heaps[row] & size))

@@ -58,7 +58,7 @@ def puzzle_sets(random: Random) -> Iterator[PuzzleSet]:
     used: list[Heaps] = []
 
     def pick(step: Step, advice: Text | None, *pools: list[Heaps]) -> PuzzleSet:
-        """The pools take turns to give a puzzle."""
+        """Take one puzzle from each pool in turn."""
         for pool in islice(cycle(pools), PUZZLES_IN_A_SET):
             used.append(random.choice([heaps for heaps in pool if heaps not in used]))
         chosen = sorted(used[-PUZZLES_IN_A_SET:], key=sum)
@@ -74,8 +74,9 @@ def puzzle_sets(random: Random) -> Iterator[PuzzleSet]:
     yield pick(TWIN_ROWS, idea(two_rows[0]), two_rows)
     yield pick(THIRD_ROW, idea(with_twins[0]), with_twins)
     yield pick(bundles, METHOD[0], _unequal_rows(3, _one_lone_size))
-    # Few positions spoil the wrong rule "take from the longest row", so one is always given.
-    spoilers = _unequal_rows(3, _longest_row_fails)
-    yield pick(which_row, METHOD[1], spoilers, *[_unequal_rows(3, _several_lone_sizes)] * 2)
+    # The wrong rule "take from the longest row" seldom fails, so always include a position where it
+    # does.
+    counterexamples = _unequal_rows(3, _longest_row_fails)
+    yield pick(which_row, METHOD[1], counterexamples, *[_unequal_rows(3, _several_lone_sizes)] * 2)
     yield pick(how_many, METHOD[2], _unequal_rows(3, _taking_the_nim_sum_fails))
     yield pick(final_step(), None, _unequal_rows(4, winning_moves))

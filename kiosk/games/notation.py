@@ -47,7 +47,7 @@ def write_heaps(heaps: tuple[int, ...]) -> str:
 
 
 def typed_numbers(line: str, counts: range, how_to_type: Text) -> list[int]:
-    """The numbers of a typed move, which must be one of `counts` many."""
+    """The numbers of a typed move. `counts` says how many numbers are allowed."""
     words = re.findall(r"[^\s,;+]+", line)
     for word in words:
         if not re.fullmatch(r"-?[0-9]{1,30}", word):

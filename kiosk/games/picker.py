@@ -16,7 +16,7 @@ class Picker(ABC, Generic[P]):
     how_to_pick: Text  # at a game's first move, in at most eight words
     reminder: ClassVar[Text] = say("Now choose a row.")  # at its later moves
     how_to_type: ClassVar[Text]
-    row_labels: ClassVar[tuple[str, ...]] = ()  # left out: the rows' numbers
+    row_labels: ClassVar[tuple[str, ...]] = ()  # if empty, the rows' numbers are shown
     picks_rows: ClassVar[bool] = True  # false where it does not matter which row is pressed
 
     @abstractmethod
@@ -42,13 +42,13 @@ class Picker(ABC, Generic[P]):
 
     @abstractmethod
     def describe(self, position: P, move: P) -> Text:
-        """The move as an order, with no capital or full stop: "take 2 from row 1"."""
+        """The move as an instruction, with no capital or full stop: "take 2 from row 1"."""
 
     def announce(self, position: P, move: P) -> Text:
         """The machine's move, once it is made: "I took 2 from row 1." """
         return say("My move: {move}.", move=self.describe(position, move))
 
-    # Each of these four gives the move that is now marked, or raises `Refusal`.
+    # Each of the next four methods returns the move that is now marked, or raises `Refusal`.
 
     @abstractmethod
     def press_row(self, position: P, marked: P | None, row: int, cabinet: Cabinet) -> P: ...

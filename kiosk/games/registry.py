@@ -27,7 +27,7 @@ GAMES: dict[str, AnyGame] = {
 
 
 def misfit(game: AnyGame, cabinet: Cabinet) -> str | None:
-    """Why this cabinet cannot show a start of the game's own, if it cannot."""
+    """Why this cabinet cannot show the game's default start, or `None` if it can."""
     start = next(iter(game.rules.deals(cabinet, Random(0))), game.rules.start)
     try:
         game.picker.check_fit(start, cabinet)

@@ -1,4 +1,4 @@
-"""What the games share whose heaps stand one to a row."""
+"""Shared code for the games that have one heap in each row."""
 
 from collections.abc import Iterator
 from random import Random
@@ -14,7 +14,7 @@ from kiosk.model.text import Refusal, Text, say, say_count
 
 Heaps = tuple[int, ...]
 LARGEST_DEAL = 7
-MINUTE_OF_PLAY = range(10, 19)  # lamps in a deal
+MINUTE_OF_PLAY = range(10, 19)  # the number of lamps in a random start
 
 
 def take(heaps: Heaps, count: int, *rows: int) -> Heaps:

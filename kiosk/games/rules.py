@@ -32,14 +32,14 @@ class BadPosition(ValueError):
 
 
 class Rules(ABC, Generic[P]):
-    start: P  # the fixed start or, in a game that deals, a typical one
+    start: P  # the fixed start or, in a game with random starts, a typical one
     solo: ClassVar[bool] = False  # the visitor makes every move
     sizes: ClassVar[range] = range(0)  # the starts that a visitor may choose among
     slow_to_solve: ClassVar[bool] = False  # `is_safe` must not be called on the loop's thread
 
     @abstractmethod
     def read(self, text: str) -> P:
-        """Raises `BadPosition`, also for one too large to solve."""
+        """The position in `text`. Raises `BadPosition` if it is invalid or too large to solve."""
 
     @abstractmethod
     def write(self, position: P) -> str: ...
@@ -49,7 +49,7 @@ class Rules(ABC, Generic[P]):
 
     @abstractmethod
     def material(self, position: P) -> int:
-        """How much is left to play with."""
+        """How many pieces (lamps, sticks or guesses) are left."""
 
     @abstractmethod
     def is_safe(self, position: P, ending: Ending) -> bool:
@@ -73,7 +73,7 @@ class Rules(ABC, Generic[P]):
         return (move for move in self.moves(position) if self.is_safe(move, ending))
 
     def hardest_moves(self, position: P, ending: Ending) -> list[P]:
-        """What an expert chooses among when it has lost: the moves with few winning replies."""
+        """An expert's choice of moves when it cannot win: those with few winning replies."""
         replies = {
             move: sum(1 for _ in self.winning_moves(move, ending)) for move in self.moves(position)
         }
@@ -109,7 +109,7 @@ def chance_of_luck(rules: Rules[Any], position: Hashable, ending: Ending) -> flo
 
 def fewest_replies(replies: dict[P, int]) -> list[P]:
     """The quarter of the moves, and at least two, that leave the fewest winning replies."""
-    # A move that ends the game has no replies at all, and is the worst of them.
+    # A move that ends the game has no replies, but it loses at once, so leave it out if possible.
     going_on = [move for move in replies if replies[move]] or list(replies)
     return sorted(going_on, key=replies.__getitem__)[: max(2, len(going_on) // 4)]
 

@@ -14,7 +14,7 @@ from kiosk.model.cabinet import Cabinet
 from kiosk.model.text import Refusal, Text, say
 
 MOST = 3
-ROUND = MOST + 1  # what a move and its answer take together
+ROUND = MOST + 1  # the lamps that a move and the best reply take together
 LARGEST_START = 30
 
 
@@ -22,8 +22,8 @@ def cells_in_order(cabinet: Cabinet) -> list[Cell]:
     return [(row, column) for row, lamps in enumerate(cabinet.lamps) for column in range(lamps)]
 
 
-def spare(ending: Ending) -> int:
-    """What a safe heap holds besides its fours."""
+def safe_remainder(ending: Ending) -> int:
+    """The remainder of a safe heap when it is divided by 4."""
     return 1 if ending is Ending.MISERE else 0
 
 
@@ -50,7 +50,7 @@ class TakeThreeRules(Rules[int]):
         return position
 
     def is_safe(self, position: int, ending: Ending) -> bool:
-        return position % ROUND == spare(ending)
+        return position % ROUND == safe_remainder(ending)
 
     def random_move(self, position: int, random: Random) -> int:
         return max(0, position - random.randint(1, MOST))
@@ -99,7 +99,7 @@ class TakeThreePicker(Picker[int]):
         return take_up_to_three(position, position - lit.index(min(cells)))
 
     def type_move(self, position: int, line: str) -> int:
-        # As in Nim a row may come first, though with one heap it makes no difference.
+        # A row number may be typed first, as in Nim. With one heap it makes no difference.
         return take_up_to_three(position, typed_numbers(line, range(1, 3), self.how_to_type)[-1])
 
     def switch(self, position: int, cell: Cell, on: bool, cabinet: Cabinet) -> int:
@@ -115,7 +115,7 @@ class TakeThreeExplainer(Explainer[int]):
         return leave, say("I take some. You take enough to make 4 together.")
 
     def ladder(self, ending: Ending) -> tuple[Step, ...]:
-        four = ROUND + spare(ending)
+        four = ROUND + safe_remainder(ending)
         return (
             last_one_step(ending),
             Step(
@@ -146,9 +146,10 @@ class TakeThreeExplainer(Explainer[int]):
     ) -> Board:
         left = sorted(board.lit - board.marked)
         groups = [frozenset(left[at : at + ROUND]) for at in range(0, len(left), ROUND)]
-        right = (ROUND, spare(ending))
+        right = (ROUND, safe_remainder(ending))
         rings = (Ring(group, Tone.GOOD if len(group) in right else Tone.LONE) for group in groups)
-        # Under misere, whole fours with nothing over lose, so they must not look right.
+        # Under misere, leaving an exact multiple of 4 loses, so the rings must not get the tone
+        # GOOD.
         if ending is Ending.MISERE and len(left) % ROUND == 0:
             rings = (Ring(group) for group in groups)
         return board._replace(rings=tuple(rings))
@@ -156,7 +157,7 @@ class TakeThreeExplainer(Explainer[int]):
     def reason(self, position: int, ending: Ending) -> Iterator[str]:
         fours, over = divmod(position, ROUND)
         yield f"  {position} = {fours} x 4 + {over}"
-        yield f"The winner leaves whole fours{' and one over' if spare(ending) else ''},"
+        yield f"The winner leaves whole fours{' and one over' if safe_remainder(ending) else ''},"
         yield "and then answers every move by taking the rest of a four."
 
 

@@ -7,6 +7,6 @@ ROW = re.compile(r"(?<!\{)\b([Rr])ow(?=s?\b)")  # but not the gap {row}
 
 def in_columns(english: str) -> str:
     """The message to show in place of this one. It has a translation of its own."""
-    if "column" in english.lower():  # it is about both directions, as on a grid
+    if "column" in english.lower():  # the message mentions both rows and columns, as on a grid
         return english
     return ROW.sub(lambda row: "Column" if row[1] == "R" else "column", english)

@@ -59,7 +59,7 @@ class Language:
         return (theirs and theirs.words(n)) or self._ours.ngettext(text.message, text.plural, n)
 
     def _phrase(self, text: Text) -> str:
-        # Not `str.format`, with which a staff's file could read the values' attributes.
+        # `str.format` is not used: it would let a staff's file read the values' attributes.
         values = {
             name: self._phrase(value) if isinstance(value, Text) else str(value)
             for name, value in text.values

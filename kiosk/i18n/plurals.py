@@ -18,7 +18,7 @@ class PluralRule:
             raise ValueError("it needs both nplurals= and plural=")
         self.count = min(int(count[1].lstrip("0")[:9] or 0), MOST_FORMS) or 1
         self.header = f"nplurals={self.count}; plural={formula[1].strip()};"
-        self.numbers: dict[int, list[int]] = defaultdict(list)  # those that each form is for
+        self.numbers: dict[int, list[int]] = defaultdict(list)  # the numbers that use each form
         try:
             self._formula = gettext.c2py(formula[1].strip())  # it refuses long and deep formulas
             for n in NUMBERS_TRIED:
@@ -40,7 +40,7 @@ ONE_OR_MANY = PluralRule("nplurals=2; plural=(n != 1);")  # gettext's rule where
 
 
 def usual_rule(code: str) -> PluralRule:
-    """The language's rule in Unicode's data, without the form that some keep for millions."""
+    """The language's rule in Unicode's data, without the extra form that some have for millions."""
     from babel import UnknownLocaleError  # Babel is slow to import
     from babel.messages.plurals import get_plural
 

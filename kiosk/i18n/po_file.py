@@ -40,7 +40,7 @@ class Entry:
     comments: list[str] = field(default_factory=list)
     obsolete: bool = False
     line: int = 0
-    extra: list[tuple[int, str]] = field(default_factory=list)  # each msgstr too many, by line
+    extra: list[tuple[int, str]] = field(default_factory=list)  # surplus msgstrs, with their lines
 
     @property
     def is_header(self) -> bool:
@@ -75,10 +75,10 @@ def read(path: Path) -> PoFile:
     try:
         file = _parse(text.replace("\\\n", SPLICE), path, charset)
     except BadInput:  # perhaps a word processor has changed the quotes and the spaces
-        return _parse(_straightened(text), path, charset)
+        return _parse(_with_plain_quotes(text), path, charset)
     if any(entry.extra for entry in file.entries) or file.stray:
         with suppress(BadInput):  # perhaps a comment ends in a backslash, and has hidden a msgid
-            return _parse(_straightened(text), path, charset)
+            return _parse(_with_plain_quotes(text), path, charset)
     return file
 
 
@@ -90,7 +90,7 @@ def _declared_charset(data: bytes) -> str | None:
     return "".join(map(chr, found[1])) if found else None
 
 
-def _straightened(text: str) -> str:
+def _with_plain_quotes(text: str) -> str:
     lines = (line.strip().partition('"') for line in text.split("\n"))
     return "\n".join(
         CURLY_ENDS.sub(r'\1"\2"', plain_spaces(keyword) + quote + rest)
@@ -100,7 +100,7 @@ def _straightened(text: str) -> str:
 
 @dataclass
 class _Field:
-    """A keyword with the strings after it, or a comment, which has none."""
+    """A keyword with the strings after it, or a comment, which has no strings."""
 
     name: str
     line: int
@@ -203,7 +203,8 @@ def _entry_lines(entry: Entry) -> Iterable[str]:
 
 
 def _comment(comment: str) -> str:
-    return f"{comment} " if comment.endswith("\\") else comment  # or it would join the next line
+    # Without a space after it, a final backslash would join the next line to the comment.
+    return f"{comment} " if comment.endswith("\\") else comment
 
 
 def field_lines(entry: Entry) -> Iterator[str]:

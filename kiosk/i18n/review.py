@@ -46,24 +46,24 @@ class Review:
         self._declared_rule = self._read_rule(file)
         first_lines: dict[str, int] = {}
         for line in (*file.stray, *(line for entry in file.entries for line, _ in entry.extra)):
-            self._tell(line, f"This msgstr has no msgid of its own above it. {LEFT_OUT}")
+            self._report(line, f"This msgstr has no msgid of its own above it. {LEFT_OUT}")
         for entry in file.messages:
             if not entry.forms:
-                self._tell(entry.line, "This msgid has no msgstr below it. Add one.")
+                self._report(entry.line, "This msgid has no msgstr below it. Add one.")
             elif not any(entry.forms.values()):
                 continue  # it is not translated yet
             elif reason := _why_unused(entry, first_lines.get(entry.english)):
-                self._tell(entry.line, f"{reason} {LEFT_OUT}")
+                self._report(entry.line, f"{reason} {LEFT_OUT}")
             else:
                 first_lines[entry.english] = entry.line
-                self._take(entry)
+                self._add_translation(entry)
 
     @property
     def done(self) -> set[str]:
         """The messages that are translated in all their forms."""
         return {english for english, each in self.translations.items() if each.complete}
 
-    def _tell(self, line: int, trouble: str) -> None:
+    def _report(self, line: int, trouble: str) -> None:
         self.troubles.append(f"{self.path}:{line}: {trouble}")
 
     def _read_rule(self, file: po_file.PoFile) -> PluralRule | None:
@@ -72,7 +72,7 @@ class Review:
         try:
             return PluralRule(file.header)
         except ValueError as error:
-            self._tell(
+            self._report(
                 next(entry.line for entry in file.entries if entry.is_header),
                 f"Plural-Forms is not a working rule: {excerpt(str(error))}. "
                 f'The usual one is used: "{self._usual_rule.header}"',
@@ -84,13 +84,13 @@ class Review:
         return usual_rule(self._code)
 
     def _rule_for(self, entry: Entry) -> PluralRule:
-        """With no header, gettext expects two forms. Any other number means the usual rule."""
+        """With no header, gettext expects two forms. For other counts, use the usual rule."""
         if self._declared_rule:
             return self._declared_rule
         two = len(entry.forms) == 2 and self._usual_rule.count != 2
         return ONE_OR_MANY if two else self._usual_rule
 
-    def _take(self, entry: Entry) -> None:
+    def _add_translation(self, entry: Entry) -> None:
         rule = None if entry.plural is None else self._rule_for(entry)
         translation = self.translations[entry.english] = Translation(entry.line, {}, rule)
         numbers = rule.numbers if rule else {0: []}
@@ -98,14 +98,14 @@ class Review:
             words, name = entry.forms.get(form, ""), f"msgstr[{form}]: " if rule else ""
             if form not in numbers:
                 if words and words not in translation.forms.values():
-                    self._tell(entry.line, f"{name}Plural-Forms gives this form to no number.")
+                    self._report(entry.line, f"{name}Plural-Forms gives this form to no number.")
             elif not words:
                 examples = ", ".join(map(str, numbers[form][:3]))
-                self._tell(entry.line, f"{name}This is missing. Add the words for {examples}.")
+                self._report(entry.line, f"{name}This is missing. Add the words for {examples}.")
             else:
                 faults = list(_faults(words, template()[entry.english], numbers[form]))
                 for fault in faults:
-                    self._tell(entry.line, name + fault)
+                    self._report(entry.line, name + fault)
                 if not any(fault.endswith(LEFT_OUT) for fault in faults):
                     translation.forms[form] = words
 
@@ -127,7 +127,7 @@ def _why_unused(entry: Entry, earlier_line: int | None) -> str | None:
 
 
 def _faults(words: str, original: Entry, numbers: list[int]) -> Iterator[str]:
-    """`numbers` are those that a plural form is for."""
+    """What is wrong with a translation. `numbers` are the numbers that use this plural form."""
     allowed = set(GAP.findall(original.english + (original.plural or "")))
     needed = set(GAP.findall(original.english if numbers in ([], [1]) else original.plural or ""))
     if 0 < len(numbers) <= 2:

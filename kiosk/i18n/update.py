@@ -7,12 +7,12 @@ from dataclasses import replace
 from kiosk.i18n.plurals import ONE_OR_MANY, PluralRule, usual_rule
 from kiosk.i18n.po_file import CHARSET, Entry, PoFile, field_lines
 
-# The notes that we write, and so may replace. Every other comment is somebody's own.
+# The comments that this program writes, and so may replace. All other comments are kept.
 OUR_NOTE = re.compile(r"#\. (Where|Note|Forms|Now): |#:( \S+\.py)+$")
 
 
 def updated(file: PoFile, messages: Iterable[Entry], code: str) -> PoFile:
-    """The messages in their own order. What is left of the file follows them, as comments."""
+    """The messages in their own order. The file's other entries follow them, as comments."""
     old_header = next((entry for entry in file.entries if entry.is_header), None)
     rest = sorted((e for e in file.entries if e is not old_header), key=_rank)
     header, rule = _header(old_header, file, code)
@@ -82,7 +82,8 @@ def _merged(old: Entry | None, new: Entry, rule: PluralRule) -> Entry:
     extra = old.extra
     if new.plural is None:
         extra = [*extra, *((0, words) for form, words in forms.items() if form and words)]
-    # What the exhibit did not use before stays unused until the translator has looked at it.
+    # An entry that the exhibit did not use before is marked fuzzy, so that the translator checks it
+    # first.
     if written and not old.fuzzy and (old.obsolete or bool(old.plural) != bool(new.plural)):
         comments = _marked_fuzzy(comments)
     # gettext's order: remarks, notes, flags, and then the lines of an earlier msgid.

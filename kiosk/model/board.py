@@ -20,7 +20,7 @@ class Tone(StrEnum):
 
     PLAIN = "plain"
     GOOD = "good"
-    LONE = "lone"  # these spoil the pattern that wins
+    LONE = "lone"  # these lamps do not fit the winning pattern
     TAKEN = "taken"  # the machine's last move
 
 
@@ -81,5 +81,5 @@ class Columns(NamedTuple):
 
     numbers: tuple[int, ...]
     sizes: tuple[int, ...]  # what a 1 is worth in each column
-    nim_sum: int | None  # left out while a class works it out
-    zero_wins: bool = True  # false at the end of a misere game, where no column is a fault
+    nim_sum: int | None  # `None` while a class calculates it
+    zero_wins: bool = True  # false at the end of a misere game, where an odd column is not wrong

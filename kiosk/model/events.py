@@ -1,4 +1,4 @@
-"""What goes into a program of the loop, and what it asks of the loop in return."""
+"""The events that the loop sends to a `Program`, and the requests that the program returns."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -45,9 +45,9 @@ class Shortcut(StrEnum):
     SET_UP = auto()
     REASONING = auto()
     NEXT_POSITION = auto()
-    HIDE_ANSWER = auto()  # or show it again
-    LARGE_BINARY = auto()  # or the board again
-    SPEECH = auto()  # on, or off again
+    HIDE_ANSWER = auto()  # a second press shows the answer again
+    LARGE_BINARY = auto()  # a second press shows the board again
+    SPEECH = auto()  # switches speech on or off
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ class Typed:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Think:
-    """Slow work, to be done off the loop and answered with a `Thought`."""
+    """Slow work for another thread. The result comes back as a `Thought` event."""
 
     work: Callable[[], Any]
 
@@ -78,7 +78,7 @@ class Thought:
 
 
 class Order(Enum):
-    """For the loop itself, from the staff or the system."""
+    """A command for the loop itself, from the staff or the system."""
 
     STOP = auto()
     SERVICE = auto()
@@ -94,7 +94,7 @@ class Program(Protocol):
     """What the loop runs: the visit, or the staff's service screen."""
 
     def step(self, event: Input | Thought | None, now: float) -> list[Effect]:
-        """Take an event, or with `None` only the passing of time."""
+        """Handle an event. `None` means that only time has passed."""
 
     def picture(self, now: float) -> Picture: ...
 

@@ -1,4 +1,4 @@
-"""The cards that attract shows between its games, and that the printed label quotes."""
+"""The history cards, shown between games in attract mode and quoted on the printed label."""
 
 from kiosk.model.picture import Card
 from kiosk.model.text import say

@@ -75,7 +75,7 @@ class Gauge(NamedTuple):
 
 
 class Status(NamedTuple):
-    """What stands beside the board. Whatever is left out is not drawn."""
+    """What is shown beside the board. A field that is not set is not drawn."""
 
     sign: Text | None = None  # the wording of the sign that is lit
     gauge: Gauge | None = None
@@ -97,12 +97,12 @@ class Picture(NamedTuple):
     body: Board | Bundles | Columns | Menu | Keypad | Notes | Card | Token
     prompt: Text  # what to do next
     heading: Text | None = None  # the rule, or what the body shows
-    title: Text | None = None  # above the heading. In attract, the exhibit's name stands there.
+    title: Text | None = None  # above the heading; attract mode shows the exhibit's name there
     news: Text | None = None  # what has just happened
-    rule: Text | None = None  # what a move is, for a view that has no attract to show it
+    rule: Text | None = None  # what a move is, for a view that has no attract mode to show it
     last_move: Text | None = None  # the machine's, for a view that cannot mark it on the board
     marked_move: Text | None = None  # for speech, where the prompt does not name it
-    how_to_type: Text | None = None  # set when a typed move is welcome
+    how_to_type: Text | None = None  # set when a move can be typed
     footer: Text | None = None
     alert: bool = False  # the prompt is a refusal or a warning
     controls: tuple[Control, ...] = ()
@@ -116,10 +116,10 @@ class Picture(NamedTuple):
     language: str = "en"
     high_contrast: bool = False  # the visitor asked for it
     speaks: bool = False  # the picture is read aloud
-    presses: int = 0  # counted while it speaks, since each new one cuts speech short
+    presses: int = 0  # counted while speech is on, since each new press interrupts speech
     position: str | None = None
-    any_touch: Button | None = None  # what a touch that hits nothing presses
-    drift: int = 0  # each value shifts the whole screen a little, against burn-in
+    any_touch: Button | None = None  # the button that is pressed by a touch outside every control
+    drift: int = 0  # each value shifts the whole screen a little, to prevent burn-in
 
 
 class Cue(StrEnum):

@@ -1,4 +1,4 @@
-"""What a visit leaves behind for the records. None of it tells who played."""
+"""The data that a visit sends to the records. None of it tells who played."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,7 +11,7 @@ class Result(StrEnum):
 
 
 class Kind(StrEnum):
-    """Only a `MATCH` counts towards the score. The others are reported apart."""
+    """Only a `MATCH` counts towards the score. The other kinds are reported separately."""
 
     MATCH = "match"
     GUESS = "guess"
@@ -22,7 +22,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """One game, finished or left."""
+    """One game, finished or abandoned."""
 
     game: str
     kind: Kind
@@ -36,14 +36,14 @@ class Played:
     used_columns: bool
     seconds: float
     result: Result
-    round: int  # 1 for the first game since attract
-    after_why: bool  # an explanation had been opened since attract, before this game began
+    round: int  # 1 for the first game since attract mode
+    after_why: bool  # an explanation was opened after attract mode and before this game
     champion: int | None = None  # the number on the token that it earned; 0 for one with no number
 
 
 @dataclass(frozen=True, slots=True)
 class SawWhy:
-    """The explanation of the game last `Played` was opened."""
+    """The visitor opened "See why" for the latest `Played` game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class LessonStarted:
 
 @dataclass(frozen=True, slots=True)
 class LessonProgress:
-    """The lesson last started has reached this step. It is `finished` when its last is won."""
+    """The latest lesson has reached this step. It is `finished` when its last step is won."""
 
     step: int
     finished: bool = False
@@ -82,6 +82,6 @@ class Score:
     """Finished matches on this machine."""
 
     machine_wins: int = 0
-    visitor_wins: int = 0  # the helped ones too
+    visitor_wins: int = 0  # including wins with help
     helped_wins: int = 0
     champions: int = 0  # how many tokens were earned, in lessons too

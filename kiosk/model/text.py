@@ -26,7 +26,7 @@ def verbatim(words: str | int) -> Text:
 
 
 def with_capital(move: Text) -> Text:
-    """A move that stands alone. A language gives a capital to a `{move}` that opens a text."""
+    """A move as a whole text, so that it gets a capital like any `{move}` that starts a text."""
     return Text("{move}", (("move", move),))
 
 

@@ -18,7 +18,7 @@ WAL_MAGIC = (bytes.fromhex("377f0682"), bytes.fromhex("377f0683"))
 
 
 class Damaged(Exception):
-    """The message says how."""
+    """A damaged records file. The message describes the damage."""
 
 
 class NotOurs(Exception):
@@ -30,7 +30,8 @@ class TooNew(NotOurs):
 
 
 def connect(path: Path, options: str, timeout: float) -> sqlite3.Connection:
-    # Path.as_uri would make a host of a Windows share's server, which SQLite refuses.
+    # With Path.as_uri, the server of a Windows share would become the URI's host, which SQLite
+    # refuses.
     address = quote(os.fsencode(path.absolute().as_posix().removeprefix("/")))
     return sqlite3.connect(
         f"file:///{address}?{options}", uri=True, timeout=timeout, isolation_level=None
@@ -77,14 +78,14 @@ def lock(path: Path, timeout: float) -> sqlite3.Connection:
 
 @contextmanager
 def detecting_damage() -> Iterator[None]:
-    """Raise `Damaged` for a bad file, but not for a passing error such as a lock or a full disk."""
+    """Raise `Damaged` for a bad file, but not for a temporary error (a lock, a full disk)."""
     try:
         yield
     except UnicodeDecodeError as error:
         raise Damaged("its text is garbled") from error
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-        # The plain SQLITE_ERROR is what a lost table or column gives.
+        # A missing table or column gives the plain SQLITE_ERROR.
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             raise Damaged(str(error)) from error
         raise
@@ -104,8 +105,8 @@ def snapshot(path: Path, timeout: float) -> Iterator[sqlite3.Connection]:
         present = parts_present(path)
         if "-wal" not in present:
             options = "immutable=1"
-        elif _is_torn(part(path, "-wal")):
-            # With a -shm that it may not write, SQLite retries this for ten seconds and fails.
+        elif _has_broken_header(part(path, "-wal")):
+            # If SQLite cannot write the -shm, it retries "mode=ro" for ten seconds and then fails.
             options = "mode=ro" if os.access(part(path, "-shm"), os.W_OK) else "immutable=1"
         elif "-shm" in present:
             options = "mode=ro&readonly_shm=1"
@@ -127,8 +128,8 @@ def check_pages(database: sqlite3.Connection) -> None:
             raise Damaged("it fails SQLite's check")
 
 
-def _is_torn(wal: Path) -> bool:
-    """Whether it has a header and no more, or a bad one."""
+def _has_broken_header(wal: Path) -> bool:
+    """Whether the -wal has only a header, or has a bad header."""
     with wal.open("rb") as file:
         head = file.read(WAL_HEADER + 1)
     if len(head) <= WAL_HEADER:

@@ -31,7 +31,7 @@ class Pages:
         self._size = stated if stated in PAGE_SIZES else USUAL_PAGE_SIZE
         self._in_wal = dict(self._frames())
         in_file = range(1, 1 + -(-file.seek(0, 2) // self._size))
-        self.numbers = sorted({*in_file, *self._in_wal} - self._free())
+        self.numbers = sorted({*in_file, *self._in_wal} - self._free_pages())
 
     def rows(self, number: int) -> Iterator[Values]:
         """Every row that can be decoded. A row of an ordinary table begins with its rowid."""
@@ -56,7 +56,7 @@ class Pages:
         return (rowid, *_decode(self._payload(page, at, length, self._size - 35)))
 
     def _payload(self, page: bytes, at: int, length: int, most_in_page: int) -> bytes:
-        """A long row goes on in a chain of overflow pages."""
+        """The bytes of a row. A long row continues in a chain of overflow pages."""
         if length <= most_in_page:
             return page[at : at + length]
         least = (self._size - 12) * 32 // 255 - 23
@@ -86,7 +86,7 @@ class Pages:
                 return
             yield int.from_bytes(frame[:4]), at + FRAME_HEADER
 
-    def _free(self) -> set[int]:
+    def _free_pages(self) -> set[int]:
         """Pages that are not in use, which may still hold rows that were deleted."""
         free: set[int] = set()
         first = self._page(1)
@@ -101,7 +101,7 @@ class Pages:
 
 
 def _varint(data: bytes, at: int) -> tuple[int, int]:
-    """The number, and where the next thing starts."""
+    """The number, and the offset of the byte after it."""
     value = 0
     for end in range(at, at + 8):
         value = value << 7 | data[end] & 0x7F

@@ -25,7 +25,7 @@ def spare_paths(path: Path) -> list[Path]:
 
 
 def token_path(path: Path) -> Path:
-    """The last token number, kept apart so that damage to the database cannot lose it."""
+    """The file with the last token number. It is separate, so database damage cannot lose it."""
     return part(path, "-token")
 
 
@@ -34,12 +34,12 @@ def lock_path(path: Path, slot: int | None = None) -> Path:
 
 
 def missing_volume(path: Path) -> Path | None:
-    """A mount point above `path` that the system's list names, and that is not mounted."""
+    """A mount point above `path` that is listed in /etc/fstab but is not mounted."""
     try:
-        waiting = _mount_points(FSTAB) - _mount_points(MOUNTS)
+        unmounted = _mount_points(FSTAB) - _mount_points(MOUNTS)
     except OSError:  # not Linux
         return None
-    return next((folder for folder in path.parents if folder in waiting), None)
+    return next((folder for folder in path.parents if folder in unmounted), None)
 
 
 def next_damaged_path(path: Path) -> Path:
@@ -48,7 +48,7 @@ def next_damaged_path(path: Path) -> Path:
 
 
 def damaged_paths(path: Path) -> list[Path]:
-    """The files that have been set aside."""
+    """The damaged files that have been renamed and kept."""
     found = path.parent.glob("*.damaged-*") if path.parent.is_dir() else ()
     ours = tuple(f"{file.stem}.damaged-" for file in (path, *spare_paths(path)))
     return sorted(f for f in found if f.name.startswith(ours) and not f.name.endswith(PARTS[1:]))

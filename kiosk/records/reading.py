@@ -1,4 +1,4 @@
-"""Several records files read as one, in which each run and each game comes once."""
+"""Reads several records files as one. A run or a game that is in several files counts once."""
 
 import heapq
 import sqlite3
@@ -20,7 +20,7 @@ MAX_FILES = 50  # all are open at once, and a process may open only so many
 
 
 class Copy(NamedTuple):
-    """A run as one file knows it."""
+    """The part of a run that one file holds."""
 
     path: Path
     database: sqlite3.Connection
@@ -30,7 +30,7 @@ class Copy(NamedTuple):
 
 @dataclass
 class Run:
-    """One start of the program. Every copy of its file may know a part of it."""
+    """One start of the program. Each copy of its file may hold a part of it."""
 
     row: RunRow
     faults: dict[str, FaultRow] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class Run:
 @dataclass
 class Records:
     runs: list[Run]
-    notes: list[str]  # what the reader should know was left out
+    notes: list[str]  # messages for the user about what was left out
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The loop's side of the records: it hands things over, and a thread writes them."""
+"""The loop's interface to the records: the loop adds events, and a thread writes them."""
 
 import logging
 import os
@@ -43,41 +43,42 @@ class Recorder:
         self._notice: str | None = None
         self._checked = threading.Event()
 
-        self._changed = threading.Condition()  # guards all that follows
+        self._changed = threading.Condition()  # guards all the attributes below
         uid, name, now = os.urandom(16).hex(), storable(exhibit_name), local_time(clock())
         self._run = RunRow(uid, name, now, clock_synced(), clock_right=clock_right)
         self._log = RunLog()
-        self._token = 0  # reserved on the disk, and not yet drawn
+        self._token = 0  # reserved on the disk, and not yet given to a visitor
         self._damage: Damaged | None = None
-        self._asked, self._tried = 1, 0  # requests for a write; the first records the start
+        self._writes_requested = 1  # the first write records the start
+        self._writes_tried = 0
 
         self._writer = threading.Thread(target=self._keep_writing, name="records", daemon=True)
         self._writer.start()
 
     @property
     def score(self) -> Score:
-        """As read at the start, and then as last saved."""
+        """The score as it was read at the start, and later as it was last saved."""
         return self._store.score
 
     @property
     def trouble(self) -> str | None:
-        """Why games are not being saved, or else what happened to the file during this run."""
+        """Why games are not being saved. If they are, any notice about the file from this run."""
         return self._failure or self._notice
 
     def add(self, event: Record) -> None:
         with self._changed:
             self._log.add(event, self._clock(), self._clock_synced())
-            self._ask()
+            self._wake_writer()
 
     def draw_token_number(self) -> int:
         """A number that no other token has or will get, or 0 if none could be reserved."""
         with self._changed:
             number, self._token = self._token, 0
-            self._ask()
+            self._wake_writer()
         return number
 
     def note_fault(self, text: str) -> None:
-        # The writer notes its own warnings, which come back here through the log.
+        # The writer thread records its own warnings. Ignore them when the log sends them here too.
         if threading.current_thread() is not self._writer:
             self._note(text)
 
@@ -92,33 +93,37 @@ class Recorder:
     def close(self) -> None:
         with self._changed:
             self._run = self._run._replace(stopped=local_time(self._clock()))
-            self._ask()
+            self._wake_writer()
         self._writer.join(CLOSE_SECONDS)  # a hung disk must not hang the shutdown
 
-    def _ask(self) -> None:
-        self._asked += 1
+    def _wake_writer(self) -> None:
+        self._writes_requested += 1
         self._changed.notify_all()
 
     def _wait_for_writer(self) -> None:
         with self._changed:
-            self._ask()
-            self._changed.wait_for(lambda: self._tried == self._asked or self._run.stopped)
+            self._wake_writer()
+            self._changed.wait_for(
+                lambda: self._writes_tried == self._writes_requested or self._run.stopped
+            )
 
     def _note(self, text: str) -> None:
         with self._changed:
             self._log.add_fault(text, self._clock())
-            self._ask()
+            self._wake_writer()
 
-    # The rest runs off the loop.
+    # The methods below run on background threads.
 
     def _keep_writing(self) -> None:
         checking = False
         while True:
             with self._changed:
                 self._changed.wait_for(
-                    lambda: self._asked > self._tried, RETRY_SECONDS if self._failure else None
+                    lambda: self._writes_requested > self._writes_tried,
+                    RETRY_SECONDS if self._failure else None,
                 )
-                asked, run, faults = self._asked, self._run, list(self._log.faults.values())
+                asked, run = self._writes_requested, self._run
+                faults = list(self._log.faults.values())
                 rows: Rows = {table: list(held) for table, held in self._log.rows.items()}
                 needs_token = self._log.in_visit and not run.stopped
             lost = rows[GAMES][0].number - 1 - self._store.saved[GAMES] if rows[GAMES] else 0
@@ -127,14 +132,17 @@ class Recorder:
                 self._warn(f"The records lack {lost} of the games that waited for the disk.")
             if saved and not checking and not run.stopped:
                 checking = True
-                threading.Thread(target=self._check, name="records check", daemon=True).start()
+                threading.Thread(
+                    target=self._check_for_damage, name="records check", daemon=True
+                ).start()
             rescuing = saved and not run.stopped and self._store.rescue_some()
-            self._settle_token(needs_token)
+            self._update_reserved_token(needs_token)
             with self._changed:
-                self._tried = asked
-                self._asked += rescuing  # new games are saved between the parts of a rescue
+                self._writes_tried = asked
+                # New games are saved between the parts of a rescue.
+                self._writes_requested += rescuing
                 self._changed.notify_all()
-                if run.stopped and asked == self._asked:
+                if run.stopped and asked == self._writes_requested:
                     break
         self._store.finish()
 
@@ -144,7 +152,7 @@ class Recorder:
                 self._store.set_aside(self._damage)
                 self._damage = None
             self._store.write(run, rows, faults)
-        except Exception as error:  # whatever it is, this thread must live to try again
+        except Exception as error:  # after any error, this thread must keep running to try again
             cause = error.strerror if isinstance(error, OSError) else error
             before, self._failure = (
                 self._failure,
@@ -158,8 +166,8 @@ class Recorder:
         self._failure = None
         return True
 
-    def _settle_token(self, needed: bool) -> None:
-        """Hold a number only during a visit, so that switching off at the wall skips none."""
+    def _update_reserved_token(self, needed: bool) -> None:
+        """Reserve a number only during a visit, so that a power cut between visits skips none."""
         with self._changed:
             if self._token and needed and self._store.can_give(self._token):
                 return
@@ -171,20 +179,20 @@ class Recorder:
             with self._changed:
                 self._token = number
 
-    def _check(self) -> None:
+    def _check_for_damage(self) -> None:
         """Look for damage in the old pages, which no write touches. It may take seconds."""
         path = self._store.path
         try:
-            with suppress(OSError, sqlite3.Error):  # the writer meets these itself
+            with suppress(OSError, sqlite3.Error):  # the writer gets these errors too
                 before = path.stat()
                 try:
                     with closing(connect(path, "mode=ro", LOCK_TIMEOUT)) as database:
                         check_pages(database)
                 except Damaged as damage:
-                    if os.path.samestat(before, path.stat()):  # not set aside in the meantime
+                    if os.path.samestat(before, path.stat()):  # it is still the same file
                         with self._changed:
                             self._damage = damage
-                            self._ask()
+                            self._wake_writer()
         finally:
             self._checked.set()
 

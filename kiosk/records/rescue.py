@@ -56,8 +56,8 @@ def _is_count(value: Any) -> bool:
     return type(value) is int and 0 <= value < 10**11
 
 
-# What a column may hold, by its name or else by its type. This both tells which table a row is
-# from and keeps out damaged values, which would stop the report.
+# The valid values of a column, found by its name or otherwise by its type. The checks show which
+# table a row is from, and reject damaged values, which would stop the report.
 CHECKS: dict[object, Check] = {
     str: lambda value: type(value) is str and "\0" not in value,
     bool: lambda value: value in (0, 1),
@@ -83,7 +83,7 @@ def _fits(row: type, values: Values) -> bool:
 
 
 def _table_of(values: Values) -> Table | None:
-    """For a row that begins with the id of its run."""
+    """The table of a row that begins with the id of its run."""
     for table in TABLES:
         if len(values) == 1 + len(table.row._fields) and _is_id(values[0]):
             return table if _fits(table.row, values[1:]) else None
@@ -98,7 +98,7 @@ class Rescue:
         self.size = sum(part(damaged, ending).stat().st_size for ending in parts_present(damaged))
         self.games = 0
         self._runs: dict[int, RunRow] = {}  # by their ids in the damaged file
-        self._uids: dict[int, str] = {}  # from the index, which outlives a lost page of `runs`
+        self._uids: dict[int, str] = {}  # from the index, which survives a lost page of `runs`
         self._faults: list[Values] = []
         self._rescues: list[Values] = []
         self._last_token = 0
@@ -196,7 +196,7 @@ class Rescue:
     def _replace_lost_run(self, database: sqlite3.Connection, table: Table, row: Values) -> None:
         old_id, number, time = row[:3]
         uid = self._uids.get(old_id)
-        if uid is None:  # the database may hold this very row, under its run
+        if uid is None:  # the database may already hold this same row, under its run
             same = database.execute(
                 f"""SELECT uid FROM runs JOIN {table.name} AS rows ON rows.run = runs.id
                     WHERE number = ? AND rows.{table.time} = ?""",

@@ -31,7 +31,7 @@ from kiosk.records.schema import (
 ROWS_HELD = 2000  # of each table
 FAULTS_HELD = 100
 LONGEST_TEXT = 500
-LONGEST_PAUSE = 3600  # seconds between two records of a visit; after more, the clock has been set
+LONGEST_PAUSE = 3600  # seconds between two records of a visit; a longer gap means a clock change
 
 
 class RunLog:
@@ -54,7 +54,8 @@ class RunLog:
                 self.in_visit, self._has_played, self._visit_seconds = True, False, 0.0
             case VisitEnded(seconds):
                 self._change_visit(seconds=seconds, closed=True)
-                if not self._has_played:  # such as one that a failing button started
+                # No game was played, as when a faulty button starts a visit.
+                if not self._has_played:
                     self._change_visit(ignored=True)
                 self.in_visit = False
             case Played():
@@ -74,7 +75,8 @@ class RunLog:
                 self._change_last(LESSONS, step=step, finished=finished)
                 if finished:
                     self._change_visit(learnt=True)
-        # A game is abandoned when the time-out ends, which is not time that the visitor stayed.
+        # A game is recorded as abandoned only after the time-out. That wait does not count as part
+        # of the visit.
         if not (isinstance(event, Played) and event.result is Result.ABANDONED):
             self._change_visit(seconds=self._visit_seconds)
 

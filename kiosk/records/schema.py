@@ -137,7 +137,7 @@ def migrate(database: sqlite3.Connection) -> None:
 class RunRow(NamedTuple):
     """One start of the program."""
 
-    uid: str  # random, so that copies of a file agree on it and no two exhibits do
+    uid: str  # random, so it is the same in copies of a file and different between exhibits
     exhibit: str
     started: str
     clock_synced: bool | None
@@ -180,7 +180,7 @@ class VisitRow(NamedTuple):
     started: str
     seconds: float = 0.0
     learnt: bool = False
-    ignored: bool = False  # a presenter's, or one that ended with no game
+    ignored: bool = False  # a presenter's visit, or one that ended with no game
     closed: bool = False  # it ended while the exhibit was still on
 
 

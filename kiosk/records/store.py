@@ -34,10 +34,10 @@ from kiosk.records.schema import (
 )
 
 LOCK_TIMEOUT = 2.0  # seconds to wait for another program that writes
-READER_TIMEOUT = 0.1  # seconds to wait for one that reads, or for any at the start
+READER_TIMEOUT = 0.1  # seconds to wait for a program that reads, or for any program at start-up
 CHECK_FIRST_BYTES = 25_000_000  # a bigger file takes too long, and is checked while it is in use
 FAULTS_KEPT = 1000
-MAX_SET_ASIDE = 5  # in one run: a card that damages every new file must not fill with them
+MAX_SET_ASIDE = 5  # in one run, so that a faulty card does not fill up with damaged files
 
 Rows = Mapping[Table, Sequence[Row]]
 
@@ -51,7 +51,7 @@ SAVE_RUN = """
 
 
 class Store:
-    """Making one only reads the score. All else belongs to one thread, and may wait on the disk."""
+    """The constructor only reads the score. All other methods are for one thread, and may block."""
 
     def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
         self._home = Path(os.path.realpath(path))
@@ -65,7 +65,7 @@ class Store:
         self._set_aside: list[str] = []
         self._new_rescues: list[str] = []
         self._rescues: Iterator[bool] | None = None
-        self.path = self._home  # or the spare beside it
+        self.path = self._home  # may change to the spare file beside it
         self.saved = dict.fromkeys(TABLES, 0)  # the last number committed, to whichever file
         self.score = Score()
         with suppress(Damaged, NotOurs, OSError, sqlite3.Error):  # the first write will say why
@@ -86,8 +86,8 @@ class Store:
     def set_aside(self, damage: Damaged) -> None:
         if len(self._set_aside) == MAX_SET_ASIDE:
             raise damage
-        # Closing would fold the -wal into the damaged file, unless the file has moved by then.
-        # Windows cannot move an open file.
+        # Move the file before closing it, because closing would merge the -wal into the damaged
+        # file. But Windows cannot move an open file.
         if os.name == "nt":
             self._close()
         with closing(lock(place.lock_path(self._home), LOCK_TIMEOUT)):
@@ -133,12 +133,12 @@ class Store:
             return 0
 
     def can_give(self, token: int) -> bool:
-        """Whether a reserved number still holds. Another file may have taken this one's place."""
+        """Whether a reserved number is still valid. The file may have been replaced since."""
         return self._reserved_in == self._identity and token > self._last_token
 
     def give_back_token(self, token: int) -> None:
         if self.can_give(token):
-            with suppress(OSError, sqlite3.Error):  # which only leaves a gap in the numbers
+            with suppress(OSError, sqlite3.Error):  # a failure only skips one number
                 tokens.give_back(self._home, token)
 
     def finish(self) -> None:
@@ -163,8 +163,9 @@ class Store:
                     migrate(database)
                 database.execute(SAVE_RUN, run._replace(slot=self._slot)._asdict())
                 (run_id,) = database.execute("SELECT id FROM runs WHERE uid = ?", [run.uid])
-                # A file just opened may lack any of the old rows, though our score counts them.
-                # Otherwise only the last goes again, since it may have changed.
+                # A file that was just opened may lack any of the old rows, though our score counts
+                # them. Otherwise only the last saved row is written again, since it may have
+                # changed.
                 new = {}
                 for table, held in rows.items():
                     old = max(0, self.saved[table] - held[0].number + 1) if held else 0
@@ -182,7 +183,7 @@ class Store:
                 score, last_token = _read_score(database)
             self.score, self._last_token, self._new_rescues = score, last_token, []
             self.saved |= {table: held[-1].number for table, held in rows.items() if held}
-            # People copy the main file and leave the -wal behind, so keep the main file whole.
+            # People copy the main file and forget the -wal, so move all changes into the main file.
             database.execute(f"PRAGMA busy_timeout = {READER_TIMEOUT * 1000:.0f}")
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
             database.execute(f"PRAGMA busy_timeout = {LOCK_TIMEOUT * 1000:.0f}")
@@ -211,7 +212,7 @@ class Store:
         return self._database
 
     def _take_slot(self) -> None:
-        """The lowest number that no running exhibit has, held until this one ends."""
+        """Lock the lowest slot number that no running exhibit has, until this exhibit stops."""
         if self._slot_lock:
             self._slot_lock.close()
         for slot in chain([self._slot], count(1)):
@@ -223,26 +224,26 @@ class Store:
                     raise
 
     def _choose_file(self) -> NotOurs | None:
-        """Settle `path`, and give the reason if it is the spare."""
+        """Set `path`. If it is the spare file, return why the usual file cannot be used."""
         try:
-            self._look_at(self._home)
+            self._select_file(self._home)
         except NotOurs as reason:
             *earlier, spare = place.spare_paths(self._home)
-            for path in earlier:  # their score carries on
+            for path in earlier:  # continue from the score in these files
                 with suppress(Damaged, NotOurs):
-                    self._look_at(path)
-            self._look_at(spare)
+                    self._select_file(path)
+            self._select_file(spare)
             return reason
         return None
 
-    def _look_at(self, path: Path) -> None:
+    def _select_file(self, path: Path) -> None:
         self.path, self._identity = path, _identity(path)
         if self._identity:
             with snapshot(path, READER_TIMEOUT) as database, detecting_damage():
                 score, _ = _read_score(database)
                 self.score = Score(*map(max, astuple(self.score), astuple(score)))
         elif (wal := place.part(path, "-wal")).exists() and wal.stat().st_size:
-            raise Damaged("only its -wal was left")  # which would damage a new file
+            raise Damaged("only its -wal was left")  # that -wal would damage a new file
 
     def _rescue_all(self, database: sqlite3.Connection) -> Iterator[bool]:
         """A rescue that a power cut or an error stops is done again at the next start."""
@@ -267,7 +268,7 @@ class Store:
 
 
 def _read_score(database: sqlite3.Connection) -> tuple[Score, int]:
-    """And the highest token number, which format 1 kept as `champions`, its last column."""
+    """The score, and the highest token number. Format 1 has that number in `champions`."""
     row = list(database.execute("SELECT * FROM score").fetchone() or [])
     if len(row) < 4 or not all(isinstance(total, int) for total in row):
         raise Damaged("its score is lost")

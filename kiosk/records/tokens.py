@@ -23,7 +23,8 @@ def reserve(records: Path, highest_recorded: int) -> int:
 
 def give_back(records: Path, number: int) -> None:
     with closing(lock(lock_path(records), LOCK_TIMEOUT)):
-        if _read(token_path(records)) == number:  # or another exhibit has reserved a later one
+        # If the file has another number, a second exhibit has reserved a later one: leave it.
+        if _read(token_path(records)) == number:
             _write(token_path(records), number - 1)
 
 
@@ -35,7 +36,7 @@ def _read(path: Path) -> int:
 
 
 def _write(path: Path, number: int) -> None:
-    """In place, which needs no free space. The 13 bytes lie in one sector of the disk."""
+    """Overwrite in place, which needs no free space. The 13 bytes fit in one disk sector."""
     with path.open("r+b" if path.exists() else "wb", buffering=0) as file:
         file.write(b"%12d\n" % number)
         os.fsync(file.fileno())

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from itertools import count
 from typing import NamedTuple
 
-LONGEST_GAP = 31  # days: a longer one is cut out, so that a wrong date cannot squash the rest
+LONGEST_GAP = 31  # days: a longer gap is left out, so that one wrong date cannot stretch the axis
 MAX_MOVES = 8
 
 
@@ -43,7 +43,7 @@ def per_day(by_day: Mapping[str, int]) -> Chart:
             columns += [Column(str(each), 0) for each in quiet]
         columns.append(Column(name, games))
         before = day
-    # Three dates are as many as a telephone has room for.
+    # A phone's screen has room for only three dates.
     for index in {0, len(columns) // 2, len(columns) - 1} if columns else ():
         columns[index] = columns[index]._replace(label=columns[index].name)
     return Chart(columns)

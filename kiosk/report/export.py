@@ -23,8 +23,8 @@ FONTS = {
     "Jost": ("fontpkg_jost", "Jost[wght].ttf"),
     "Atkinson Hyperlegible": ("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Regular.ttf"),
 }
-# Each column of the CSV, as a format and SQL. A spreadsheet would take an offset such as +01:00 for
-# a formula. Without brackets, it would take the position 3,5 for a number and 12-12 for a date.
+# Each column of the CSV, as a format and SQL. A spreadsheet would read an offset such as +01:00 as
+# a formula. Without brackets, it would read the position 3,5 as a number and 12-12 as a date.
 CSV_COLUMNS = {
     "date": ("%.10s", "ended"),
     "time": ("%.8s", "substr(ended, 12)"),
@@ -56,7 +56,7 @@ def save_report(
     style: PageStyle = NO_STYLE,
 ) -> list[Path]:
     """Write the page and the CSV into a folder, beside any that are there already."""
-    stem = re.sub(r"[^\w-]+", "-", name)[:50].strip("-") or "report"  # fit for a FAT stick
+    stem = re.sub(r"[^\w-]+", "-", name)[:50].strip("-") or "report"  # valid on a FAT USB stick
     stem = "_".join([stem, *(str(day) for day in period if day)])
     stems = (stem if number == 1 else f"{stem}-{number}" for number in numbers(1))
     pairs = ([folder / f"{each}.html", folder / f"{each}.csv"] for each in stems)
@@ -121,7 +121,7 @@ def write_html(summary: Summary, target: Path, style: PageStyle = NO_STYLE) -> N
 
 
 def write_csv(records: Records, target: Path, period: Period) -> None:
-    with _writing(target, "utf-8-sig") as file:  # Excel takes it for UTF-8 only with the mark
+    with _writing(target, "utf-8-sig") as file:  # Excel needs the byte order mark to read UTF-8
         file.write(",".join(("exhibit", "run", *CSV_COLUMNS)) + "\r\n")
         for number, run in enumerate(records.runs, 1):
             # The exhibit's name is the only cell that anybody types.
@@ -138,5 +138,5 @@ def _writing(target: Path, encoding: str) -> Iterator[IO[str]]:
         with safe_write.writing(target, encoding) as file:
             yield file
     except OSError as error:
-        error.filename = error.filename or str(target)  # a full disk names no file
+        error.filename = error.filename or str(target)  # the error for a full disk has no name
         raise

@@ -16,7 +16,7 @@ from kiosk.report.period import Period
 
 
 class Group(NamedTuple):
-    """What makes two games alike. There are few groups, however many games there are."""
+    """The properties by which games are grouped. There are few groups, even for many games."""
 
     kind: str
     game: str
@@ -29,7 +29,7 @@ class Group(NamedTuple):
     after_why: bool
     earned_token: bool
     not_synced: bool
-    moves_if_left: int  # the visitor's own
+    moves_if_abandoned: int  # the number of moves that the visitor made, in an abandoned game
 
 
 # `Group` as one text, because Python takes longer to fetch a column than SQLite takes to join it.
@@ -81,7 +81,7 @@ class GameCounts:
                 self._find_visits(zip(map(read_group, texts), ends[0], seconds, strict=True))
 
     def _find_visits(self, games: Iterable[tuple[Group, str, float]]) -> None:
-        """Each game says whether it was the first since attract."""
+        """Each game says whether it was the first since attract mode."""
         visits, before = self.visit_seconds, self._last_end
         for group, ended, seconds in games:
             if group.kind == "presenter" or (group.not_first and before is None):

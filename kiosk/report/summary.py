@@ -12,7 +12,7 @@ from kiosk.records.reading import Records, open_records
 from kiosk.records.schema import VISITS, FaultRow
 from kiosk.report.games import GameCounts, Group, read_group
 from kiosk.report.period import ALL, Period
-from kiosk.report.visits import Ladder, Lessons, Stays, count_ladders
+from kiosk.report.visits import Ladder, Lessons, VisitLengths, count_ladders
 
 FEWEST_TO_COMPARE = 30
 Z_95 = 1.96
@@ -48,7 +48,7 @@ class Share:
         self.of += games
 
     def interval(self) -> tuple[float, float]:
-        """Where the true share lies, 19 times in 20 (Wilson, 1927)."""
+        """The 95% confidence interval of the share (Wilson, 1927)."""
         if not self.of:
             return 0.0, 1.0
         centre = self.count + Z_95**2 / 2
@@ -77,12 +77,12 @@ class Comparison:
 
 @dataclass
 class Summary(Tally):
-    """The figures about games count matches alone, except for `apart`."""
+    """The figures about games count only matches. `apart` counts the other kinds of game."""
 
     period: list[str | None] = field(default_factory=list)  # the first and last day asked for
     visits: int = 0
-    visits_estimated: int = 0  # those of `visits` that were worked out from their games
-    stays: Stays = field(default_factory=lambda: Stays.of(Counter()))
+    visits_estimated: int = 0  # those of `visits` that were estimated from their games
+    stays: VisitLengths = field(default_factory=lambda: VisitLengths.of(Counter()))
     learnt_to_win: int = 0  # visits in which a lesson was finished or a token earned
     lessons: Lessons = field(default_factory=Lessons)
     by_lesson: list[Ladder] = field(default_factory=list)
@@ -94,7 +94,7 @@ class Summary(Tally):
     clock_not_synced: int = 0
     clock_unsure: int = 0  # those of `clock_not_synced` that had no clock chip either
     seconds_played: int = 0
-    abandoned_after_moves: dict[int, int] = field(default_factory=dict)  # the visitor's own
+    abandoned_after_moves: dict[int, int] = field(default_factory=dict)  # by the visitor's moves
     why_after_loss: Share = field(default_factory=Share)
     why_after_win: Share = field(default_factory=Share)
     later_wins: dict[str, dict[str, Comparison]] = field(default_factory=dict)
@@ -140,7 +140,7 @@ def count(records: Records, period: Period = ALL) -> Summary:
     for group, exhibit, number in alike:
         _add(summary, exhibit, group, number)
     summary.abandoned_after_moves = dict(sorted(summary.abandoned_after_moves.items()))
-    summary.visits, summary.stays = stays.total(), Stays.of(stays)
+    summary.visits, summary.stays = stays.total(), VisitLengths.of(stays)
     summary.by_lesson = count_ladders(records, period)
     for ladder in summary.by_lesson:
         summary.lessons.started += ladder.started
@@ -160,11 +160,12 @@ def _add(summary: Summary, exhibit: str, group: Group, games: int) -> None:
     summary.clock_not_synced += games * group.not_synced
     if group.result == Result.ABANDONED:
         left = summary.abandoned_after_moves
-        left[group.moves_if_left] = left.get(group.moves_if_left, 0) + games
+        left[group.moves_if_abandoned] = left.get(group.moves_if_abandoned, 0) + games
         return
     won = group.result == Result.VISITOR
     (summary.why_after_win if won else summary.why_after_loss).add(group.saw_why, games)
-    # Like with like: nobody has seen why before a first game, and a hint wins by itself.
+    # For a fair comparison, leave out first games, which never follow an explanation, and games
+    # with help, which are easy to win.
     if group.not_first and not group.helped:
         both = summary.later_wins.setdefault(group.game, {}).setdefault(group.level, Comparison())
         (both.after_why if group.after_why else both.without_why).add(won, games)

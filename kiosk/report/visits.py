@@ -12,7 +12,7 @@ LONGEST_MINUTES = 10  # longer visits share the last column of the plot
 
 
 @dataclass
-class Stays:
+class VisitLengths:
     """How long the visits took."""
 
     median_seconds: int
@@ -20,7 +20,7 @@ class Stays:
     by_minute: list[int]  # under 1 minute, 1 to 2, and so on
 
     @classmethod
-    def of(cls, visits_by_seconds: Counter[int]) -> "Stays":
+    def of(cls, visits_by_seconds: Counter[int]) -> "VisitLengths":
         lengths = sorted(visits_by_seconds)
         running = accumulate(visits_by_seconds[seconds] for seconds in lengths)
         so_far = list(zip(lengths, running, strict=True))

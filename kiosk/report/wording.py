@@ -62,7 +62,7 @@ def _span(first: str, last: str) -> str:
 
 
 def headlines(summary: Summary) -> list[str]:
-    """What a funder asks first."""
+    """The main figures, which a funder asks for first."""
     if not summary.visits:
         return ["There were no visits."]
     return [
@@ -74,7 +74,7 @@ def headlines(summary: Summary) -> list[str]:
 
 
 def printable(text: str) -> str:
-    """A name or a message can then neither start a line nor command the terminal."""
+    """The text without control characters, so that it cannot add a line or control the terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 

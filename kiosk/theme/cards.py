@@ -48,12 +48,12 @@ def _is_hidden(file: Path) -> bool:
 
 
 def _natural_order(file: Path) -> list[str]:
-    """So that card 2 comes before card 10."""
+    """A sort key that puts card 2 before card 10."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", _name(file))]
 
 
 def _name(file: Path) -> str:
-    """Without its ending. Where Windows hides endings, people often type a second one."""
+    """The name without its extension. Windows hides extensions, so people often type two."""
     name = file.name.casefold()
     while name.endswith((".txt", *PICTURE_SUFFIXES)):
         name = name.rpartition(".")[0]

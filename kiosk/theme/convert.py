@@ -88,7 +88,7 @@ def convert(path: Path, box: tuple[int, int]) -> bytes:
 
 def main(file: str, width: str, height: str) -> int:
     if sys.platform != "win32":
-        os.nice(10)  # the exhibit's buttons come first
+        os.nice(10)  # low priority, so that the exhibit still answers presses quickly
     warnings.simplefilter("ignore")
     try:
         sys.stdout.buffer.write(convert(Path(file), (int(width), int(height))))

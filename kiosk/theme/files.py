@@ -74,7 +74,7 @@ def _check_size(path: Path, most_mb: int) -> None:
 
 
 def _similar_file(path: Path) -> str:
-    """Windows hides a name's ending and ignores capitals, so these are the usual mistakes."""
+    """Suggest a file with another extension or other capitals: usual mistakes on Windows."""
     start = f"{path.stem.lower()}."
     similar = [file.name for file in path.parent.glob("*") if file.name.lower().startswith(start)]
     return f"Did you mean {min(similar)}?" if similar else "Check its name and its folder."

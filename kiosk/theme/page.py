@@ -21,7 +21,7 @@ BODY_CONTRAST = 7  # small print needs more than the usual 4.5
 
 
 class PageStyle(NamedTuple):
-    """What a theme leaves out is empty, and there a page keeps its own look."""
+    """A field is empty if the theme does not set it. The page then uses its own style."""
 
     colours: str = ""  # CSS that sets the variables --theme-background, --theme-text and so on
     font: str = ""  # CSS that defines the font family HOUSE
@@ -44,7 +44,7 @@ def page_style(colours: HouseColours, logo: Path | None, font: Path | None) -> P
             style = style._replace(logo=_data_uri(media_type, picture))
         except BadInput as error:
             style = style._replace(problems=(str(error),))
-    # A logo was chosen to suit the screen's background, so it needs that behind it on a page too.
+    # A logo was chosen to suit the screen's background, so a page shows it on that colour too.
     if style.logo or colours != DEFAULT_COLOURS:
         style = style._replace(colours=_variables(colours))
     return style
@@ -55,7 +55,7 @@ def _variables(house: HouseColours) -> str:
     shades = house._asdict() | {
         "panel": panel,
         "quiet": readable(mix(house.text, house.background, 0.25), [house.background, panel]),
-        # The two inks are for white paper.
+        # These two text colours are for white paper.
         "ink": readable(min(house.text, house.background, key=luminance), [WHITE], BODY_CONTRAST),
         "accent-ink": readable(house.accent, [WHITE]),
     }

@@ -40,7 +40,7 @@ def settings_or_clean_message(text):
             found = re.fullmatch(r"f:(\d+): \S.*", fault)
             assert found and 1 <= int(found[1]) <= text.count("\n") + 1
     else:
-        assert read.game.name in read.offered
+        assert read.game.name in read.offered_games
         assert json.dumps(understood(read), allow_nan=False)
 
 

@@ -56,7 +56,7 @@ def test_every_commented_setting_of_the_reference_works(config):
     assert config(re.sub(r"(?m)^(pins|signs) =.*", "", text)).cabinet.lamps == (7, 7, 7, 7)
 
 
-@pytest.mark.parametrize("name", Settings().offered)
+@pytest.mark.parametrize("name", Settings().offered_games)
 def test_changing_only_the_games_name_works(config, name):
     assert config(reference().replace('name = "nim"', f'name = "{name}"')).game.name == name
 

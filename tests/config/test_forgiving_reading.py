@@ -100,13 +100,13 @@ def test_a_small_cabinet_offers_only_what_fits(config):
         DIRECT + "[buttons]\nrows = [17, 27]\nless = false\n[screen]\nenabled = false"
     )
     assert settings.cabinet == Cabinet((1, 3), 2, has_less=False, has_screen=False, has_signs=False)
-    assert "nim" in settings.offered
-    assert not {"marienbad", "nimbi", "guess"} & set(settings.offered)
+    assert "nim" in settings.offered_games
+    assert not {"marienbad", "nimbi", "guess"} & set(settings.offered_games)
     assert set(settings.pin_jobs) == {4, 5, 6, 12, 17, 27, 25, 26}
 
 
 def test_the_named_game_is_always_on_offer(config):
-    assert config('[game]\nname = "simple"\ngames = ["nim"]').offered == ("simple", "nim")
+    assert config('[game]\nname = "simple"\ngames = ["nim"]').offered_games == ("simple", "nim")
 
 
 def test_buttons_that_are_off_take_no_pin_and_leave_all_seven_keys(config):

@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.games.guess import GUESS, Hunt
+from kiosk.games.guess import GUESS, GuessState
 from kiosk.games.rules import Ending
 from kiosk.model.events import Asked
 from tests.visitor import presses_for
@@ -18,7 +18,7 @@ def guess(cabinet, number):
 def test_halving_finds_every_number_within_seven_guesses():
     game = GUESS
     for secret in range(101):
-        hunt = Hunt(secret)
+        hunt = GuessState(secret)
         while not game.rules.is_over(hunt):
             hunt, _ = game.rules.answer(next(game.rules.winning_moves(hunt, Ending.NORMAL)))
         assert hunt.found

@@ -58,7 +58,7 @@ def test_every_game_is_dealt_only_the_lamps_that_the_cabinet_has(lengths):
     lamps = f"[lamps]\nrow_lengths = {list(lengths)}\n"
     there = {(row, column) for row, length in enumerate(lengths) for column in range(length)}
     with Exhibit(lamps) as exhibit:
-        offered = exhibit.settings.offered
+        offered = exhibit.settings.offered_games
     assert len(offered) > 3
     for seed, name in enumerate(offered):
         with Exhibit(lamps, seed=seed, name=name, think_seconds=0) as exhibit:

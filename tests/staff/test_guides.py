@@ -19,4 +19,4 @@ def examples(page):
 @pytest.mark.parametrize("text", examples("build.md") + examples("install.md"))
 def test_each_example_is_a_playable_setting(settings_of, text):
     settings = settings_of(text)
-    assert "nim" in settings.offered
+    assert "nim" in settings.offered_games

@@ -8,7 +8,7 @@ import pytest
 
 from hardware.panel import Button, Pressed
 from kiosk.games.explainer import Coaching
-from kiosk.games.guess import Hunt
+from kiosk.games.guess import GuessState
 from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending, Level
 from kiosk.model.board import Bundles, Tone
@@ -223,7 +223,7 @@ def test_see_why_says_what_really_happened_in_at_most_three_pages(name, ending):
 def test_in_guess_the_key_is_never_an_impossible_guess():
     stage, random, keys = Stage("guess", Ending.NORMAL), Random(1), 0
     for _ in range(150):
-        match = stage.match(Hunt(secret=random.randint(0, 100)))
+        match = stage.match(GuessState(secret=random.randint(0, 100)))
         while not match.is_over:
             hunt = match.position
             near = hunt.secret + random.choice((0, 0, 3, -3, 20, -20, 40))
@@ -246,7 +246,7 @@ def test_in_guess_a_guess_is_called_sure_just_when_the_rest_can_be_found(guesses
 
     stage = Stage("guess", Ending.NORMAL)
     for low, high in ((0, 100), (40, 40), (3, 17), (50, 81)):
-        match = stage.match(Hunt(low, low, high, guesses), Coaching.GUIDED)
+        match = stage.match(GuessState(low, low, high, guesses), Coaching.GUIDED)
         for move, picture in list(stage.turn(match))[1:]:
             possible = range(low, high + 1)
             worst = max(sum(n < move.dial for n in possible), sum(n > move.dial for n in possible))

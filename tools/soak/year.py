@@ -12,7 +12,7 @@ from pathlib import Path
 
 from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.config.settings import Settings
-from kiosk.games.guess import Hunt
+from kiosk.games.guess import GuessState
 from kiosk.games.registry import GAMES
 from kiosk.records.database import snapshot
 from kiosk.records.recorder import Recorder
@@ -122,7 +122,7 @@ def moves_from(name: str, before: str, narrowed_to: str) -> tuple[str, ...]:
     rules = GAMES[name].rules
     if narrowed_to:  # the secret is not recorded, but any number that is left will do for it
         low, high, secret, _ = map(int, f"{before}-{narrowed_to}".split("-"))
-        position = Hunt(secret, low, high)
+        position = GuessState(secret, low, high)
     else:
         position = rules.read(before)
     return tuple(sys.intern(rules.write(rules.answer(move)[0])) for move in rules.moves(position))

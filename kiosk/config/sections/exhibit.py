@@ -10,7 +10,7 @@ from kiosk.config.value_types import number, seconds, set_of
 from kiosk.i18n.language import BUILT_IN
 
 
-def _languages_at_hand(settings: Any) -> tuple[str, ...]:
+def _available_languages(settings: Any) -> tuple[str, ...]:
     """The built-in ones, and those of the staff's own translations."""
     folder = settings.exhibit.translations
     files = sorted(folder.glob("*.po")) if folder and folder.is_dir() else ()
@@ -34,7 +34,7 @@ class ExhibitSettings:
         set_of(value_types.LANGUAGE, "a list of language codes"),
         "The languages that a visitor may choose. The first language is always among them.",
         label="Languages offered",
-        steps=_languages_at_hand,
+        steps=_available_languages,
     )
     attract_languages: int = option(
         2,

@@ -5,7 +5,7 @@ from typing import Literal
 
 from kiosk.config import value_types
 from kiosk.config.option import option
-from kiosk.config.value_types import one_of, or_else, seconds, set_of
+from kiosk.config.value_types import one_of, or_keyword, seconds, set_of
 from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending, Level
 
@@ -20,7 +20,7 @@ class GameSettings:
     level: Level = option(Level.EXPERT, one_of(Level), "How well the machine plays.", label="Level")
     start: str | None = option(
         None,
-        or_else("deal", value_types.POSITION),
+        or_keyword("deal", value_types.POSITION),
         "Where the game named above starts. A deal is that game's fixed start if it has one, "
         "and otherwise a new one each time, which the visitor can win.",
     )
@@ -64,7 +64,7 @@ class GameSettings:
     )
     games: tuple[str, ...] | None = option(
         None,
-        or_else("all", set_of(one_of(GAMES), 'a list of games, like ["nim", "grundy"]')),
+        or_keyword("all", set_of(one_of(GAMES), 'a list of games, like ["nim", "grundy"]')),
         'The games that a visitor may choose. "all" is every game that fits the cabinet. '
         "The first game is always among them.",
         label="Games offered",

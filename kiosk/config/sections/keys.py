@@ -7,7 +7,7 @@ from typing import Any
 from hardware.keys import DEFAULT_KEYS, KEY_NAMES, key_map
 from hardware.panel import Button
 from kiosk.config.option import option
-from kiosk.config.value_types import LONGEST_LIST, Kind, Unfit
+from kiosk.config.value_types import LONGEST_LIST, InvalidValue, Kind
 from kiosk.spelling import fold, nearest, plain
 
 OTHER_NAMES = {
@@ -25,12 +25,12 @@ SPELLINGS = {fold(name): name for name in KEY_NAMES if "-" not in name} | OTHER_
 
 def _read_key(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
-        raise Unfit
+        raise InvalidValue
     word = plain(str(value)).strip().lower()
     word = re.sub(r"^\[(.)\]$|^(?:kp|numpad)[ _]?(.+)", r"keypad \1\2", word)
     if name := word if word in KEY_NAMES else SPELLINGS.get(fold(word)):
         return name
-    raise Unfit(meant=nearest(word, SPELLINGS.values()))
+    raise InvalidValue(meant=nearest(word, SPELLINGS.values()))
 
 
 def _read_keys(value: object) -> tuple[str, ...]:
@@ -40,7 +40,7 @@ def _read_keys(value: object) -> tuple[str, ...]:
         value = value.split(",")
     keys = value if isinstance(value, list) else [value]
     if len(keys) > LONGEST_LIST:
-        raise Unfit
+        raise InvalidValue
     return tuple(dict.fromkeys(map(_read_key, keys)))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kiosk.config.option import option
 from kiosk.config.problem import SettingsProblem
-from kiosk.config.value_types import Kind, Unfit
+from kiosk.config.value_types import InvalidValue, Kind
 from kiosk.spelling import fold
 
 CODE_LENGTHS = range(6, 13)
@@ -16,7 +16,7 @@ EXAMPLE_CODE = "407193"
 def _read_code(value: object) -> str:
     code = fold(str(value))
     if not re.fullmatch(r"[0-9]+", code) or len(code) not in CODE_LENGTHS:
-        raise Unfit
+        raise InvalidValue
     return code
 
 

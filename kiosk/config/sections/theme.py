@@ -7,7 +7,7 @@ from pathlib import Path
 from kiosk.config import value_types
 from kiosk.config.option import option
 from kiosk.config.problem import SettingsProblem
-from kiosk.config.value_types import Kind, Unfit
+from kiosk.config.value_types import InvalidValue, Kind
 from kiosk.spelling import plain
 from kiosk.theme.colours import (
     DEFAULT_COLOURS,
@@ -26,7 +26,7 @@ def _read_colour(value: object) -> Colour:
     try:
         return read_colour(plain(str(value).strip("[]")))
     except ValueError:
-        raise Unfit from None
+        raise InvalidValue from None
 
 
 COLOUR = Kind(

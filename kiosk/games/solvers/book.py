@@ -45,7 +45,7 @@ def grids() -> Iterator[int]:
 
 @cache
 def _first_bits() -> dict[int, int]:
-    """Where the grids with each top half begin. Their bottom halves have that rank or a higher."""
+    """The first bit for each top half. A grid's bottom half never has a lower rank than its top."""
     first_bits, bit = {}, 0
     for rank, top in enumerate(_halves(MOST_OUT // 2)):
         if top <= _mirror(top):
@@ -55,7 +55,7 @@ def _first_bits() -> dict[int, int]:
 
 
 def _halves(most_out: int) -> list[int]:
-    """Those with fewer lamps out come first. A half's place in this list is its *rank*."""
+    """All the halves, those with fewer lamps out first. A half's index here is its *rank*."""
     halves, last = [0], [0]
     for count in range(most_out):
         # The first `comb(lamp, count)` halves of a count are those that use only lower lamps.
@@ -84,7 +84,7 @@ def _mirror(half: int) -> int:
 
 
 def _rank(half: int) -> int:
-    """By the combinatorial number system, which needs no list."""
+    """The half's rank, by the combinatorial number system, which needs no list."""
     lamps = [lamp for lamp in range(HALF) if half >> lamp & 1]
     return _halves_with_fewer_than(len(lamps)) + sum(map(comb, lamps, range(1, HALF + 1)))
 

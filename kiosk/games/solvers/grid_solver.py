@@ -26,7 +26,7 @@ def runs(lengths: Iterable[int], rows: int = 4, columns: int = 8) -> tuple[int, 
 
 
 class GridSolver:
-    """Looks a grid up in the book, or else solves all its subsets. For one thread at a time."""
+    """Finds a grid in the book, or otherwise solves all its subsets. For one thread at a time."""
 
     def __init__(self, shapes: tuple[int, ...], book: str | None = None) -> None:
         self._shapes = shapes

@@ -84,7 +84,7 @@ def _solve(inner: int, outer: int, shapes: list[tuple[int, int]], misere: bool) 
 
     @cache
     def join(counts: int) -> int:
-        """The subsets whose number of inner lamps is one of these bits."""
+        """The subsets with n lit inner lamps, for each bit n that is set in `counts`."""
         most = counts.bit_length() - 1
         return layers[most] | join(counts ^ 1 << most) if counts else 0
 
@@ -125,7 +125,8 @@ def _solve(inner: int, outer: int, shapes: list[tuple[int, int]], misere: bool) 
             for pages_back, masks, period in sources:
                 earlier = page - pages_back
                 if earlier >= 0 and (mask := masks[earlier % period]):
-                    # On integers this long, it pays to skip what would change nothing.
+                    # These integers are so long that it is faster to skip an operation that changes
+                    # nothing.
                     found = pages[earlier] if mask is everything else pages[earlier] & mask
                     left = left | found if left else found
             if left:

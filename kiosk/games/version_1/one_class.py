@@ -22,7 +22,7 @@ class Page(NamedTuple):
 
 
 class WholeRuleGame(game.Game[P]):
-    """Its goals are whole rules, because 1.0 did not separate the move from the goal."""
+    """Each goal states the whole rule, because 1.0 did not separate the move from the goal."""
 
     def rule(self, ending: Ending) -> Text:
         return self.goal(ending)
@@ -35,7 +35,7 @@ class Game(Rules[P], Picker[P], Explainer[P]):
     slow_to_solve = True  # 1.0 never called a solver on the loop's thread
 
     def __init__(self) -> None:
-        """The class's attributes say everything."""
+        """No arguments are needed: the class's attributes define the game."""
 
     @classmethod
     def in_parts(cls) -> game.Game[P]:
@@ -57,7 +57,7 @@ class Game(Rules[P], Picker[P], Explainer[P]):
     def forget(self) -> None:
         super().free_memory()
 
-    # What today's program asks, answered from the methods above.
+    # The methods that the current program calls, built on the methods above.
 
     def hardest_moves(self, position: P, ending: Ending) -> list[P]:
         return self.stubborn_moves(position, ending)

@@ -158,3 +158,9 @@ def test_any_text_is_a_position_or_a_clean_message(name, text):
         assert str(fault).endswith(".") and str(fault).isprintable()
     else:
         assert game.rules.read(game.rules.write(position)) == position
+
+
+def test_a_grid_may_have_one_row():
+    (answer,) = nimatron("solve", "nimbi", "xx.x", "--json").objects
+    assert answer["position"] == "xx.x"
+    assert sorted(answer["winning_moves"]) == [".x.x", "x..x"]

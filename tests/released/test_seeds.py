@@ -24,3 +24,11 @@ def positions(cabinet):
 def test_a_seeded_game_goes_as_it_did(build, line):
     name, level, seed, then = line.split(" ", 3)
     assert positions(build(seed=int(seed), name=name, level=level)) == then
+
+
+def test_a_small_cabinet_gets_the_deals_that_it_did(build):
+    toml = '[lamps]\ndriver = "direct"\npins = [[4], [5, 6, 12], [13, 16, 19, 20, 21]]'
+    cabinets = [build(toml, seed) for seed in range(6)]
+    for cabinet in cabinets:
+        cabinet.start()
+    assert " ".join(each.position for each in cabinets) == "1,3,5 1,3,5 1,2,4 1,3,5 1,3,4 1,3,5"

@@ -137,9 +137,8 @@ def test_a_cabinet_with_no_signs_blinks_the_result_on_its_lamps(build, play, lam
     cabinet = build(example("breadboard"), level="expert", show_hints=True)
     cabinet.start()
     getattr(cabinet, play)()
-    cabinet.wait(20)
-    seen = set()
-    for _ in range(4):
-        cabinet.wait(0.5)
-        seen.add(" ".join(row.rstrip(".") for row in cabinet.lamps).strip())
-    assert seen == {lamps, ""}
+    seen = []
+    for seconds in (0, 0.5, 20.5, 0.5):
+        cabinet.wait(seconds)
+        seen.append(" ".join(row.rstrip(".") for row in cabinet.lamps).strip())
+    assert seen == [lamps, "", lamps, ""]

@@ -7,6 +7,7 @@ from kiosk.games.solvers.subsets import Subsets
 from kiosk.model.events import Asked, Picked, Tapped, Touched
 from kiosk.model.picture import Token
 from kiosk.model.record import SawWhy, Score
+from tests import pupil
 from tests.visitor import BREADBOARD, Button
 
 
@@ -204,3 +205,28 @@ def test_a_solvers_tables_are_given_up_when_the_visitor_has_gone(build):
     while cabinet.phase != "attract":
         cabinet.wait(0.5)
     assert not tables()
+
+
+def test_less_turns_back_a_page_of_see_why_except_on_the_first(cabinet):
+    def page():
+        offers_back = "less" in [control.button for control in cabinet.picture.controls]
+        return cabinet.picture.pages.step, offers_back
+
+    cabinet.start()
+    cabinet.play_badly()
+    cabinet.choose("row1", "less")
+    assert page() == (1, False)
+    cabinet.choose("go")
+    assert page() == (2, True)
+    cabinet.choose("less")
+    assert page() == (1, False)
+
+
+@pytest.mark.parametrize(("start", "best"), [("2,5", "2,2"), ("5", "0")])
+def test_the_second_page_of_see_why_is_an_idea_that_leads_to_the_winning_move(build, start, best):
+    cabinet = build(start=start)
+    cabinet.start()
+    cabinet.play_badly()
+    cabinet.choose("row1", "go")
+    assert cabinet.picture.pages == (2, 3)
+    assert set(pupil.moves_that_obey("nim", start, cabinet.prompt)) == {best}

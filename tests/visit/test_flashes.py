@@ -88,3 +88,21 @@ def test_with_no_screen_the_sign_winks_at_a_refused_press_but_never_flickers(bui
     winks = watcher.flashes["your_move"][1:]  # the first is only the watcher's first sight of it
     assert len(winks) > 5
     assert all(later - wink >= 0.5 for wink, later in pairwise(winks))
+
+
+def test_with_a_screen_the_sign_stays_lit_at_a_refusal_and_during_the_warning(cabinet):
+    cabinet.start()
+    cabinet.contact(Button.ROW4, True)
+    for seconds in (0.02, 45.1, 0.5):
+        cabinet.wait(seconds)
+        assert cabinet.picture.alert
+        assert cabinet.signs == ["your_move"]
+
+
+@pytest.mark.parametrize("play", ["play_well", "play_badly"])
+def test_the_lamps_stay_dark_after_a_game_that_earned_no_token(build, play):
+    cabinet = build(start="3,5,7", show_hints=True)
+    cabinet.start()
+    getattr(cabinet, play)()
+    cabinet.wait(2)
+    assert (cabinet.phase, cabinet.heaps) == ("over", [0, 0, 0, 0])

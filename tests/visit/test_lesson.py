@@ -192,3 +192,26 @@ def test_a_visit_is_recorded_from_its_first_press_to_its_last(cabinet):
     cabinet.wait(200)
     started, _, ended = cabinet.notebook
     assert (started, ended) == (VisitStarted(), VisitEnded(pytest.approx(30.1)))
+
+
+def test_the_last_step_is_a_deal_and_not_the_staffs_start(build):
+    cabinet = build(start="1,2")
+    cabinet.ask("lesson")
+    assert sum(pupil.heaps(climb(cabinet)[-1])) >= 10
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_quiet_coach_gives_advice_only_where_misere_changes_the_rule(build, ending):
+    cabinet, advised, endgames = build(ending=ending), [], []
+    cabinet.ask("lesson")
+    climb(cabinet, until=7)
+
+    def watch(position):
+        advised.append(cabinet.prompt != "Now choose a row.")
+        endgames.append(ending == "misere" and sum(heap > 1 for heap in position) <= 1)
+        return by_the_screen(cabinet, Random(1))
+
+    cabinet.let_the_machine_move()
+    cabinet.play(watch)
+    assert advised == endgames
+    assert not all(advised)

@@ -44,7 +44,7 @@ def compiled(code: str) -> bytes:
 
 
 def update(code: str) -> bool:
-    """Tells whether every entry works."""
+    """Update one language, and return whether every entry works."""
     path = OUR_CATALOGUES / f"{code}.po"
     mark = MARK.format(language=Locale.parse(code).english_name)
     old = po_file.read(path) if path.exists() else PoFile([Entry("", comments=[mark])])

@@ -19,7 +19,7 @@ from kiosk.spelling import plain
 from kiosk.textio import typed_lines
 from kiosk.views.terminal import QUIT_WORDS, describe, events_for
 
-SHORTEST_PAUSE = 1.1  # between lines, so that those from a pipe are not taken for double taps
+SHORTEST_PAUSE = 1.1  # between lines, so that piped lines do not count as double presses
 STEP_SECONDS = 0.1
 
 
@@ -49,7 +49,8 @@ def play_in_terminal(
             shown = loop.picture
 
         def enter(events: Sequence[Input]) -> None:
-            if devices.records:  # lines from a pipe come before a token's number is reserved
+            # Wait until a token number is reserved. Piped lines would arrive before that.
+            if devices.records:
                 devices.records.flush()
             for event in events:
                 clock.post(event)

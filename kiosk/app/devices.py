@@ -1,4 +1,4 @@
-"""What the loop is connected to, and what it asks of each."""
+"""The interfaces of the devices that the loop uses."""
 
 import math
 from collections.abc import Callable, Sequence

@@ -10,7 +10,7 @@ from kiosk.app.clocks import Clock
 from kiosk.app.devices import Devices, Service
 from kiosk.app.faulty_buttons import FaultyButtons
 from kiosk.app.loop import Loop
-from kiosk.app.opening import LocalTime, look_at_clock
+from kiosk.app.opening import LocalTime, check_opening_hours
 from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
 from kiosk.model.events import Order
@@ -18,14 +18,16 @@ from kiosk.staff.door import Door
 
 
 class Exhibit(ExitStack):
-    """It starts with no devices: add them to `devices`, and to the stack to have them closed."""
+    """It starts with no devices. Add each to `devices`, and to this `ExitStack` to close it."""
 
     def __init__(self, settings: Settings, seed: int | None, clock: Clock) -> None:
         super().__init__()
         self.settings, self.clock = settings, clock
         self.languages = load_languages(settings)
         self.local_time: LocalTime = lambda: None
-        self.devices = Devices(opening=lambda: look_at_clock(self.settings.hours, self.local_time))
+        self.devices = Devices(
+            opening=lambda: check_opening_hours(self.settings.hours, self.local_time)
+        )
         self.on_new_settings: list[Callable[[], None]] = []
         visit = make_visit(settings, self.languages, seed, clock.now())
         self.loop = Loop(clock, visit, self.devices)
@@ -43,7 +45,7 @@ class Exhibit(ExitStack):
             listener()
 
     def add_staff_tools(self, records: Path | None, faults: Callable[[], list[str]]) -> None:
-        """What a cabinet has and the simulator has not."""
+        """Add the parts that a cabinet has but the simulator does not."""
 
         def stuck() -> list[Button]:
             return self.devices.buttons.stuck(self.clock.now()) if self.devices.buttons else []
@@ -65,6 +67,6 @@ class Exhibit(ExitStack):
         if code := self.settings.service.code:
             unlock = partial(self.clock.post, Order.SERVICE)
             self.devices.door = Door(code, unlock, in_any_phase=self.settings.exhibit.presenter)
-        # A teacher may well press one key for many minutes, to step through an explanation.
+        # A teacher may press only one key for many minutes, to step through an explanation.
         if not self.settings.exhibit.presenter:
             self.devices.faulty_buttons = FaultyButtons()

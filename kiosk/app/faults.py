@@ -18,7 +18,8 @@ class FaultLog(logging.StreamHandler):  # type: ignore[type-arg]
 
     def emit(self, record: logging.LogRecord) -> None:
         message = record.getMessage()
-        # After its first line, an error has a replay script, which goes only to the log.
+        # An error's message has a replay script after its first line. The script goes only to the
+        # log.
         summary = message.partition("\n")[0] if record.levelno > logging.WARNING else message
         if record.exc_info:
             summary += f" ({record.exc_info[1]!r})"

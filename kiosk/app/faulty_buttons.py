@@ -15,12 +15,13 @@ from kiosk.model.events import Input
 # A button is faulty after a run of MIN_PRESSES within WINDOW_SECONDS, or of SLOW_PRESSES.
 MIN_PRESSES, WINDOW_SECONDS = 10, 600.0
 SLOW_PRESSES = 50
-# These two let a child press one button fast for some minutes.
+# The next two limits let a child press one button fast for some minutes.
 APART_SECONDS = 10.0  # presses that are closer together count once
 MIN_RUN_SECONDS = 300.0
 VISITOR_SECONDS = 45.0  # a faulty button works for this long after any other input
 FORGET_SECONDS = 3600.0  # a button that has been quiet for this long is trusted again
-# It is also trusted again if, this many times in a row, a visitor pressed it and then another.
+# A button is also trusted again if, this many times in a row, a visitor pressed it and then another
+# button.
 VISITORS_TO_CLEAR, NEXT_PRESS_SECONDS = 3, 10.0
 
 log = logging.getLogger(__name__)
@@ -68,7 +69,7 @@ class FaultyButtons:
     def __init__(self) -> None:
         self._run: Run | None = None
         self._faulty: dict[Button, Fault] = {}
-        self._ignored: set[Button] = set()  # down now, so the release is ignored too
+        self._ignored: set[Button] = set()  # held now and ignored, so ignore the release too
         self._visitor_at = -math.inf
         self._used: set[Button | None] = set()  # since the last game; None is a touch or a key
 
@@ -95,7 +96,7 @@ class FaultyButtons:
         return None
 
     def was_played_by_visitor(self) -> bool:
-        """Ask once as each game ends. False if only faulty buttons were pressed in it."""
+        """Call this once as each game ends. False if only faulty buttons were pressed in it."""
         used, self._used = self._used, set()
         return not self._faulty or bool(used - self._faulty.keys())
 

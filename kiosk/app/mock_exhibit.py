@@ -33,7 +33,7 @@ class MockExhibit(Exhibit):
         add_speech(self, self.voice)
         self.add_staff_tools(records=None, faults=list)
         self.wait(0)
-        self.wait(0)  # for the answer to the question that attract has just asked
+        self.wait(0)  # let the attract scene get the answer to its first `Think`
 
     def wait(self, seconds: float) -> None:
         self.loop.run(until=self.clock.now() + seconds)
@@ -43,7 +43,7 @@ class MockExhibit(Exhibit):
         self.wait(0)
 
     def set_clock(self, local: datetime) -> None:
-        """The time is known to be right from now on. It follows this computer's summer time."""
+        """Set the date and time, and treat them as right. Summer time is this computer's."""
         offset = local.timestamp() - self.clock.now()
         self.local_time = lambda: datetime.fromtimestamp(offset + self.clock.now())
         self.loop.follow_hours()

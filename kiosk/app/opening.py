@@ -14,10 +14,10 @@ def system_time() -> datetime | None:
     return datetime.now() if clock_is_right() else None
 
 
-def look_at_clock(hours: HoursSettings, local_time: LocalTime) -> tuple[bool, float]:
-    """Whether the museum is open, and the seconds until it is worth looking again.
+def check_opening_hours(hours: HoursSettings, local_time: LocalTime) -> tuple[bool, float]:
+    """Whether the museum is open, and the seconds until the next check.
 
-    Looking every minute also follows summer time, and a clock that is set while the exhibit runs.
+    A check every minute also notices summer time, and a clock that is set while the exhibit runs.
     """
     if hours.always_open:
         return True, math.inf

@@ -154,7 +154,7 @@ def _local_time(text: str) -> datetime:
 
 
 def _picture_path(line: str) -> Path:
-    """From the line as it was typed, since a file's name may hold any letter."""
+    """The path from the line exactly as it was typed, since a file's name may hold any letter."""
     name = line.split(maxsplit=1)[-1].strip().strip("\"'“”„‘’\u200b")
     if not name.lower().endswith(".png") or not name.isprintable():
         raise BadInput(f'"{excerpt(name)}" is not the name of a PNG file. Write, say: game.png')

@@ -55,7 +55,8 @@ def nimatron() -> None:
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):
-        # An old Windows console cannot write every letter; a stand-in is better than a crash.
+        # An old Windows console cannot write every letter. A replacement character is better than a
+        # crash.
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
     try:

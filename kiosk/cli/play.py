@@ -80,7 +80,7 @@ def _with_start(settings: Settings, typed: str) -> Settings:
         raise BadInput(f'--start "{excerpt(typed)}" {why}')
     first = settings.game.first
     if settings.exhibit.presenter and first == "auto":
-        first = "visitor"  # or a first move by the machine would give the answer away
+        first = "visitor"  # otherwise the machine's first move would reveal the answer
     return settings.changed({("game", "start"): start, ("game", "first"): first})
 
 

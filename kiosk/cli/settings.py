@@ -33,7 +33,7 @@ def init(path: Path) -> None:
         with file:
             file.write(reference().encode())
     except OSError:
-        path.unlink()  # half a file would block the next try
+        path.unlink()  # a partly written file would block the next attempt
         raise
     click.echo(f"Wrote {path}. Edit it, and then run: nimatron check", err=True)
 

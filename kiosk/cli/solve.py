@@ -18,7 +18,7 @@ from kiosk.textio import read_input
 LONGEST_SHOWN = 200  # a longer position is not repeated beside each move
 
 
-# Unknown options are let through so that "-3" is named as a negative heap.
+# Unknown options are accepted, so that "-3" is reported as a negative heap.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("game_name", metavar="GAME")
 @click.argument("words", metavar="[POSITION]", nargs=-1)
@@ -64,7 +64,7 @@ def solve(game_name: str, words: tuple[str, ...], ending: str | None, as_json: b
 
 
 def _write_json(game: AnyGame, position: Hashable, ending: Ending, mover_wins: bool) -> None:
-    """A move at a time: the winning moves of 10,000 heaps can run to a gigabyte."""
+    """Write one move at a time: the winning moves of 10,000 heaps can take a gigabyte."""
     head = {
         "game": game.name,
         "position": game.rules.write(position),

@@ -18,7 +18,7 @@ from kiosk.staff import install as installer
 from kiosk.staff import protect as protection
 from kiosk.staff.doctor import Diagnosis, DoctorContext, Verdict, examine
 from kiosk.staff.machine import Machine
-from kiosk.staff.selftest import Bench, self_test
+from kiosk.staff.selftest import Terminal, self_test
 from kiosk.staff.wiring import header
 
 root_option = click.option(
@@ -33,7 +33,7 @@ root_option = click.option(
 @config_option
 def selftest(config_path: Path | None) -> None:
     """Test each lamp and button. The exhibit is paused meanwhile."""
-    problems = self_test(_settings_with_notice(config_path), Machine(), Bench())
+    problems = self_test(_settings_with_notice(config_path), Machine(), Terminal())
     click.echo("\n".join(["", *(problems or ["Everything works."])]))
     sys.exit(1 if problems else 0)
 
@@ -43,7 +43,7 @@ def selftest(config_path: Path | None) -> None:
 @json_option
 def doctor(config_path: Path | None, as_json: bool) -> None:
     """Check the computer, and say what to do about each fault."""
-    settings, broken = _settings_in_force(config_path)
+    settings, broken = _settings_in_use(config_path)
     records = records_path(settings.records.path, simulator=False)
     context = DoctorContext(Machine(), settings, records if settings.records.enabled else None)
     findings = [_about_settings(settings, broken), *examine(context)]
@@ -84,7 +84,7 @@ def uninstall(root: Path | None) -> None:
     if root:
         _tell(installer.remove_files(Machine(root)))
     else:
-        _tell(installer.take_down(_this_machine("make uninstall")))
+        _tell(installer.stop_and_remove(_this_machine("make uninstall")))
 
 
 @click.command()
@@ -99,8 +99,8 @@ def protect(config_path: Path | None, off: bool, root: Path | None) -> None:
     _tell(protection.switch_off(machine) if off else protection.switch_on(machine))
 
 
-def _settings_in_force(path: Path | None) -> tuple[Settings, str | None]:
-    """What the exhibit runs on, which under the service may be its last good copy."""
+def _settings_in_use(path: Path | None) -> tuple[Settings, str | None]:
+    """The settings that the exhibit uses. Under the service they may be the last good copy."""
     try:
         return load(path), None
     except BadInput:
@@ -110,7 +110,7 @@ def _settings_in_force(path: Path | None) -> tuple[Settings, str | None]:
 
 
 def _settings_with_notice(path: Path | None) -> Settings:
-    settings, broken = _settings_in_force(path)
+    settings, broken = _settings_in_use(path)
     if broken:
         click.echo(broken, err=True)
     return settings

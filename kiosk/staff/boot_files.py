@@ -35,7 +35,7 @@ def with_block(text: str, sections: Mapping[str, Sequence[str]]) -> str:
 
 
 def without_block(text: str) -> str:
-    """Lines that were added below our block keep their meaning."""
+    """config.txt without our lines. The lines below our block keep their meaning."""
     if not (ours := OUR_BLOCK.search(text)):
         return text
     before, after = text[: ours.start()], text[ours.end() :]
@@ -60,14 +60,14 @@ def _end_of_overlay(above: str) -> list[str]:
     return ["dtoverlay="] if overlays and overlays[-1] else []
 
 
-def options(cmdline: str) -> list[str]:
+def kernel_options(cmdline: str) -> list[str]:
     """The options that the kernel gets. The firmware reads only the first line."""
     return _split(cmdline)[0].split()
 
 
 def missing_options(cmdline: str, wanted: Sequence[str]) -> list[str]:
-    """Those that are not in force. Of two options with the same name, the last one counts."""
-    last = {_name(option): option for option in options(cmdline)}
+    """The wanted options that do not apply yet. If a name occurs twice, the last one counts."""
+    last = {_name(option): option for option in kernel_options(cmdline)}
     return [option for option in wanted if last.get(_name(option)) != option]
 
 
@@ -102,5 +102,5 @@ def _split(cmdline: str) -> tuple[str, str]:
 
 
 def _name(option: str) -> str:
-    """A video option is named with its socket: video=HDMI-A-1."""
+    """The option's name. For a video option it includes the socket: video=HDMI-A-1."""
     return option.partition(":" if option.startswith("video=") else "=")[0]

@@ -1,4 +1,4 @@
-"""The way to the service screen by touch alone: a long hold, and then the staff's code."""
+"""Opens the service screen by touch alone: a long hold, and then the staff's code."""
 
 import math
 from collections.abc import Callable
@@ -30,7 +30,7 @@ class Door:
         self._next_wait = FIRST_WAIT_SECONDS
 
     def notice(self, event: Input, phase: str, now: float) -> None:
-        """Any event but the start of a hold ends a hold."""
+        """A touch starts the timer of the hold. Any other event cancels it."""
         idle = phase in ("attract", "asleep") or (
             self._in_any_phase and phase not in ("service", "code")
         )
@@ -61,12 +61,12 @@ class CodePad:
     def step(self, event: Input | Thought | None, now: float) -> list[Effect]:
         if isinstance(event, Asked):
             self._closes_at = now + PAD_SECONDS
-            self._take(event.action, now)
-        # A press of a button is a visitor who wants to play.
+            self._handle_key(event.action, now)
+        # A real button closes the pad at once, because a visitor probably wants to play.
         self.done |= now >= self._closes_at or type(event) is Pressed
         return []
 
-    def _take(self, key: str, now: float) -> None:
+    def _handle_key(self, key: str, now: float) -> None:
         if key == CANCEL:
             self.done = True
         elif now < self._door.locked_until:

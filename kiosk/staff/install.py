@@ -95,7 +95,8 @@ def set_up(machine: Machine, program: PurePath, config: Path | None) -> Iterator
             ) from None
     if machine.has_systemd:
         machine.run("systemctl", "daemon-reload")
-        # A first start would take the console from whoever is typing this, so it waits for a boot.
+        # Restart only. A first start would take over the console of the person who is installing,
+        # so that waits for the next boot.
         machine.run("systemctl", "try-restart", SERVICE)
     yield "Installed. The exhibit starts at every boot; to boot now: sudo reboot"
 
@@ -116,7 +117,7 @@ def remove_files(machine: Machine) -> Iterator[str]:
     yield f"Kept the settings, the records in {STATE} and the user that owns them."
 
 
-def take_down(machine: Machine) -> Iterator[str]:
+def stop_and_remove(machine: Machine) -> Iterator[str]:
     """Stop the exhibit, remove its files, and bring back the login prompt."""
     _refuse_if_protected(machine)
     known_to_systemd = machine.service_state() != "not installed"
@@ -131,12 +132,12 @@ def take_down(machine: Machine) -> Iterator[str]:
 
 
 def _refuse_if_protected(machine: Machine) -> None:
-    if protect.overlay_in_force(machine) or machine.path(protect.VOLUME).exists():
+    if protect.overlay_is_active(machine) or machine.path(protect.VOLUME).exists():
         raise Fault("The card is protected. First run `nimatron protect --off`, and reboot.")
 
 
 def _options_added_earlier(machine: Machine) -> list[str]:
-    """The unit lists them, so that uninstall leaves the options that the owner had."""
+    """The kernel options that an earlier install added. The unit lists them for uninstall."""
     unit = machine.read(UNIT)
     if listed := re.search(r"^# Added to cmdline\.txt:(.*)", unit, re.MULTILINE):
         return listed[1].split()
@@ -146,7 +147,7 @@ def _options_added_earlier(machine: Machine) -> list[str]:
 def _options_to_add(
     machine: Machine, settings: Settings, cmdline: str, earlier: list[str]
 ) -> list[str]:
-    present = boot_files.options(cmdline)
+    present = boot_files.kernel_options(cmdline)
     hidden = [HIDDEN_CONSOLE] if VISIBLE_CONSOLE in present else []
     video = [option for option in earlier if option.startswith("video=")]
     if monitors := machine.monitors():  # with the monitor switched off, the earlier choice stays
@@ -172,7 +173,7 @@ def _unit_argument(text: str) -> str:
 
 
 def _unit_program(path: str) -> str:
-    """systemd refuses some characters in a program's name that it takes in an argument."""
+    """The program's path, escaped. systemd allows fewer characters in it than in an argument."""
     if re.fullmatch(r"[\w/.% -]+", path):
         return _unit_word(path)
     return " ".join(map(_unit_argument, ("/bin/sh", "-c", 'exec "$0" "$@"', path)))

@@ -1,4 +1,4 @@
-"""The computer that runs the exhibit: its files and its commands. Tests put a fake in its place."""
+"""The computer that runs the exhibit: its files and its commands. Tests replace it with a fake."""
 
 import os
 import re
@@ -27,7 +27,7 @@ class Mount(NamedTuple):
 
 class Monitor(NamedTuple):
     socket: str
-    sizes: list[tuple[int, int]]  # the monitor's own size is first
+    sizes: list[tuple[int, int]]  # the native resolution is first
 
     def full_hd_option(self, wanted_size: tuple[int, int] | None) -> str | None:
         """The kernel option that runs a 4K monitor at 1080p, where a Pi draws much faster.
@@ -116,7 +116,7 @@ class Machine:
         return done.stdout
 
     def service_state(self) -> str:
-        """systemd's word for it: "active", "activating", "inactive", "failed" and so on."""
+        """The state in systemd's words: "active", "activating", "inactive", "failed" and so on."""
         if not (self.has_systemd and self.path(UNIT).exists()):
             return "not installed"
         return self.service_property("ActiveState")

@@ -30,22 +30,22 @@ class Question(NamedTuple):
 
 
 class LampCheck:
-    """Show `question.frame`, ask, and pass on the answer, until there is no question left."""
+    """Show `question.frame`, ask the question, and call `answer`. Repeat until none is left."""
 
     def __init__(self, wiring: LampWiring) -> None:
         self.problems: list[str] = []
         self._any_stuck = False
         groups = _lamp_groups(wiring)
         each_group = (
-            _all_out(f"Is every lamp of {name} out?", map(_is_out, lamps))
+            _ask_if_all_are_off(f"Is every lamp of {name} out?", map(_ask_if_off, lamps))
             for name, lamps in groups.items()
         )
         self.lamps = [lamp for lamps in groups.values() for lamp in lamps]
-        self._questions = deque(map(_lights, self.lamps))
+        self._questions = deque(map(_ask_if_lit, self.lamps))
         if driver_of(wiring).shows_marked:
             self._questions.extend(_colour_questions())
         if self.lamps:
-            self._questions.appendleft(_all_out("Is every lamp out?", each_group))
+            self._questions.appendleft(_ask_if_all_are_off("Is every lamp out?", each_group))
 
     @property
     def question(self) -> Question | None:
@@ -63,7 +63,7 @@ class LampCheck:
 
 
 class ButtonCheck:
-    """Asks for each button in turn. It moves on by itself, since a dead button cannot say so."""
+    """Asks for each button in turn. It continues after a time-out, as one may be broken."""
 
     def __init__(self, settings: ButtonSettings, stuck: Iterable[Button], now: float) -> None:
         self.problems: list[str] = []
@@ -131,17 +131,17 @@ def _lamp_groups(wiring: LampWiring) -> dict[str, list[Lamp]]:
     return groups
 
 
-def _all_out(words: str, if_not: Iterable[Question]) -> Question:
+def _ask_if_all_are_off(words: str, if_not: Iterable[Question]) -> Question:
     return Question(words, Frame(), (Seen.YES, Seen.NO), {}, tuple(if_not))
 
 
-def _is_out(lamp: Lamp) -> Question:
+def _ask_if_off(lamp: Lamp) -> Question:
     name = lamp_name(lamp)
     problem = f"Stuck: {name} stays lit. Look for a short circuit, or change its driver."
     return Question(f"Is {name} out?", Frame(), (Seen.YES, Seen.NO), {Seen.NO: problem})
 
 
-def _lights(lamp: Lamp) -> Question:
+def _ask_if_lit(lamp: Lamp) -> Question:
     name = lamp_name(lamp)
     if isinstance(lamp, tuple):
         frame = Frame(lit=frozenset({lamp}))

@@ -24,12 +24,14 @@ VOLUME_SCRIPT = PurePosixPath("/usr/local/sbin/nimatron-records-volume")
 TEMPLATES = {VOLUME_UNIT: "nimatron-records.service", VOLUME_SCRIPT: "records-volume.sh"}
 
 
-def overlay_in_force(machine: Machine) -> bool:
+def overlay_is_active(machine: Machine) -> bool:
     return machine.mount_of(Path("/")).source == "overlayroot"
 
 
 def overlay_options(cmdline: str) -> list[str]:
-    return [word for word in boot_files.options(cmdline) if word.startswith("overlayroot=tmpfs")]
+    return [
+        word for word in boot_files.kernel_options(cmdline) if word.startswith("overlayroot=tmpfs")
+    ]
 
 
 def check_ready(machine: Machine, records: Path | None) -> None:
@@ -55,7 +57,7 @@ def check_ready(machine: Machine, records: Path | None) -> None:
 def switch_on(machine: Machine) -> Iterator[str]:
     if not machine.path(CMDLINE).exists():
         raise Fault(f"There is no {machine.path(CMDLINE)}. Is this Raspberry Pi OS?")
-    if not overlay_in_force(machine):
+    if not overlay_is_active(machine):
         yield from write_templates(
             machine, TEMPLATES, script=str(VOLUME_SCRIPT), volume=str(VOLUME), mb=str(VOLUME_MB)
         )
@@ -65,18 +67,18 @@ def switch_on(machine: Machine) -> Iterator[str]:
             "The system is read-only already, with no volume for the records. Run "
             "`nimatron protect --off`, reboot, and run `nimatron protect` again."
         )
-    # The option goes in last, so that the overlay is never on without the volume.
+    # The option is added last, so that the overlay is never on without the volume.
     yield from edit(machine.path(CMDLINE), _with_overlay)
     yield "The card is protected from the next boot. Run `sudo reboot`, then `nimatron doctor`."
 
 
 def switch_off(machine: Machine) -> Iterator[str]:
     yield from edit(machine.path(CMDLINE), _without_overlay)
-    # While there is a volume the service stays, to move the records back at the next boot.
+    # If there is a volume, keep its service, which moves the records back at the next boot.
     if not machine.path(VOLUME).exists():
         start_at_boot(machine, VOLUME_UNIT, False)
         yield from remove_templates(machine, TEMPLATES)
-    if overlay_in_force(machine):
+    if overlay_is_active(machine):
         yield "The protection ends at the next boot. Run `sudo reboot`."
     else:
         yield "The card is not protected."

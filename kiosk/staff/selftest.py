@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 REPLIES = {Seen.YES: "yes", Seen.NO: "no", Seen.ANOTHER: "another lamp is"}
 
 
-class Bench:
+class Terminal:
     """The terminal and the clock, which the tests replace."""
 
     def __init__(self) -> None:
@@ -54,7 +54,7 @@ class Bench:
             return None
 
 
-def self_test(settings: Settings, machine: Machine, bench: Bench) -> list[str]:
+def self_test(settings: Settings, machine: Machine, terminal: Terminal) -> list[str]:
     """Test all that is wired to the pins, and return what is wrong."""
     if not (settings.buttons.pins or settings.lamps.token is not None or all_lamps(settings.lamps)):
         raise Fault(
@@ -63,23 +63,23 @@ def self_test(settings: Settings, machine: Machine, bench: Bench) -> list[str]:
         )
     # lgpio makes a pipe in the working directory, and leaves it there.
     with (
-        paused(machine, bench.say),
+        paused(machine, terminal.say),
         TemporaryDirectory() as scratch,
         chdir(scratch),
         closing(open_pins()) as factory,
     ):
         tests = (_test_lamps, _test_buttons, _test_token)
-        return [problem for test in tests for problem in test(settings, factory, bench)]
+        return [problem for test in tests for problem in test(settings, factory, terminal)]
 
 
 @contextmanager
 def paused(machine: Machine, say: Callable[[str], None]) -> Iterator[None]:
-    """Take the pins from a running exhibit, and give them back however the test ends."""
+    """Stop a running exhibit to free its pins, and start it again however the test ends."""
     if machine.service_state() not in ("active", "activating"):
         yield
         return
     say("The exhibit is paused until the test ends.")
-    # A kill or a dropped SSH connection ends the test as Ctrl+C does, by way of the `finally`.
+    # A kill or a lost SSH connection ends the test like Ctrl+C, so the `finally` still runs.
     endings = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
     before = {ending: signal.signal(ending, signal.default_int_handler) for ending in endings}
     try:
@@ -95,7 +95,7 @@ def paused(machine: Machine, say: Callable[[str], None]) -> Iterator[None]:
                 signal.signal(ending, handler)
 
 
-def _test_lamps(settings: Settings, factory: "Factory", bench: Bench) -> list[str]:
+def _test_lamps(settings: Settings, factory: "Factory", terminal: Terminal) -> list[str]:
     check = LampCheck(settings.lamps)
     with closing(open_lamps(settings.lamps, factory)) as lamps:
         while question := check.question:
@@ -104,7 +104,7 @@ def _test_lamps(settings: Settings, factory: "Factory", bench: Bench) -> list[st
                 lamps.step(0)
             replies = {REPLIES[seen][0]: seen for seen in question.answers}
             choices = ", ".join(f"{key} = {REPLIES[seen]}" for key, seen in replies.items())
-            line = bench.ask(f"{question.words} [Enter or {choices}]")
+            line = terminal.ask(f"{question.words} [Enter or {choices}]")
             if line is None:
                 return [*check.problems, f'Not tested: the input ended at "{question.words}"']
             if seen := replies.get(line.strip().lower()[:1] or "y"):
@@ -112,22 +112,22 @@ def _test_lamps(settings: Settings, factory: "Factory", bench: Bench) -> list[st
     return check.problems
 
 
-def _test_buttons(settings: Settings, factory: "Factory", bench: Bench) -> list[str]:
+def _test_buttons(settings: Settings, factory: "Factory", terminal: Terminal) -> list[str]:
     wired = settings.buttons
     if not wired.pins:
         return []
-    bench.say(f"Now the buttons. One that is not pressed in {PRESS_SECONDS} s is skipped.")
+    terminal.say(f"Now the buttons. One that is not pressed in {PRESS_SECONDS} s is skipped.")
     settle = wired.settle_ms / 1000
-    buttons = Buttons(factory, wired.pins, None, settle, bench.clock, bench.edges.put)
+    buttons = Buttons(factory, wired.pins, None, settle, terminal.clock, terminal.edges.put)
     with closing(buttons):
         down_already = buttons.stuck(math.inf)
-        check = ButtonCheck(wired, down_already, bench.clock())
+        check = ButtonCheck(wired, down_already, terminal.clock())
         asked = None
         while check.question:
             if check.question != asked:
-                bench.say(asked := check.question)
-            edge = bench.wait(min(check.deadline, buttons.deadline))
-            now = bench.clock()
+                terminal.say(asked := check.question)
+            edge = terminal.wait(min(check.deadline, buttons.deadline))
+            now = terminal.clock()
             for change in buttons.step(edge, now):
                 if not isinstance(change, KeyTurned):
                     check.step(change, now)
@@ -135,20 +135,20 @@ def _test_buttons(settings: Settings, factory: "Factory", bench: Bench) -> list[
     return check.problems
 
 
-def _test_token(settings: Settings, factory: "Factory", bench: Bench) -> list[str]:
+def _test_token(settings: Settings, factory: "Factory", terminal: Terminal) -> list[str]:
     """It asks first, since a dispenser gives out a real token."""
     if (pin := settings.lamps.token) is None:
         return []
     with closing(TokenPin(settings.lamps, factory)) as token:
-        line = bench.ask("Send one token pulse now? [y = yes, Enter or n = no]")
+        line = terminal.ask("Send one token pulse now? [y = yes, Enter or n = no]")
         if not (line or "").strip().lower().startswith("y"):
-            bench.say("The token was not tested.")
+            terminal.say("The token was not tested.")
             return []
-        token.pulse(bench.clock())
-        while bench.clock() < token.deadline:
-            bench.wait(token.deadline)
+        token.pulse(terminal.clock())
+        while terminal.clock() < token.deadline:
+            terminal.wait(token.deadline)
         token.step(math.inf)
-        line = bench.ask("Did it give one token, or ring once? [Enter or y = yes, n = no]")
+        line = terminal.ask("Did it give one token, or ring once? [Enter or y = yes, n = no]")
     if line is not None and line.strip().lower()[:1] in ("", "y"):
         return []
     return [f"Token: check the wire on {pin_name(pin)}, then token_seconds and token_active_low."]

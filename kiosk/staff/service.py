@@ -24,12 +24,12 @@ from kiosk.staff.panel_tests import PRESS_SECONDS, ButtonCheck, LampCheck, Seen
 from kiosk.staff.settings_pages import SettingsPages
 
 IDLE_SECONDS = 300
-RESULT_SECONDS = 1.5  # presses are ignored this long, or one extra "yes" would close the result
+RESULT_SECONDS = 1.5  # ignore presses this long, so an extra "yes" cannot close the result
 STOP = "Stop the test"
 LAMP_ANSWERS = {Seen.NO: "No", Seen.ANOTHER: "Another lamp is lit instead"}
 
 
-class Waiting(NamedTuple):
+class BusyPage(NamedTuple):
     """The page that is shown while work is done in the background."""
 
     heading: str
@@ -44,7 +44,7 @@ class Waiting(NamedTuple):
 
 
 class ServiceScreen:
-    """`apply` puts changed settings in force. `local_time` is `None` if it may be wrong."""
+    """`apply` makes the exhibit use new settings. `local_time` gives `None` if it may be wrong."""
 
     def __init__(
         self,
@@ -86,7 +86,7 @@ class ServiceScreen:
                 page.step(event if isinstance(event, Pressed | Released) else None, now)
                 self._follow_buttons(page)
         elif isinstance(event, Thought):
-            if isinstance(page, Waiting) and event.question is page.question:
+            if isinstance(page, BusyPage) and event.question is page.question:
                 page.then(event.answer)
         elif event is not None:
             page.handle(event, now)
@@ -127,7 +127,7 @@ class ServiceScreen:
     ) -> None:
         question = Think(partial(_attempt, work))
         self._effects.append(question)
-        self._page = Waiting(heading, question, then)
+        self._page = BusyPage(heading, question, then)
 
     def _main_menu(self) -> None:
         lines = (
@@ -161,7 +161,7 @@ class ServiceScreen:
         )
 
     def _for_period(self, label: str, work: Callable[[Period], list[str]]) -> Choice:
-        """A line that asks which days, and then does `work` for them."""
+        """A menu line that asks for a period, and then does `work` for that period."""
 
         def ask() -> None:
             local = self._local_time()
@@ -179,7 +179,8 @@ class ServiceScreen:
         return Choice(label, ask)
 
     def _shutdown_menu(self) -> None:
-        # This is on another row than the line that leads here, so a double press does nothing.
+        # "Shut down now" is on a different row from the line that opens this menu, so a double
+        # press cannot shut the computer down.
         self._submenu(
             "Shut down? To start again, switch off and on at the wall.",
             self._task("Shut down now", partial(service_actions.shut_down, self._machine)),

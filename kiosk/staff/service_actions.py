@@ -1,4 +1,4 @@
-"""The service screen's slow work. Each action runs off the loop and returns lines to read."""
+"""The service screen's slow work. Each action runs on another thread and returns lines of text."""
 
 import os
 from pathlib import Path
@@ -25,7 +25,7 @@ def health(machine: Machine, settings: Settings, records: Path | None) -> list[s
 
 
 def theme(settings: Settings) -> list[str]:
-    """It reads every picture. The faults name a damaged one only after its card's turn."""
+    """Check every picture now. The exhibit finds a damaged one only when it shows its card."""
     if not (settings.theme.logo or settings.theme.font or settings.theme.cards):
         return ["The settings name no logo, font or cards."]
     if problems := all_problems(settings.load_theme()):
@@ -64,7 +64,7 @@ def save_report(
 
 
 def shut_down(machine: Machine) -> list[str]:
-    # systemd sets this for the exhibit. Without it, this is somebody's laptop.
+    # systemd sets this for the installed exhibit. Without it, this may be somebody's laptop.
     if "STATE_DIRECTORY" not in os.environ:
         return ["Only an installed exhibit shuts its computer down."]
     machine.run("systemctl", "--no-ask-password", "poweroff")

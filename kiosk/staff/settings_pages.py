@@ -104,14 +104,14 @@ class SettingsPages:
         )
 
     def _change(self, settings: Settings, store: Action, parent: MenuPage) -> None:
-        def work() -> list[str]:
+        def store_and_list_errors() -> list[str]:
             try:
                 store()
             except OSError as error:
                 return [NOT_SAVED, f"{screen_changes.path()}: {error.strerror}."]
             return []
 
-        def report(problem: list[str]) -> None:
+        def show_result(problem: list[str]) -> None:
             back = partial(self._host.show, parent)
             parent.news = None if problem else "Saved."
             self._host.show(
@@ -119,4 +119,4 @@ class SettingsPages:
             )
 
         self._host.use(settings)
-        self._host.in_background("Saving", work, report)
+        self._host.in_background("Saving", store_and_list_errors, show_result)

@@ -20,7 +20,7 @@ STICK_FOLDERS = ("/media/", "/run/media/")
 def save_to_stick(
     machine: Machine, records: Path, exhibit_name: str, period: Period, style: PageStyle
 ) -> list[Path]:
-    """Once this returns, the files are on the stick and it can be pulled. Raises `Fault`."""
+    """When this returns, the files are written and the stick can be removed. Raises `Fault`."""
     from kiosk.report.export import save_report  # slow to import, and seldom needed
 
     with _mounted(machine, _stick(machine, records)) as folder:
@@ -31,11 +31,11 @@ def save_to_stick(
 
 
 def _stick(machine: Machine, records: Path) -> Volume:
-    """The largest volume on a spare USB disk; a Mac puts a small hidden one before it."""
+    """The largest volume on an unused USB disk. A Mac adds a small hidden volume before it."""
     usable = [
         volume
         for disk in _disks(machine)
-        if disk["tran"] == "usb" and all(_is_spare(part, records) for part in _volumes(disk))
+        if disk["tran"] == "usb" and all(_is_unused(part, records) for part in _volumes(disk))
         for volume in _volumes(disk)
         if volume["fstype"]
     ]
@@ -44,7 +44,7 @@ def _stick(machine: Machine, records: Path) -> Volume:
     return max(usable, key=lambda volume: volume["size"])
 
 
-def _is_spare(volume: Volume, records: Path) -> bool:
+def _is_unused(volume: Volume, records: Path) -> bool:
     folder = volume["mountpoint"]
     return not folder or (folder.startswith(STICK_FOLDERS) and not records.is_relative_to(folder))
 

@@ -16,7 +16,7 @@ Templates = Mapping[PurePosixPath, str]  # where a file goes, and its name in ki
 
 
 def write_templates(machine: Machine, templates: Templates, **values: str) -> Iterator[str]:
-    """Fill in each @name@. A file of the owner's that is in the way is set aside."""
+    """Write the files, with each @name@ filled in. A file that is not ours is renamed first."""
     values |= COMMON_VALUES
     for place, name in templates.items():
         path = machine.path(place)
@@ -30,7 +30,7 @@ def write_templates(machine: Machine, templates: Templates, **values: str) -> It
 
 
 def remove_templates(machine: Machine, templates: Templates) -> Iterator[str]:
-    """In reverse order, so that the first file is there until all the others have gone."""
+    """Remove the files in reverse order, so that the first exists until all the others are gone."""
     for path in map(machine.path, reversed(list(templates))):
         if os.path.lexists(_backup(path)):
             _backup(path).replace(path)

@@ -1,4 +1,4 @@
-"""The 40-pin header, with each pin's job under the settings in force."""
+"""The 40-pin header, with each pin's job under the current settings."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ def takes_spi_pins(settings: Settings) -> bool:
 
 
 def header(settings: Settings) -> str:
-    """The pins in their two columns, as they stand on the board."""
+    """The pins in two columns, as they are on the board."""
     names = [f"GPIO {pin}" if isinstance(pin, int) else pin for pin in HEADER]
     jobs = [settings.pin_jobs.get(pin, "") if isinstance(pin, int) else "" for pin in HEADER]
     width = max(map(len, jobs[::2]))

@@ -14,7 +14,7 @@ from kiosk.views.faces import Face
 if TYPE_CHECKING:
     import pygame.freetype
 
-# Scripts go by their ISO 15924 codes. Digits, spaces and most punctuation are COMMON to all.
+# Scripts are named by their ISO 15924 codes. Digits, spaces and most punctuation are COMMON.
 LATIN, COMMON = "Latn", "Zyyy"
 CJK = frozenset({"Hani", "Hira", "Kana", "Hang", "Bopo"})
 IN_EVERY_FACE = re.compile(r"[ -~\xa0-\xac\xae-\xff’…–−œ]*")
@@ -22,7 +22,7 @@ REFUSED = ("Cc", "Cs", "Zl", "Zp")  # the Unicode categories of controls and lin
 
 # Noto's CJK file holds a font for each region, because they draw the same character differently.
 CJK_REGIONS = {"ja": 0, "ko": 1, "zh_TW": 3, "zh_Hant": 3, "zh_HK": 4, "": 2}
-# How the names of the files begin. After Noto come fonts of Linux, Windows and macOS.
+# Prefixes of the font files' names: first Noto, then fonts of Linux, Windows and macOS.
 CJK_FILES = ("notosanscjk", "droidsansfallback", "msyh", "yugothr", "hiragino sans gb")
 GENERAL_FILES = ("dejavusans.", "segoeui.", "nirmala.", "arial unicode", "arial.")
 SYMBOL_FILES = ("notosanssymbols", "notosansmath", "symbola", "seguisym")
@@ -35,7 +35,7 @@ class Font(NamedTuple):
 
 
 class Fonts(NamedTuple):
-    """All that decides which font draws a letter."""
+    """The inputs that decide which font draws a letter."""
 
     face: Face
     language: str = ""
@@ -136,7 +136,7 @@ def open_font(file: Path, index: int = 0) -> "pygame.freetype.Font":
 
 
 def script_of(letter: str) -> str:
-    """Punctuation that only a few scripts use, such as the Arabic comma, counts as theirs."""
+    """The letter's script. Special punctuation has one too: the Arabic comma is Arabic."""
     from fontTools import unicodedata
 
     script = unicodedata.script(letter)
@@ -149,7 +149,7 @@ def script_of(letter: str) -> str:
 
 
 def missing_letters(words: str, language: str, house_font: Path | None) -> dict[str, list[str]]:
-    """The letters that no font has, under the Debian package to install, or "" if none is known."""
+    """The letters that no font has, by the Debian package to install ("" if none is known)."""
     fonts, missing = Fonts(Face.TEXT, language, house_font), defaultdict(list)
     for letter in sorted(set(words)):
         if IN_EVERY_FACE.fullmatch(letter) or invisible(letter) or category(letter) in REFUSED:

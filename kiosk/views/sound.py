@@ -13,7 +13,7 @@ from hardware.speaker import RATE, Speaker, Wave
 from kiosk.model.picture import Cue, Picture
 
 C4, E4, G4, C5, E5, G5, C6 = (440 * 2 ** (steps / 12) for steps in (-9, -5, -2, 3, 7, 10, 15))
-FADED = 0.004  # of its first loudness, when a tone ends
+FADED = 0.004  # the share of a tone's first loudness that is left when it ends
 
 
 class Tone(NamedTuple):
@@ -86,13 +86,13 @@ WAVES: dict[Cue, tuple[Wave, ...]] = {
 class Sounds:
     def __init__(self, volume: int, card: str | None = None) -> None:
         self.speaker = Speaker(volume, card)
-        self._random = Random()  # its own, so that sound never changes a seeded game
+        self._random = Random()  # a separate generator, so that sound never changes a seeded game
 
     def play(self, cue: Cue) -> None:
         self.speaker.play(self._random.choice(WAVES[cue]))
 
     def follow(self, picture: Picture) -> None:
-        """Where every visit is spoken, the mixer stays open, or HDMI would lose the first words."""
+        """If every visit is spoken, keep the mixer open, so that HDMI loses no words."""
         in_visit = picture.phase not in ("attract", "asleep")
         self.speaker.keep_open(in_visit or (picture.speaks and picture.phase == "attract"))
 

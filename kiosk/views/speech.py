@@ -25,16 +25,16 @@ HOW_TO_REPEAT = say("To hear this again, press GO with nothing chosen.")
 
 class Voice(Protocol):
     def say(self, sentences: list[str], language: str) -> None:
-        """They follow whatever is being said. It must not block."""
+        """Queue the sentences after any that are being spoken. It must not block."""
 
     def stop(self) -> None: ...
 
     def ends_at(self) -> float:
-        """When it became quiet. While it speaks: when to ask again."""
+        """When the speech ended. While it is still speaking: when to call this again."""
 
 
 class Narrator:
-    """Give `follow` every picture."""
+    """Call `follow` with every picture."""
 
     def __init__(self, voice: Voice, languages: Languages) -> None:
         self.voice, self.languages = voice, languages
@@ -67,7 +67,7 @@ class Narrator:
                 self._told_how_to_repeat = True
                 yield HOW_TO_REPEAT
         elif pressed:
-            # The refused press may have cut short what the visitor needed, so all is said again.
+            # The refused press may have interrupted useful speech, so repeat all of it.
             yield picture.prompt
             if before and picture.phase != "machine":
                 yield from _scene(before, None)
@@ -84,7 +84,7 @@ def _changes(picture: Picture, before: Picture | None, pressed: bool) -> Iterato
     if picture.phase != "machine" or any(_controls(picture, Button.GO)):
         yield from _scene(picture, before, pressed)
     elif before is None or before.phase != "machine":
-        # The move itself is said with the next picture, which a machine with no pause has too.
+        # The move is spoken with the next picture, which comes even if the machine has no pause.
         yield from (picture.news, picture.prompt)
 
 
@@ -103,10 +103,10 @@ def _rules(picture: Picture, before: Picture | None) -> Iterator[Text | None]:
 def _scene(
     picture: Picture, before: Picture | None, pressed: bool = False
 ) -> Iterator[Text | None]:
-    """What happened, how things stand, and what to do next."""
+    """What happened, the current state, and what to do next."""
     status, is_new = picture.status, before is None or _identity(before) != _identity(picture)
     yield picture.title
-    # A notice stands in place of the last move once that move is old.
+    # Once the last move is old, a notice replaces it.
     has_notice = picture.phase == "visitor" and picture.news not in (None, picture.last_move)
     has_moved = before is None or before.position != picture.position
     if has_moved or (before and before.last_move and before.last_move != picture.last_move):
@@ -135,7 +135,7 @@ def _scene(
 
 
 def _identity(picture: Picture) -> object:
-    """It stays the same while a visitor marks a move."""
+    """A key for the scene. It does not change while a visitor marks a move."""
     return picture.phase, picture.position, picture.last_move, picture.pages, type(picture.body)
 
 
@@ -182,7 +182,7 @@ def _nim_sum(columns: Columns | None) -> Iterator[Text]:
 
 
 def _board(board: Board) -> Iterator[Text]:
-    """As it is before the marked move."""
+    """The board as it is before the marked move."""
     if scale := board.scale:
         yield say("My number is from {low} to {high}.", low=scale.low, high=scale.high)
         return

@@ -18,7 +18,7 @@ class Coach:
 
     @classmethod
     def for_turn(cls, match: Match, cabinet: Cabinet) -> "Coach | None":
-        """It may be slow. Where no move wins there is nothing to coach."""
+        """The coach for this turn, or `None` if no move wins. It may be slow."""
         winning = all_winning_moves(match.game, match.position, match.ending)
         return cls(match, cabinet, winning) if winning else None
 
@@ -58,7 +58,7 @@ class Coach:
         return join(say("Not that one."), self._point_at(self._row(best)))
 
     def _point_at(self, row: int | None) -> Text:
-        """A game that is played as one heap has no row to point at, so the move is named."""
+        """Point at the row. A game with only one heap has no row to point at, so name the move."""
         picker = self._match.game.picker
         if row is None or not picker.picks_rows:
             return say("Hint: {move}.", move=picker.describe(self._position, self.best))

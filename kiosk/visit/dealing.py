@@ -1,4 +1,4 @@
-"""Each way in which a game comes about: a deal, a step of a lesson, a retry, a set position."""
+"""Each way to start a game: a deal (a chosen start), a lesson's step, a retry, a set position."""
 
 from collections.abc import Iterable
 from random import Random

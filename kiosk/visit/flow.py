@@ -1,7 +1,7 @@
 """A visit, from top to bottom: attract, play, see why, try again, learn.
 
-Yielding a scene shows it, and gives back its result. Yielding a `Think` has slow work done off the
-loop, and gives back the answer.
+Yielding a scene shows it, and evaluates to its result. Yielding a `Think` runs slow work on another
+thread, and evaluates to the answer.
 """
 
 from collections.abc import Callable, Generator
@@ -19,7 +19,7 @@ from kiosk.visit.options import Opponent
 from kiosk.visit.scenes.attract import Asleep, Attract
 from kiosk.visit.scenes.choices import Access, Help, MoreGames
 from kiosk.visit.scenes.machine_turn import MachineTurn, Mistake
-from kiosk.visit.scenes.over import Over, StepWon
+from kiosk.visit.scenes.over import GameOver, StepWon
 from kiosk.visit.scenes.presenter import ForAClass, Presenter, SetUp
 from kiosk.visit.scenes.scene import Choice, Move, Request, Scene
 from kiosk.visit.scenes.visitor_turn import VisitorTurn
@@ -57,7 +57,7 @@ def visit(session: Session) -> Flow[None]:
 
 
 def follow(session: Session, match: Match, request: Request | Match) -> Flow[Match]:
-    """Do what the visitor asked for, and give the game to go on with."""
+    """Do what the visitor asked for, and return the game to continue with."""
     while True:
         match request:
             case Match():
@@ -138,10 +138,10 @@ def machine_turn(session: Session, match: Match) -> Flow[Request | None]:
 
 
 def answer_mistake(session: Session, match: Match, move: Position) -> Flow[Request | None]:
-    """Play it out on a copy of the game, so that the real one is left as it was."""
+    """Show the answer to a mistake on a copy of the game, so that the real one is unchanged."""
     fault = match.note_mistake(move)
     trial = replace(match, turns=list(match.turns))
-    if not match.rules.solo:  # in a game for one, an answer would give the secret away
+    if not match.rules.solo:  # in a game for one, an answer would reveal the secret
         trial.play(move)
         if not trial.is_over:
             reply = yield Think(lambda: best_move(trial))
@@ -155,7 +155,7 @@ def answer_mistake(session: Session, match: Match, move: Position) -> Flow[Reque
 
 def show_result(session: Session, match: Match) -> Flow[Request | Match]:
     is_new = session.finish(match)
-    scene = Over(session, match, is_new)
+    scene = GameOver(session, match, is_new)
     if match.lesson and match.won_its_step:
         reached = match.lesson if match.lesson.is_at_end else match.lesson.next()
         if is_new:
@@ -167,7 +167,8 @@ def show_result(session: Session, match: Match) -> Flow[Request | Match]:
 
 
 def see_why(session: Session, match: Match) -> Flow[Request | Match]:
-    for_visitor = not (session.two_people(match) and match.visitor_won)  # of two people, the loser
+    # If two people play, explain the game to the loser.
+    for_visitor = not (session.two_people(match) and match.visitor_won)
     point = yield session.think(lambda _: find_turning_point(match, for_visitor, session.cabinet))
     session.saw_why = True
     session.send(SawWhy())

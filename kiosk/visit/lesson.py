@@ -36,7 +36,7 @@ class Lesson(NamedTuple):
 
 
 def plan_lesson(game: AnyGame, ending: Ending, cabinet: Cabinet) -> Lesson:
-    """A game with no ladder of its own is offered Nim's."""
+    """A game that has no lesson steps of its own is offered Nim's lesson."""
     if not game.explainer.ladder(ending):
         game, ending = NIM, NIM.ending
     steps = tuple(
@@ -52,12 +52,12 @@ def lesson_label(game: AnyGame) -> Text:
 
 
 def fitting_starts(game: AnyGame, step: Step, cabinet: Cabinet) -> list[Hashable]:
-    placed = (next(_placings(game, start, cabinet), None) for start in step.starts)
+    placed = (next(_arrangements(game, start, cabinet), None) for start in step.starts)
     return [position for position in placed if position is not None]
 
 
-def _placings(game: AnyGame, start: str, cabinet: Cabinet) -> Iterator[Hashable]:
-    """The ways in which these heaps fit, as written first. On short rows they may have to move."""
+def _arrangements(game: AnyGame, start: str, cabinet: Cabinet) -> Iterator[Hashable]:
+    """Each order of these heaps that fits the rows' lengths, the given order first."""
     heaps = start.split(",")
     for empty_rows in range(max(0, len(cabinet.rows) - len(heaps)) + 1):
         for order in dict.fromkeys(permutations([*heaps, *"0" * empty_rows])):

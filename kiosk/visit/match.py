@@ -35,7 +35,7 @@ class Match:
     start: Position
     visitor_opens: bool
     kind: Kind
-    for_token: bool = False  # a win with no help earns one
+    for_token: bool = False  # a win with no help earns a token
     coaching: Coaching = Coaching.NONE
     diagram: bool = False  # the explainer draws its pattern on the board
     lesson: Lesson | None = None
@@ -47,7 +47,7 @@ class Match:
     # These belong to the current move, and are cleared by the next.
     notice: Text | None = None
     hinted: Position | None = None  # the move that a hint marks
-    tried: Position | None = None  # the last losing move that the coach put back
+    tried: Position | None = None  # the last losing move that the coach undid
     mistakes: int = 0
 
     @property
@@ -114,13 +114,13 @@ class Match:
         self.notice, self.hinted, self.tried, self.mistakes = None, None, None, 0
 
     def note_mistake(self, move: Position) -> Text:
-        """Gives what is wrong with it."""
+        """Remember a losing move, and return what is wrong with it."""
         self.notice = self.game.explainer.fault(move, self.ending)
         self.hinted, self.tried, self.mistakes = None, move, self.mistakes + 1
         return self.notice
 
     def note_columns(self) -> None:
-        """The nim-sum's columns are open, which is help in a game that has them."""
+        """Note that the nim-sum's columns are open. That counts as help in a game with columns."""
         if self.game.explainer.nim_sum(self.position, self.ending):
             self.notice = NO_TOKEN_WITH_HELP if self.token_at_stake else self.notice
             self.used_columns = True

@@ -26,7 +26,7 @@ class Choices:
     level: Level = Level.EXPERT
     ending: Ending = Ending.NORMAL
     first: str = "auto"
-    start: Position | None = None  # None: the game deals
+    start: Position | None = None  # `None`: the game chooses a start
     language: str = "en"
     columns: bool = False
     answer_hidden: bool = False
@@ -51,7 +51,7 @@ class Options:
     show_nim_sum: bool
     show_hints: bool
     presenter: bool
-    positions: tuple[Position, ...] = ()  # a presenter's, in the usual game
+    positions: tuple[Position, ...] = ()  # a presenter's list, for the default game
     cards: tuple[Card, ...] = HISTORY
     offers_speech: bool = False  # a visitor may switch it on and off
     attract_languages: int = 1  # how many of the languages take turns in attract

@@ -34,7 +34,7 @@ class Session:
         self.saw_why = False
         self.positions_shown = 0  # of the presenter's list
         self.speech_ends_at = -math.inf
-        self.match: Match | None = None  # the game that is on, or was last
+        self.match: Match | None = None  # the current game, or the last one
         self.unfinished = False  # that game has no record yet
         self._draw_token_number = draw_token_number
         self._visit_began: float | None = None
@@ -45,7 +45,7 @@ class Session:
     def think(self, work: Callable[[Random], Any]) -> Think:
         """Slow work, with a random generator of its own because it runs on another thread.
 
-        Each call uses up one random number, so one call more or fewer changes a seed's deals.
+        Each call uses one random number, so adding or removing a call changes the games of a seed.
         """
         random = Random(self.random.getrandbits(64))
         return Think(lambda: work(random))
@@ -54,7 +54,7 @@ class Session:
         self.choices = replace(self.choices, **changes)
 
     def choose_game(self, game: AnyGame) -> None:
-        """The staff's start and ending belong to their game alone."""
+        """The start and the ending in the settings apply only to the default game."""
         usual = self.options.usual
         own = usual if game is usual.game else replace(usual, start=None, ending=game.ending)
         self.choose(game=game, start=own.start, ending=own.ending)
@@ -83,7 +83,7 @@ class Session:
         return any(turn.by_visitor or self.two_people(match) for turn in match.turns)
 
     def undo(self, match: Match) -> None:
-        """Back to before the last move that a person made."""
+        """Undo the last move that a person made, and all that followed it."""
         match.take_back()
         while not (match.visitor_to_move or self.two_people(match)):
             match.take_back()
@@ -111,7 +111,7 @@ class Session:
         return True
 
     def _abandon(self, now: float, walked_away: bool) -> None:
-        """A game swapped for another before the visitor has moved was never really played."""
+        """Record an unfinished game, unless it was swapped for another before the visitor moved."""
         match = self.match
         if match and self.unfinished and (walked_away or any(t.by_visitor for t in match.turns)):
             self._record(match, Result.ABANDONED, now)

@@ -1,6 +1,6 @@
-"""Where speech is on offer, a long hold of the first row's button switches it on or off.
+"""Where speech is offered, a long hold of the first row's button switches it on or off.
 
-Every cabinet has that button, and during a game its press can be taken back, unlike that of GO.
+Every cabinet has that button. During a game its press can be undone, unlike a press of GO.
 """
 
 import math
@@ -19,7 +19,7 @@ class SpeechButton:
         self._waiting: list[Input] = []
 
     def filter(self, event: Input, now: float, can_cancel: bool) -> list[Input]:
-        """The events for the scene. A press that it cannot take back waits for its release."""
+        """The events for the scene. A press that the scene cannot undo is delayed until release."""
         if isinstance(event, Released) and event.button is not Button.ROW1:
             return [event]
         waiting, self._waiting, self.deadline = self._waiting, [], math.inf

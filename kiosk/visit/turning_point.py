@@ -11,10 +11,10 @@ from kiosk.visit.match import Match, Position
 
 
 class Verdict(Enum):
-    MISTAKE = auto()  # the first move that gave up a win
-    KEY = auto()  # the first real choice among the winning moves that ran to the end
+    MISTAKE = auto()  # the first move that turned a won game into a lost one
+    KEY = auto()  # the first real choice in the game's final series of winning moves
     NO_CHANCE = auto()  # a loss, with no winning move at any time
-    LUCK = auto()  # a win, with no right choice at its end
+    LUCK = auto()  # a win that did not end with a right choice
     NO_CHOICE = auto()  # a win in which no move could have lost
 
 
@@ -23,7 +23,7 @@ class TurningPoint(NamedTuple):
     position: Position
     best: Position | None
     played: Position | None = None
-    number: int = 1  # of the player's own moves
+    number: int = 1  # counts only this player's moves
     by_visitor: bool = True
 
 
@@ -32,7 +32,7 @@ def best_move(match: Match) -> Position | None:
 
 
 def all_winning_moves(game: AnyGame, position: Position, ending: Ending) -> list[Position]:
-    """`winning_moves` may leave out a move that is just like another. This does not."""
+    """Every winning move. `winning_moves` may leave out a move that is equivalent to another."""
     if game.rules.slow_to_solve:
         return list(game.rules.winning_moves(position, ending))
     return [move for move in game.rules.moves(position) if game.rules.is_safe(move, ending)]
@@ -51,7 +51,7 @@ def nearest(
     tried: Position | None,
     cabinet: Cabinet,
 ) -> Position:
-    """Where several rows would do, the one that the visitor tried is explained."""
+    """If several rows have a winning move, prefer the row that the visitor tried."""
     if tried is None or len(moves) == 1:
         return moves[0]
     row = row_of(game, position, tried, cabinet)

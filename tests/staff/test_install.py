@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from kiosk.cli import nimatron
 from kiosk.errors import BadInput, Fault
-from kiosk.staff.install import remove_files, set_up, take_down, write_files
+from kiosk.staff.install import remove_files, set_up, stop_and_remove, write_files
 from kiosk.staff.protect import check_ready
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the service is for Linux")
@@ -305,7 +305,7 @@ def test_an_upgrade_restarts_the_exhibit_and_uninstall_stops_it(fresh_pi):
     list(set_up(fresh_pi, PROGRAM, None))
     assert fresh_pi.commands[0].startswith("systemd-sysusers")
     assert fresh_pi.commands[-1] == "systemctl try-restart nimatron.service"
-    list(take_down(fresh_pi))
+    list(stop_and_remove(fresh_pi))
     assert "systemctl stop nimatron.service" in fresh_pi.commands
     assert not fresh_pi.path(UNIT).exists()
 

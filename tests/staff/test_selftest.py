@@ -11,7 +11,7 @@ from hardware.panel import PANEL_BUTTONS, Button, Frame, HardwareFault, Sign
 from kiosk.cli import nimatron, staff
 from kiosk.errors import Fault
 from kiosk.staff import selftest
-from kiosk.staff.selftest import Bench, self_test
+from kiosk.staff.selftest import Terminal, self_test
 from tests.examples import example
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the service is for Linux")
@@ -33,7 +33,7 @@ def lamps_named(words):
     return set(Sign) if "signs" in words else everything | set(Sign) | set(PANEL_BUTTONS)
 
 
-class Technician(Bench):
+class Technician(Terminal):
     """Reads the words, looks at the mock cabinet and presses its buttons, on virtual time."""
 
     def __init__(self, settings):

@@ -1,4 +1,4 @@
-"""A dithering player of Nim, who goes by the lamps."""
+"""A Nim player who changes the marked move many times, and sees only the lamps."""
 
 import time
 from collections.abc import Callable
@@ -15,7 +15,7 @@ MOST_MARKS = 20  # presses before `go`
 
 
 class Visitor:
-    """Makes only presses that must change a lamp, so that no slow answer passes for none.
+    """Makes only presses that must change a lamp, so that a slow answer is never missed.
 
     In a lesson it ends each turn with a winning move, so that it goes through the steps.
     """

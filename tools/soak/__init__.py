@@ -1,1 +1,1 @@
-"""A year of visitors, and sudden deaths: python -m tools.soak"""
+"""A year of visitors, and random kills of the process: python -m tools.soak"""

@@ -14,7 +14,7 @@ from tools.soak.witness import Witness
 BUTTONS = list(PANEL_BUTTONS)
 SLOW_GAMES = ("Nimbi",)
 SLOW_GAME_CHANCE = 0.15  # that a visitor who lands on one in the menu stays with it
-WATCHED_CHANCE = 0.01  # that a pause is lived through beat by beat, and not jumped over
+WATCHED_CHANCE = 0.01  # that a pause is simulated step by step, and not skipped
 LESSON_CHANCE = 0.1  # that a result is followed by a lesson
 PUPIL_SLIP_CHANCE = 0.1
 TOUCH_SECONDS = 0.6  # between two touches, or the second counts as a double press
@@ -142,7 +142,7 @@ class Crowd:
     def _hold(self, button: Button, seconds: float) -> None:
         self._cabinet.contact(button, True)
         self._cabinet.wait(0.05)
-        self._pause(min(seconds, 55))  # any longer is a stuck button, and a warning
+        self._pause(min(seconds, 55))  # a longer hold would be reported as a stuck button
         self._cabinet.contact(button, False)
         self._cabinet.wait(0.05)
 

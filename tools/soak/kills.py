@@ -25,7 +25,8 @@ GRACE_SECONDS = 1.0  # a game that ended this long before a kill must be in the 
 REST_SECONDS = 0.1  # after each game
 PROGRESS_EVERY = 100
 
-# Each exhibit is forked from a process that has done the imports, which cost more than its life.
+# Each exhibit is forked from a process that has done the imports, which take longer than one
+# exhibit runs.
 PROCESSES = multiprocessing.get_context("forkserver")
 REAPING = Lock()  # `start` collects ended children, and two threads must not collect the same one
 
@@ -91,7 +92,7 @@ def kill_once(path: Path, random: Random) -> list[tuple[float, str, int]]:
 
 
 def read_results(path: Path) -> list[str]:
-    """This changes no byte, so the next start meets the file as the kill left it."""
+    """This changes no byte, so the next start finds the file as the kill left it."""
     try:
         with snapshot(path, timeout=1) as database:
             verdict = database.execute("PRAGMA integrity_check").fetchall()

@@ -21,7 +21,7 @@ def as_bits(cells: Cells) -> int:
 
 
 class Witness:
-    """Stands between the loop and its lamps, so that it sees every picture."""
+    """Wraps the loop's lamps, so that it sees every picture."""
 
     def __init__(
         self, cabinet: MockExhibit, on_end: Callable[[str, int], None] = lambda *_: None
@@ -36,7 +36,7 @@ class Witness:
         self.refresh, self.step = self._driver.refresh, self._driver.step
         self._before = cabinet.loop.picture
         self._lamps: Frame | None = None
-        self._game: Match | None = None  # the one that is on
+        self._game: Match | None = None  # the current game
         self._in_lesson = False
         self._lit = lru_cache(4096)(self._lit)
 
@@ -67,7 +67,7 @@ class Witness:
     def _count(self, before: Picture, picture: Picture) -> None:
         self.visits += before.phase == "attract" != picture.phase
         if picture.phase in PLAYING and self.match is not self._game:
-            # A game that is swapped before the visitor has moved is no game.
+            # A game that is swapped before the visitor has moved is not counted.
             if self._game and any(turn.by_visitor for turn in self._game.turns):
                 self._end("abandoned")
             self._game = self.match
@@ -98,7 +98,7 @@ class Witness:
 
     def _is_legal(self, picture: Picture, lit: Cells) -> bool:
         if picture.phase == "choices" or isinstance(picture.body, Token):
-            return True  # the lamps count out a menu, or wave to a champion
+            return True  # the lamps show a menu's values, or a champion's wave
         if picture.phase == "attract":
             game = self._cabinet.loop.visit._session.options.usual.game
             positions = iter([game.rules.read(picture.position or "")])

@@ -86,7 +86,7 @@ def live_a_year(games: int, seed: int, path: Path) -> None:
 
 
 class Audit:
-    """Holds the file against what was seen. Each game is read once."""
+    """Compares the records file with what the witness saw. Each game is read once."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -120,7 +120,7 @@ class Audit:
 @lru_cache(1024)
 def moves_from(name: str, before: str, narrowed_to: str) -> tuple[str, ...]:
     rules = GAMES[name].rules
-    if narrowed_to:  # the secret is not recorded, but any number that is left will do for it
+    if narrowed_to:  # the secret is not recorded, but any remaining number can replace it
         low, high, secret, _ = map(int, f"{before}-{narrowed_to}".split("-"))
         position = GuessState(secret, low, high)
     else:

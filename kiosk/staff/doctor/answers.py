@@ -1,4 +1,4 @@
-"""What a check is given, and what it answers."""
+"""The input and the result of a check."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -25,7 +25,7 @@ class Answer(NamedTuple):
 class DoctorContext(NamedTuple):
     machine: Machine
     settings: Settings
-    records: Path | None  # none when they are switched off
+    records: Path | None  # `None` when the records are switched off
 
 
 def ok(seen: str) -> Answer:

@@ -66,7 +66,7 @@ def check_power(context: DoctorContext) -> Answer:
         return ok("This machine does not measure its supply.")
     if "1" in alarms:
         return fault("The voltage is too low now.", remedy)
-    # The kernel's alarm lasts a moment; only the firmware remembers.
+    # The kernel's low-voltage alarm clears at once. Only the firmware keeps a record of it.
     with suppress(Fault, ValueError):
         flags = context.machine.run("vcgencmd", "get_throttled").partition("=")[2]
         if int(flags, 16) & UNDER_VOLTAGE_SINCE_BOOT:

@@ -6,10 +6,10 @@ from pathlib import Path
 from kiosk.staff.boot_files import CMDLINE
 from kiosk.staff.doctor.answers import Answer, DoctorContext, fault, ok, warning
 from kiosk.staff.machine import STATE, UNIT, USER
-from kiosk.staff.protect import overlay_in_force, overlay_options
+from kiosk.staff.protect import overlay_is_active, overlay_options
 
 USE_LASTING_VOLUME = 'Keep them on a volume that lasts: see "Protect the card" in docs/install.md.'
-# The unit makes these read-only, which a doctor outside the service would not notice.
+# The systemd unit makes these folders read-only. Outside the service they look writable.
 READ_ONLY_TO_SERVICE = ("/boot", "/etc", "/home", "/root", "/usr")
 LOW_DISK_MB = 100
 
@@ -53,11 +53,11 @@ def check_records(context: DoctorContext) -> Answer:
 
 
 def check_card(context: DoctorContext) -> Answer:
-    """The overlay can fail to start with no message, so compare what was asked with what is."""
+    """The overlay can fail to start with no message, so compare boot options with mounts."""
     machine = context.machine
     asked_at_boot = bool(overlay_options(machine.read("/proc/cmdline")))
     asked_now = bool(overlay_options(machine.read(CMDLINE)))
-    if not overlay_in_force(machine):
+    if not overlay_is_active(machine):
         if asked_at_boot and asked_now:
             return fault(
                 "The card should be protected, but the read-only overlay did not start.",

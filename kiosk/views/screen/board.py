@@ -27,7 +27,7 @@ def match_size(canvas: Canvas, length: float, pitch: float) -> float:
 
 
 def row_strips(area: Area, rows: int, above: float = 0, below: float = 0) -> list[Area]:
-    """Where each row lies, so that its button can stand level with it."""
+    """The area of each row, so that its button can be drawn at the same height."""
     _, area = area.inset(8).cut_top(above)
     area = area._replace(h=area.h - below)
     return area.middle(area.w, min(area.h, WIDEST_PITCH * rows)).down(rows)
@@ -63,12 +63,12 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
     widest = strips[0].h * (1 if board.piece is Piece.STICK else 1.1)
     pitch = min(widest, (strips[0].w - before - after) / columns)
     width = pitch * columns
-    # Heaps start beside their buttons. A grid, and the row above a scale, stand in the middle.
+    # Heaps start beside their buttons. A grid, and the row above a scale, are centred.
     slack = strips[0].w - before - after - width
     indent = before + (slack / 2 if board.lettered or board.scale else min(slack / 2, 30))
     rows = tuple(strip._replace(x=strip.x + indent, w=width) for strip in strips)
     places = _places(rows, board.sockets)
-    if board.scale:  # above a scale there is room for one line, whichever rows the lamps are in
+    if board.scale:  # there is room for only one line above a scale, so join the rows
         places = dict(zip(places, rows[0].across(columns), strict=False))
     for row, strip in enumerate(rows[: len(board.sockets) if before else 0]):
         label = strip._replace(x=strip.x - before, w=before - 14)
@@ -98,7 +98,7 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
 
 
 def _letters(canvas: Canvas, places: list[Area], board: Board) -> None:
-    """Only over the columns that a move names, so that the screen stays calm."""
+    """Draw letters only over the columns that a move names, so that the screen stays simple."""
     cells = board.marked or frozenset[Cell]().union(*(ring.cells for ring in board.rings))
     for column in sorted({min(cells)[1], max(cells)[1]} if cells else ()):
         place = places[column]._replace(y=places[column].y - 26, h=32)
@@ -106,7 +106,7 @@ def _letters(canvas: Canvas, places: list[Area], board: Board) -> None:
 
 
 def _runs(ring: Ring) -> Iterator[tuple[Cell, Cell]]:
-    """The ends of each straight part. A group may go on in the next row."""
+    """The ends of each straight part of a ring. A ring may continue in the next row."""
     cells = sorted(ring.cells)
     if len({column for _, column in cells}) == 1:
         yield cells[0], cells[-1]

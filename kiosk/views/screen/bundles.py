@@ -41,7 +41,7 @@ def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles, numbered: bool) -
             to_the_edge = strips[0].x + strips[0].w - label.x
             label = label._replace(w=max(label.w, min(to_the_edge, NARROWEST_LABEL)))
         if any(lone == size for lone, _ in bundles.lone):
-            if not has_said_lone:  # the biggest, which is the one that matters
+            if not has_said_lone:  # label only the biggest lone bundle, which matters most
                 canvas.text(label, say("no twin"), 34, palette.alert, Face.BOLD)
             has_said_lone = True
         elif bundles.twins(size) and not has_said_twins:
@@ -75,7 +75,7 @@ def _draw_column(
 
 
 def _draw_link(canvas: Canvas, upper: Area, lower: Area, detour: float) -> None:
-    """Straight down or, to pass a third bundle, round the left side."""
+    """Join two twins by a line. It goes round the left side if a third bundle is between them."""
     colour, bottom = canvas.palette.good, upper.y + upper.h
     if not detour:
         canvas.box(Area(upper.x + upper.w / 2 - 3, bottom - 1, 6, lower.y - bottom + 2), colour)
@@ -86,7 +86,7 @@ def _draw_link(canvas: Canvas, upper: Area, lower: Area, detour: float) -> None:
 
 
 def _draw_taken(canvas: Canvas, area: Area, gone: Take, piece: Piece, is_marked: bool) -> None:
-    """One lamp stands for all that are marked, or that the machine took, beside their number."""
+    """Draw the marked lamps, or those that the machine took, as one lamp and a number."""
     picture, number = area.cut_left(area.w / 2) if area.w > area.h else area.cut_top(area.h * 0.6)
     size = min(picture.w, picture.h) * 0.85
     if is_marked:

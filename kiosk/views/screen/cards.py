@@ -103,7 +103,8 @@ def _draw_logo(canvas: Canvas, area: Area, look: Look, align: Literal["left", "c
     assert look.theme.logo
     background = look.theme.colours.background
     for logo in _photo(canvas, area, look, look.theme.logo, align):
-        if background != canvas.palette.enamel:  # in high contrast it still needs its own colour
+        # In high contrast the logo still needs its own background.
+        if background != canvas.palette.enamel:
             x, y, w, h = logo.rect
             canvas.shapes.append(Box((x - 3, y - 3, w + 6, h + 6), background, 0, None, 0))
         canvas.shapes.append(logo)

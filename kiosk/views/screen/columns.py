@@ -1,4 +1,4 @@
-"""The nim-sum worked out in binary, at any size: beside the board, or in place of it."""
+"""The nim-sum calculated in binary, at any size: beside the board, or in place of it."""
 
 from hardware.panel import SCREEN_ROWS
 from kiosk.model.board import Columns
@@ -17,7 +17,7 @@ def draw_columns(canvas: Canvas, area: Area, columns: Columns) -> None:
     type_size = area.h / lines * 0.8
     area = area.middle(min(area.w - 14, type_size * (6 + 1.7 * len(sizes))), area.h - 16)
     labels, digits = area.cut_left(area.w * 0.56)
-    labels = labels._replace(w=labels.w * 0.96)  # or a number would run into its digits
+    labels = labels._replace(w=labels.w * 0.96)  # leave a gap between a number and its digits
     (top, *rows, bottom), (_, *names, total_name) = digits.down(lines), labels.down(lines)
 
     def draw_digits(line: Area, number: int) -> None:

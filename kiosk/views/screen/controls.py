@@ -18,7 +18,7 @@ CAPS: dict[Button, Text | str] = {
 def _key(
     canvas: Canvas, area: Area, bright: bool, held: bool, quiet: bool = False
 ) -> tuple[Area, Colour]:
-    """A raised key that sinks when it is held. Gives its top, and the colour for its text."""
+    """Draw a raised key that sinks when held. Returns its top, and the colour for its text."""
     palette = canvas.palette
     canvas.box(area.moved(0, 5), palette.night, area.h)
     face = area.moved(0, 5) if held else area
@@ -81,7 +81,7 @@ def _is_round(control: Control) -> bool:
 
 
 def _less_and_more_swapped(controls: tuple[Control, ...]) -> tuple[Control, ...]:
-    """So that on a mirrored screen − is still to the left of +, as on the number scale."""
+    """Swap the two, so that on a mirrored screen − is still left of +, as on the number scale."""
     pair = [each for each in controls if _is_round(each) and each.button not in ROW_BUTTONS]
     return tuple(pair[::-1][pair.index(each)] if each in pair else each for each in controls)
 

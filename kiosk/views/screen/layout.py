@@ -36,7 +36,7 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=1)
 def _plan(size: tuple[int, int]) -> tuple[float, Plan]:
-    """Pixels to a unit, and the bands of the screen from top to bottom."""
+    """The number of pixels in a layout unit, and the bands of the screen from top to bottom."""
     width, height = size
     if width >= height:
         scale = min(width / 1500, height / 900)
@@ -73,7 +73,7 @@ def lay_out(picture: Picture, size: tuple[int, int], look: Look) -> Canvas:
 
 
 def _large_binary(canvas: Canvas, plan: Plan, picture: Picture) -> None:
-    """All but one band, at the foot, is given to the working."""
+    """The binary calculation fills the screen, except for one band at the bottom."""
     assert picture.status and picture.status.columns
     area = plan.top._replace(h=plan.stage.h - 2 * plan.top.y)
     working, band = area.cut_top(area.h - (TOUCH if plan.is_wide else 3 * TOUCH))
@@ -85,7 +85,7 @@ def _large_binary(canvas: Canvas, plan: Plan, picture: Picture) -> None:
 
 
 def _top(canvas: Canvas, plan: Plan, picture: Picture, look: Look) -> Area:
-    """Gives the room that is left for the body."""
+    """Draw the title and the heading, and return the area that is left for the body."""
     rest = plan.top
     if has_title := picture.title or picture.phase == "attract":
         title, rest = rest.cut_top(72 if plan.is_wide else 96)
@@ -139,7 +139,7 @@ def _panel(canvas: Canvas, area: Area, picture: Picture, look: Look, is_wide: bo
         area, buttons = area.cut_top(area.h - room)
     else:
         buttons, area = area.cut_left(room)
-    # The frame lights up for a button that is not drawn on this screen, so that it too is answered.
+    # The frame lights up while a button that is not drawn is held, so every press has feedback.
     drawn = {control.button for control in (*picture.controls, *picture.row_controls)}
     edge, width = (palette.bright, 6) if picture.held - drawn else (palette.brass, 3)
     canvas.box(area, palette.panel, 26, edge, width)
@@ -167,7 +167,7 @@ def _panel(canvas: Canvas, area: Area, picture: Picture, look: Look, is_wide: bo
 def _heap_buttons(
     canvas: Canvas, area: Area, panel: Area, body: Board | Bundles, picture: Picture, upright: bool
 ) -> None:
-    """Each stands beside its row of the panel, or beneath its column."""
+    """Draw each heap's button beside its row of the panel, or beneath its column."""
     rows = panel.turned_right() if upright else panel
     strips = (
         board_strips(rows, body) if isinstance(body, Board) else bundle_strips(rows, body, upright)

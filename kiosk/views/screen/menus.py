@@ -62,7 +62,7 @@ def _shown(line: Line, per_row: int) -> range:
 
 
 def _window(line: Line, room: int) -> range:
-    """The chosen value and its neighbours. Touching the one at an end brings more into view."""
+    """The chosen value and its neighbours. A touch on the first or the last shows more values."""
     first = max(0, min(line.chosen - room // 2, len(line.values) - room))
     return range(first, min(len(line.values), first + room))
 

@@ -33,7 +33,7 @@ class PieceShades(NamedTuple):
     glow: int  # opacity, up to 255
 
 
-@dataclass(frozen=True, eq=False)  # compared by identity, which is quick: every lamp carries one
+@dataclass(frozen=True, eq=False)  # compared by identity for speed: every lamp has one
 class PieceColours:
     out: PieceShades
     marked: PieceShades
@@ -116,7 +116,7 @@ HIGH_CONTRAST = Palette(
     machine=(130, 200, 255),
     pieces=replace(AMBER_PIECES, glow=None),
 )
-# Stronger than the screen's own, which turn grey when they are darkened for a light background.
+# Stronger than the default colours, which turn grey when darkened for a light background.
 ALERT_ON_LIGHT, GOOD_ON_LIGHT, MACHINE_ON_LIGHT = (196, 52, 16), (0, 128, 74), (36, 88, 200)
 
 
@@ -138,7 +138,7 @@ def _derived(house: HouseColours) -> Palette:
         if dark
         else (ALERT_ON_LIGHT, GOOD_ON_LIGHT, MACHINE_ON_LIGHT)
     )
-    # A panel is darker than a dark background and lighter than a light one, where there is room.
+    # A panel is darker than a dark background and lighter than a light one, if that is possible.
     panel = mix(background, ink, 0.6)
     if contrast(panel, background) < 1.04:
         panel = mix(background, house.text, 0.07 if dark else 0.04)
@@ -171,7 +171,7 @@ def _derived(house: HouseColours) -> Palette:
 
 
 def _pieces(lamp: Colour, palette: Palette) -> PieceColours:
-    """A lit piece stands out from the panel, and one that is out nearly matches it."""
+    """A lit piece contrasts with the panel. An unlit piece has nearly the panel's colour."""
     panel, dark = palette.panel, is_dark(palette.panel)
     lamp = readable(lamp, [panel], VISIBLE if dark else 1.5)
     wood = readable(lamp, [panel], VISIBLE)

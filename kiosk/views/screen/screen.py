@@ -1,4 +1,4 @@
-"""Pictures onto a surface, and touches on it back into events."""
+"""Draws pictures on a surface, and turns touches on it into events."""
 
 import math
 
@@ -45,21 +45,22 @@ class Screen:
         photos = self._look.photos
         photos.awaited, failures = False, len(photos.failed)
         canvas = lay_out(picture, self._painter.size, self._look)
-        if len(photos.failed) > failures:  # it kept a place for a picture that cannot be shown
+        if len(photos.failed) > failures:  # a photo has just failed, so lay out again without it
             return self._lay_out(picture, now)
         canvas.mirror(0, self._painter.size[0])
         self._lay_out_at = now + PHOTO_POLL_SECONDS if photos.awaited else math.inf
         return canvas
 
     def touch(self, point: tuple[int, int]) -> Input | None:
-        """Where targets overlap, as those of sticks do, the nearest is meant."""
+        """The event for a touch. Where targets overlap, as with sticks, the nearest one is used."""
         if self._shown is None:
             return None
         picture, canvas = self._shown
         hits = [
             (Rect(rect), event) for rect, event in canvas.targets if Rect(rect).collidepoint(point)
         ]
-        # In attract a lamp counts as a button too, so that the staff's long hold works anywhere.
+        # In attract mode a touch on a lamp counts as a button press, so that the staff's long hold
+        # works anywhere.
         if hits and not (picture.phase == "attract" and isinstance(hits[0][1], Tapped)):
             return min(hits, key=lambda hit: math.dist(hit[0].center, point))[1]
         return Touched(picture.any_touch) if picture.any_touch else None

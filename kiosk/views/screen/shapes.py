@@ -122,9 +122,9 @@ class Canvas:
 
     @contextmanager
     def turned(self, area: Area, turn: bool) -> Iterator[Area]:
-        """With `turn`, rows that are drawn in the area given back appear in `area` as columns.
+        """With `turn`, rows that are drawn in the returned area appear in `area` as columns.
 
-        Only places turn: words and lamps stay upright.
+        Only positions turn: words and lamps stay upright.
         """
         self.is_turned = turn
         yield area.turned_right() if turn else area
@@ -161,7 +161,7 @@ class Canvas:
         face: Face = Face.TEXT,
         align: Literal["left", "centre", "right"] = "centre",
     ) -> float:
-        """Set the words as large as fits, up to `size`. Gives the width that they took."""
+        """Draw the words as large as fits, up to `size`. Returns their width."""
         words = text if isinstance(text, str) else self.language.read(text)
         self.words.append(words)
         words = capitals(words, self.language.code) if face is Face.HEADING else words
@@ -218,7 +218,7 @@ def left_to_right(draw: Drawing) -> Drawing:
 
 
 def remembered(draw: Drawing) -> Drawing:
-    """For a part of the screen that most presses leave as it was: it is laid out only once."""
+    """Caches the layout of a part of the screen that most presses do not change."""
 
     @lru_cache(maxsize=128)
     def lay_out(setting: tuple[Any, ...], is_turned: bool, what: tuple[Any, ...]) -> Canvas:

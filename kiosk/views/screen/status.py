@@ -15,7 +15,7 @@ GAP = 14
 
 @remembered
 def draw_status(canvas: Canvas, area: Area, status: Status) -> None:
-    """The parts stand one below the other or, on an upright screen, side by side."""
+    """Draw the parts one below the other or, on an upright screen, side by side."""
     sign, gauge, columns, note, score, token, machines_sign = status
     parts: list[tuple[float, Callable[[Area], None]]] = []
     if sign:
@@ -68,7 +68,7 @@ def _token(canvas: Canvas, area: Area) -> None:
 
 
 def _gauge(canvas: Canvas, area: Area, gauge: Gauge, with_nim_sum: bool) -> None:
-    """A pointer that stands on the visitor's colour or on the machine's."""
+    """Draw a pointer on the visitor's colour or on the machine's."""
     palette = canvas.palette
     colour = palette.bright if gauge.visitor_ahead else palette.machine
     area = _panel(canvas, area).inset(14, 8)

@@ -98,7 +98,7 @@ def _font(fonts: Fonts, pixels: int) -> pygame.font.Font:
 
 
 def printable(words: str) -> str:
-    """One line, without the characters that SDL refuses. Those that steer a script stay."""
+    """One line, without the characters that SDL refuses. Joiners and direction marks are kept."""
     kept = (
         " " if unicodedata.category(letter) in REFUSED else letter
         for letter in unicodedata.normalize("NFC", words[:LONGEST_TEXT])
@@ -107,7 +107,7 @@ def printable(words: str) -> str:
 
 
 def capitals(words: str, language: str) -> str:
-    """A heading in capitals, if its script takes them."""
+    """A heading in capitals, if its script has them."""
     return upper(words, language) if TAKES_CAPITALS.fullmatch(words) else words
 
 
@@ -121,7 +121,7 @@ def _units(words: str, type: Type) -> list[str]:
 
 
 def _wrap(units: list[str], type: Type, width: int, most: int) -> list[str]:
-    """Past `most` lines, all that is left goes on one more line without being measured."""
+    """Break into lines. After `most` lines, the rest goes on one more line, not measured."""
     lines: list[str] = []
     for unit in units:
         if len(lines) > most or (lines and type.width((lines[-1] + unit).rstrip(" ")) <= width):
@@ -182,7 +182,7 @@ def fit(
         units = _units(words, type)
         lines = _wrap(units, type, width, room)
         if len(lines) <= room and _fits(lines, type, width):
-            # A sentence to a line reads best, and then lines of about the same length.
+            # Prefer one sentence on each line. The second choice is lines of about the same length.
             even = _wrap(units, type, int(1.15 * whole / len(lines)), room)
             lines = next(
                 better

@@ -1,1 +1,1 @@
-"""The screens of a visit. Each hands back a result, and knows nothing of what comes next."""
+"""The screens of a visit. Each returns a result, and knows nothing of what comes next."""

@@ -17,12 +17,12 @@ LOOK_SECONDS = 1.4
 MARK_SECONDS = 1.5
 CARD_SECONDS = 9.0
 LETTER_SECONDS = 0.06  # a long card stays for longer
-MOVES_PER_DRIFT = 12  # so that even a long game does not stand still for a minute
+MOVES_PER_DRIFT = 12  # so that even in a long game the screen shifts within a minute
 
 TOKEN_OFFER = say("Win with no help, and earn a Nim Champ token!")
 
 
-class Waiting(Scene):
+class IdleScene(Scene):
     """Any press starts a visit."""
 
     waits_for_visitor = False
@@ -39,7 +39,7 @@ class Waiting(Scene):
         return Shortcut.LESSON if event == Asked(Shortcut.LESSON) else Choice.NEW_GAME
 
 
-class Asleep(Waiting):
+class Asleep(IdleScene):
     def tick(self, now: float) -> Result | None:
         return Choice.BACK if self.session.is_open else None
 
@@ -47,10 +47,11 @@ class Asleep(Waiting):
         return Picture("asleep", Frame(), Notes(()), verbatim(""), any_touch=Button.GO)
 
 
-class Attract(Waiting):
+class Attract(IdleScene):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        # Its own, so that a visitor's deal does not depend on how long the machine stood idle.
+        # A separate generator, so that a visitor's start does not depend on how long the machine
+        # was idle.
         self._random = Random(f"attract {session.seed}")
         self._game = session.choices.game
         self._rounds = self._moves = 0
@@ -104,7 +105,8 @@ class Attract(Waiting):
     def _show_card(self, now: float) -> None:
         cards = self.session.options.cards
         turns = len(self._languages)
-        # Where the cards would always meet the same languages, one is skipped now and then.
+        # Skip a card now and then, if each card would otherwise always appear in the same
+        # languages.
         cycle = math.lcm(len(cards), turns)
         skipped = self._rounds // cycle if cycle < len(cards) * turns else 0
         self._card = card = cards[(self._rounds + skipped) % len(cards)]

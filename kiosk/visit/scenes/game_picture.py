@@ -96,7 +96,7 @@ def game_picture(
 def _status(
     session: Session, match: Match, lamps: Frame, marked: Position | None, choosing: bool
 ) -> Status:
-    """Only the open columns follow the marking, since they count as help."""
+    """Only the open columns change with the marked move, because they already count as help."""
     rules, two_people = match.rules, session.two_people(match)
     (sign,) = lamps.signs
     status = Status(

@@ -1,4 +1,4 @@
-"""A menu that a few buttons can work: each row's button steps through one line."""
+"""A menu for a few buttons: each row's button steps through the values of one line."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -55,9 +55,9 @@ class MenuScene(MatchScene):
         self.page += 1
 
     def _lines(self) -> dict[Button, Item]:
-        """Where the items outnumber the row buttons, the last of those turns the page.
+        """The item of each button. If the items do not fit, the last button turns the page.
 
-        With one row button, each page has one item, which GO works. The first page has none.
+        With one row button, each page has one item, and GO operates it. The first page has no item.
         """
         items, buttons = list(self.items()), ROW_BUTTONS[: self.cabinet.row_buttons][:MOST_LINES]
         if len(items) <= len(buttons):
@@ -82,7 +82,7 @@ class MenuScene(MatchScene):
         return super().take(event, now)
 
     def menu_picture(self, title: Text, go_label: Text = BACK, *controls: Control) -> Picture:
-        """With no screen, each row's lamps count out the place of its chosen value."""
+        """With no screen, the number of lit lamps in a row shows which of its values is chosen."""
         lines, lesson = self._lines(), self.match.lesson
         lit = frozenset(
             (ROW_BUTTONS.index(button) if button in ROW_BUTTONS else 0, column)

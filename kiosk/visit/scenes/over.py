@@ -33,7 +33,7 @@ WAVE_STEP_SECONDS = 0.15
 WAVE_LAMPS = 8
 
 
-class Over(MatchScene):
+class GameOver(MatchScene):
     shortcuts = frozenset({Shortcut.CHOICES, Shortcut.MORE_GAMES})
 
     def __init__(self, session: Session, match: Match, is_new: bool = False) -> None:
@@ -51,7 +51,8 @@ class Over(MatchScene):
         if match.lesson_goes_on:
             lesson, label = Shortcut.LEAVE_LESSON, say("Stop the lesson")
             again = (Control(Button.GO, say("Try again"), bright=won), Choice.REPEAT_STEP)
-        # With no fourth row, the lesson is on "more" or, without that, only on the screen.
+        # With no fourth row button, "more" starts the lesson. With neither, only the screen offers
+        # it.
         button = next((b for b in (Button.ROW4, Button.MORE) if has_button(self.cabinet, b)), None)
         return [
             (Control(Button.ROW1, say("See why"), bright=not (won or teaches)), Choice.SEE_WHY),
@@ -65,7 +66,7 @@ class Over(MatchScene):
         ]
 
     def takes_double_press(self, event: Input) -> bool:
-        return not isinstance(event, Asked)  # the first second refuses it, and says so
+        return not isinstance(event, Asked)  # `take` refuses it in the first second, with a message
 
     def take(self, event: Input, now: float) -> Result | None:
         if now < self._unlocks_at and not isinstance(event, Asked):
@@ -108,7 +109,7 @@ class Over(MatchScene):
         )
 
     def _result_without_signs(self) -> Cells:
-        """Every lamp for a win. For a loss, the last lamp of each row, which is no position."""
+        """Every lamp for a win. For a loss, each row's last lamp, unlike any position."""
         if self.match.visitor_won:
             return self._every_lamp()
         return frozenset((row, lamps - 1) for row, lamps in enumerate(self.cabinet.lamps) if lamps)
@@ -146,7 +147,8 @@ class Over(MatchScene):
             controls=wired(self.cabinet, *(control for control, _ in self.offers())),
             status=Status(
                 SIGNS[sign][session.two_people(match)],
-                # Beside a game that it does not count, the score would seem to deny the win.
+                # Show the score only for a game that counts. Otherwise a win would seem to be
+                # missing from it.
                 score=session.score if match.kind is Kind.MATCH else None,
                 machines_sign=sign is Sign.MACHINE_WINS,
             ),
@@ -155,7 +157,7 @@ class Over(MatchScene):
         )
 
 
-class StepWon(Over):
+class StepWon(GameOver):
     """Its result is the game of the next step, which it shows and introduces."""
 
     def __init__(self, session: Session, match: Match, upcoming: Match) -> None:

@@ -52,7 +52,7 @@ class ForAClass(MenuScene):
 
 
 class SetUp(MatchScene):
-    """A tap switches a lamp. So do `less` and `more`, at a cursor that the row buttons step."""
+    """A tap switches a lamp. `less` and `more` switch the one at a cursor that row buttons move."""
 
     def __init__(self, session: Session, match: Match) -> None:
         super().__init__(session, match)

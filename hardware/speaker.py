@@ -12,6 +12,7 @@ from threading import Event, Thread
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from hardware.lean_pygame import import_pygame
 from hardware.panel import HardwareFault
 from hardware.part import Part
 from hardware.sound_cards import cards_to_try
@@ -132,6 +133,7 @@ class Speaker:
             if card:
                 os.environ["ALSA_CARD"] = card  # ALSA reads it when its default device is opened
             try:
+                import_pygame()
                 import pygame.mixer
 
                 pygame.mixer.quit()  # `pygame.init` opens it in another format

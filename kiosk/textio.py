@@ -4,6 +4,7 @@ import math
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from kiosk.errors import BadInput
@@ -74,20 +75,28 @@ def _lines(data: bytes) -> list[str]:
 
 def decode(data: bytes, name: str, *, charset: str | None = None, limit: int = MEGABYTE) -> str:
     """Text from UTF-8, UTF-16, UTF-32, Windows-1252 or the `charset` that the file declares."""
-    from charset_normalizer import from_bytes  # not needed by a start with no settings file
-
     if len(data) > limit:
         raise BadInput(
             f"{name}: This is larger than the limit of {limit / MEGABYTE:g} MB. "
             "Check that it is the right file."
         )
-    encodings = [*_ENCODINGS, charset] if charset else _ENCODINGS
-    fits = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
-    for fit in sorted(fits, key=lambda fit: (_PREFERENCE.get(fit.encoding, 0), len(fit.output()))):
-        text = str(fit).lstrip("\ufeff").rstrip(_END_OF_DOS_FILE)
+    for reading in _readings(data, charset):
+        text = reading.lstrip("\ufeff").rstrip(_END_OF_DOS_FILE)
         if "\0" in text:
             continue
         if len(_CONTROL.findall(text)) > len(text) / 10 or text.startswith("{\\rtf"):
             break
         return text.replace("\r\n", "\n").replace("\r", "\n")
     raise BadInput(f"{name}: This is not plain text. Save it as plain text, in UTF-8.")
+
+
+def _readings(data: bytes, charset: str | None) -> Iterator[str]:
+    """The likeliest first."""
+    with suppress(UnicodeDecodeError):
+        yield data.decode()
+    from charset_normalizer import from_bytes  # slow to import, and most files are UTF-8
+
+    encodings = [*_ENCODINGS, charset] if charset else _ENCODINGS
+    fits = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    for fit in sorted(fits, key=lambda fit: (_PREFERENCE.get(fit.encoding, 0), len(fit.output()))):
+        yield str(fit)

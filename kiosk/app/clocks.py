@@ -3,12 +3,13 @@
 import time
 from collections import deque
 from dataclasses import dataclass
-from queue import Empty, Queue
+from queue import Queue
 from threading import Thread
 from typing import Protocol
 
 from hardware.buttons import Edge
 from hardware.panel import KeyTurned
+from kiosk.app.inbox import Inbox
 from kiosk.model.events import Input, Order, Think, Thought
 
 LONGEST_SLEEP = 60.0
@@ -32,7 +33,7 @@ class Clock(Protocol):
         """Safe from any thread."""
 
     def wait(self, until: float) -> Event | None:
-        """The next event, or `None` once the time has come."""
+        """The next event, or `None` when the time has come. A real clock may give it sooner."""
 
     def think(self, question: Think) -> None:
         """Run the work outside the loop, and post its answer."""
@@ -49,7 +50,7 @@ class RealClock:
     """Monotonic, so that a change of the date has no effect."""
 
     def __init__(self) -> None:
-        self._events: Queue[Event] = Queue()
+        self._events = Inbox[Event]()
         self._questions: Queue[Think] = Queue()
         Thread(target=self._answer_questions, name="thinker", daemon=True).start()
 
@@ -60,10 +61,7 @@ class RealClock:
         self._events.put(event)
 
     def wait(self, until: float) -> Event | None:
-        try:
-            return self._events.get(timeout=min(LONGEST_SLEEP, max(0, until - self.now())))
-        except Empty:
-            return None
+        return self._events.get(min(LONGEST_SLEEP, until - self.now()))
 
     def think(self, question: Think) -> None:
         self._questions.put(question)

@@ -5,11 +5,10 @@ So the lamps never wait for a frame, even when presenting one waits for the moni
 
 import math
 from collections.abc import Callable
-from contextlib import suppress
-from queue import Empty, Queue
 
 from kiosk.app.clocks import Clock, Failed
 from kiosk.app.devices import View
+from kiosk.app.inbox import Inbox
 from kiosk.model.events import Input, Order
 from kiosk.model.picture import Picture
 
@@ -23,7 +22,7 @@ class DisplayThread:
 
     def __init__(self, view: View, clock: Clock) -> None:
         self._view, self._clock = view, clock
-        self._inbox: Queue[Picture | Callable[[], object]] = Queue()
+        self._inbox = Inbox[Picture | Callable[[], object]]()
         self._busy_since = math.inf
         self._stopped = self._failed = False
 
@@ -51,11 +50,10 @@ class DisplayThread:
         """Wait for a picture or for the view's deadline. Only the newest picture is drawn."""
         received = []
         # After an error it waits for the loop, which decides when to try again.
-        seconds = None if self._failed else max(0, self._view.deadline - self._clock.now())
-        with suppress(Empty):
-            received.append(self._inbox.get(timeout=None if seconds == math.inf else seconds))
-        while not self._inbox.empty():
-            received.append(self._inbox.get())
+        seconds = math.inf if self._failed else self._view.deadline - self._clock.now()
+        while (item := self._inbox.get(seconds)) is not None:
+            received.append(item)
+            seconds = 0
         now = self._busy_since = self._clock.now()
         self._failed = False
         try:

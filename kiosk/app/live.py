@@ -5,7 +5,6 @@ import gc
 import os
 import signal
 import sys
-from _thread import start_new_thread
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,6 +12,7 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from hardware.clock import clock_is_right, set_by_network
+from hardware.lean_pygame import import_pygame
 from hardware.panel import HardwareFault
 from hardware.part import Part
 from hardware.pins import NO_GPIO, open_pins
@@ -28,17 +28,18 @@ from kiosk.app.opening import system_time
 from kiosk.app.parts import make_look, wire
 from kiosk.app.speech import add_speech, warn_of_missing_programs
 from kiosk.config.settings import Settings
-from kiosk.model.events import Input, Order
+from kiosk.model.events import Input, Order, Think
 from kiosk.records.place import records_path
 from kiosk.records.recorder import Recorder
 from kiosk.views.sound import Sounds
+from kiosk.visit.rehearsal import rehearse
 
 if TYPE_CHECKING:
     from hardware.window import Window
     from kiosk.views.screen.look import Look
 
 # With Python's default, a press could wait 5 ms for another thread.
-THREAD_SWITCH_SECONDS = 0.0005
+THREAD_SWITCH_SECONDS = 0.0002
 FAULTS_IN_STATUS = 5
 
 
@@ -106,8 +107,7 @@ def keep_records(
 def _stoppable_clock() -> RealClock:
     clock = RealClock()
     for number in (signal.SIGTERM, signal.SIGINT):
-        # From a new thread, since the signal may have interrupted a holder of the queue's lock.
-        signal.signal(number, lambda *_: start_new_thread(clock.post, (Order.STOP,)))
+        signal.signal(number, lambda *_: clock.post(Order.STOP))
     return clock
 
 
@@ -126,6 +126,7 @@ def _add_pins(exhibit: Exhibit, *, keep_trying: bool) -> None:
 
 
 def _make_window(settings: Settings, *, full_screen: bool) -> "Window":
+    import_pygame()
     from hardware.window import Window
 
     screen = settings.screen
@@ -150,12 +151,19 @@ def _add_display(
         look = make_look(settings, exhibit.languages, show_keys)
         return look, DisplayOptions(settings.screen.rotate, settings.keys.map, simulator, can_quit)
 
+    def prepare_screen() -> None:
+        pictures = rehearse(exhibit.loop.visit.options)
+        thread.call(lambda: display.prepare(pictures))
+
     look, options = configuration()
     display = Display(window, look, exhibit.settings.gamepad.map, options)
     thread = DisplayThread(display, exhibit.clock)
     exhibit.callback(window.close)
     exhibit.on_new_settings.append(lambda: thread.call(lambda: display.configure(*configuration())))
     exhibit.devices.view, exhibit.devices.view_responds = thread, thread.responds
+    # After the first frame, and on the thread that the solvers use.
+    if window.wanted:
+        display.after_first_frame = lambda: exhibit.clock.think(Think(prepare_screen))
     return thread
 
 

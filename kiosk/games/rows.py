@@ -1,6 +1,7 @@
 """Shared code for the games that have one heap in each row."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,11 @@ def taken(heaps: Heaps, move: Heaps | None) -> tuple[list[int], int]:
         return [], 0
     rows = [row for row, heap in enumerate(heaps) if move[row] != heap]
     return rows, heaps[rows[0]] - move[rows[0]]
+
+
+@lru_cache(maxsize=8)  # one press asks for the same position several times
+def _lit(heaps: Heaps) -> Cells:
+    return frozenset((row, at) for row, heap in enumerate(heaps) for at in range(heap))
 
 
 def heap_in(heaps: Heaps, row: int) -> int:
@@ -102,8 +108,7 @@ class RowPicker(Picker[Heaps]):
         check_rows(position, cabinet)
 
     def board(self, position: Heaps, cabinet: Cabinet) -> Board:
-        lit = frozenset((row, at) for row, heap in enumerate(position) for at in range(heap))
-        return Board(cabinet.rows, lit, self.piece)
+        return Board(cabinet.rows, _lit(position), self.piece)
 
     def describe(self, position: Heaps, move: Heaps) -> Text:
         rows, count = taken(position, move)

@@ -1,7 +1,7 @@
 """The window and the game pads as the loop sees them: pictures go out, and events come in."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from hardware.gamepad import Gamepads
@@ -16,7 +16,7 @@ from kiosk.views.screen.mounted import MountedScreen
 from kiosk.views.screen.photos import Photos
 
 POLL_SECONDS = 0.03  # SDL's own wait uses more CPU: it wakes every millisecond
-ASLEEP_POLL_SECONDS = 0.25
+IDLE_POLL_SECONDS = {"attract": 0.045, "asleep": 0.25}  # only the first touch of a visit waits
 UNUSED_POLL_SECONDS = 2.0  # with no screen and no pad, only to notice a pad being plugged in
 
 SHORTCUTS = {
@@ -57,14 +57,22 @@ class Display:
         self._fingers: dict[int, Button] = {}
         self._poll_at = 0.0
         self._is_off = False
+        self._to_prepare: list[Picture] = []
+        self.after_first_frame: Callable[[], None] | None = None
         self.configure(look, options or DisplayOptions(simulator=not window.full_screen))
 
     def configure(self, look: Look, options: DisplayOptions) -> None:
         self._look, self._options = look._replace(photos=Photos(in_background=True)), options
         self._screen: MountedScreen | None = None
 
+    def prepare(self, pictures: list[Picture]) -> None:
+        """Make these quick to draw later. Each takes one `step`, so that a real one waits less."""
+        self._to_prepare = pictures[::-1]
+
     @property
     def deadline(self) -> float:
+        if self._screen and self._to_prepare:
+            return -math.inf
         return min(self._poll_at, self._screen.deadline if self._screen else math.inf)
 
     @property
@@ -85,6 +93,9 @@ class Display:
             self._window.present(patches)
         self._screen = screen
         self._switch_monitor(off=self._asleep)
+        if action := self.after_first_frame:
+            self.after_first_frame = None
+            action()
 
     def _switch_monitor(self, *, off: bool) -> None:
         if off != self._is_off:
@@ -100,10 +111,13 @@ class Display:
             if self._window.surface is None and not self._pads.present:
                 self._poll_at = now + UNUSED_POLL_SECONDS
             else:
-                self._poll_at = now + (ASLEEP_POLL_SECONDS if self._asleep else POLL_SECONDS)
+                phase = self._picture.phase if self._picture else ""
+                self._poll_at = now + IDLE_POLL_SECONDS.get(phase, POLL_SECONDS)
             events = list(self._events())
         if self._picture and (self._screen is None or now >= self._screen.deadline):
             self.show(self._picture, now)
+        elif self._screen and self._to_prepare:
+            self._screen.prepare(self._to_prepare.pop())
         return events
 
     def _events(self) -> Iterator[Input | Order]:

@@ -19,6 +19,7 @@ Stops = Sequence[tuple[float, tuple[int, ...]]]  # RGB or RGBA, from the centre,
 
 OVERSAMPLE = 2  # drawn at twice the size, for smooth edges
 GLASS_SHARE = 0.62  # of a lamp's sprite; the rest is its glow
+RINGS = 48  # in a round gradient
 CROSS = (255, 246, 224)
 
 
@@ -38,7 +39,7 @@ def _gradient_at(stops: Stops, place: float) -> tuple[int, ...]:
 
 
 def _radial(surface: Surface, centre: tuple[float, float], radius: float, stops: Stops) -> None:
-    rings = min(48, max(1, int(radius)))
+    rings = min(RINGS, max(1, int(radius)))
     for ring in range(rings, 0, -1):
         draw.circle(surface, _gradient_at(stops, ring / rings), centre, radius * ring / rings)
 
@@ -113,7 +114,7 @@ def _stick(size: Size, shades: PieceShades, colours: PieceColours) -> Surface:
     return smoothscale(stick if size[1] > size[0] else pygame.transform.rotate(stick, -90), size)
 
 
-@lru_cache(maxsize=30)
+@lru_cache(maxsize=15)
 def _piece(piece: Piece, size: Size, heat: int, colours: PieceColours) -> Surface:
     shades = {OUT: colours.out, EMBER: colours.marked, LIT: colours.lit}[heat]
     draw_piece = {Piece.LAMP: _lamp, Piece.MATCH: _match, Piece.STICK: _stick}[piece]
@@ -136,7 +137,7 @@ def _cross(side: int) -> Surface:
     return smoothscale(cross, (side, side))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def light(
     piece: Piece, size: Size, heat: int, crossed: bool, colours: PieceColours, lying: bool = False
 ) -> Surface:
@@ -145,8 +146,7 @@ def light(
     sprite = _piece(piece, size, hot if heat == hot else cool, colours).copy()
     if cool < heat < hot:
         over = _piece(piece, size, hot, colours).copy()
-        share = round(255 * (heat - cool) / (hot - cool))
-        over.fill((255, 255, 255, share), special_flags=pygame.BLEND_RGBA_MULT)
+        over.set_alpha(round(255 * (heat - cool) / (hot - cool)))
         sprite.blit(over, (0, 0))
     if crossed:
         cross = _cross(max(1, round(min(size) * (1 if piece is Piece.STICK else 0.38))))
@@ -154,7 +154,7 @@ def light(
     return pygame.transform.rotate(sprite, -90) if lying else sprite
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=3)
 def medal(side: int) -> Surface:
     large = side * OVERSAMPLE
     middle = large / 2
@@ -176,14 +176,13 @@ def medal(side: int) -> Surface:
     return smoothscale(coin, (side, side))
 
 
-def background(size: Size, palette: Palette, like: Surface) -> Surface:
-    """In the pixel format of `like`, so that copying it to the screen is quick."""
-    small = Surface((240, 240))
-    small.fill(palette.corners)
-    _radial(
-        small, (120, 100), 190, ((0, palette.enamel), (0.3, palette.enamel), (1, palette.corners))
-    )
-    # Smooth scaling may change a plain colour by one step, and a house colour must be exact.
-    scale = pygame.transform.scale if palette.corners == palette.enamel else smoothscale
-    whole = scale(small, size)
-    return whole if whole.get_masks() == like.get_masks() else whole.convert(like)
+def background(size: Size, palette: Palette) -> Surface:
+    """Each pixel is one byte, the number of its ring. So it takes a quarter of the memory."""
+    stops = ((0, palette.enamel), (0.3, palette.enamel), (1, palette.corners))
+    small = Surface((480, 480), depth=8)
+    small.fill(RINGS)
+    for ring in range(RINGS, 0, -1):
+        draw.circle(small, ring, (240, 200), 380 * ring / RINGS)
+    whole = pygame.transform.scale(small, size)
+    whole.set_palette([_gradient_at(stops, ring / RINGS) for ring in range(RINGS + 1)])
+    return whole

@@ -6,7 +6,9 @@ from pygame import Rect, Surface, transform
 
 from kiosk.model.events import Input
 from kiosk.model.picture import Picture
+from kiosk.views.screen.layout import lay_out
 from kiosk.views.screen.look import Look
+from kiosk.views.screen.painter import prepare_sprites
 from kiosk.views.screen.screen import Screen
 
 
@@ -34,6 +36,10 @@ class MountedScreen:
         self._screen = self._screen or Screen(self._canvas, self._look)
         patches = self._screen.show(picture, now)
         return [self._copy_turned(patch) for patch in patches] if self._rotate else patches
+
+    def prepare(self, picture: Picture) -> None:
+        """Fill the caches that this picture needs, and show nothing."""
+        prepare_sprites(lay_out(picture, self._canvas.get_size(), self._look).shapes)
 
     def touch(self, point: tuple[int, int]) -> Input | None:
         pixel = _turn(Rect(point, (1, 1)), self._surface.get_size(), -self._rotate)

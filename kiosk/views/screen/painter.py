@@ -17,7 +17,7 @@ class Painter:
     def __init__(self, surface: Surface, palette: Palette) -> None:
         self.surface = surface
         self.size = surface.get_size()
-        self._background = art.background(self.size, palette, surface)
+        self._background = art.background(self.size, palette)
         self._shown: set[Shape] | None = None
 
     def paint(self, shapes: list[Shape]) -> list[Rect]:
@@ -30,13 +30,30 @@ class Painter:
                 patches = _merged([Rect(rect) for rect in changed])
         self._shown = wanted
         rects = [shape.rect for shape in shapes]
+        uncovered = _around_largest_box(surface.get_rect(), shapes)
         for patch in patches:
             surface.set_clip(patch)
-            surface.blit(self._background, patch, patch)
+            for index in patch.collidelistall(uncovered):
+                surface.blit(self._background, uncovered[index], uncovered[index])
             for index in patch.collidelistall(rects):
                 _draw(surface, shapes[index])
         surface.set_clip(None)
         return patches
+
+
+def _around_largest_box(whole: Rect, shapes: list[Shape]) -> list[Rect]:
+    """Where the background may show. The board's panel hides about half of it."""
+    boxes = [shape for shape in shapes if type(shape) is Box and shape.fill]
+    if not boxes:
+        return [whole]
+    box = max(boxes, key=lambda box: box.rect[2] * box.rect[3])
+    hidden = Rect(box.rect).inflate(0, -2 * box.radius).clip(whole)
+    return [
+        Rect(0, 0, whole.w, hidden.top),
+        Rect(0, hidden.top, hidden.left, hidden.h),
+        Rect(hidden.right, hidden.top, whole.w - hidden.right, hidden.h),
+        Rect(0, hidden.bottom, whole.w, whole.h - hidden.bottom),
+    ]
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:
@@ -62,6 +79,12 @@ def _draw(surface: Surface, shape: Shape) -> None:
         surface.blit(sprite(shape), shape.rect[:2])
 
 
+def prepare_sprites(shapes: list[Shape]) -> None:
+    nowhere = Surface((0, 0))
+    for shape in shapes:
+        _draw(nowhere, shape)
+
+
 def sprite(shape: Words | Light | Medal) -> Surface:
     if isinstance(shape, Words):
         return _words(shape.text, shape.type, shape.colour)
@@ -81,9 +104,9 @@ def _draw_box(surface: Surface, box: Box) -> None:
     """Four smooth corners and plain fills between them, so that no large sprite is kept."""
     (x, y, w, h), fill, radius, edge, width = box
     if fill:
-        surface.fill(fill, (x + radius, y, w - 2 * radius, h))
-        for side in (x, x + w - radius):
-            surface.fill(fill, (side, y + radius, radius, h - 2 * radius))
+        surface.fill(fill, (x, y + radius, w, h - 2 * radius))
+        for top in (y, y + h - radius):
+            surface.fill(fill, (x + radius, top, w - 2 * radius, radius))
     if edge:
         for top in (y, y + h - width):
             surface.fill(edge, (x + radius, top, w - 2 * radius, width))

@@ -4,7 +4,7 @@ import math
 from random import Random
 from typing import Any
 
-from hardware.panel import Button, Pressed, Sign
+from hardware.panel import Button, Frame, Pressed, Sign
 from kiosk.games.explainer import Coaching
 from kiosk.games.levels import choose_lesson_move, choose_move
 from kiosk.model.events import Asked, Input
@@ -85,13 +85,15 @@ class MachineTurn(MatchScene):
     def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
         return frozenset()
 
+    def lamps(self, now: float) -> Frame:
+        return frame(self._board.lit, Sign.MACHINE_MOVE)._replace(marked=self._board.marked)
+
     def picture(self, now: float) -> Picture:
         prompt, shown = say("I am thinking…"), None
         if self._lamp_seconds is not None:
             prompt, shown = self.game.picker.announce(self._position, self._move), self._move
-        lamps = frame(self._board.lit, Sign.MACHINE_MOVE)._replace(marked=self._board.marked)
         picture = game_picture(
-            self.session, self.match, "machine", lamps, self._board, prompt, shown
+            self.session, self.match, "machine", self.lamps(now), self._board, prompt, shown
         )
         dim = tuple(control._replace(bright=False) for control in picture.row_controls)
         return picture._replace(news=self._news, row_controls=dim)

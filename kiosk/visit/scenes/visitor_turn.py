@@ -2,7 +2,7 @@
 
 import math
 
-from hardware.panel import ROW_BUTTONS, ROWS, Button, Pressed, Sign
+from hardware.panel import ROW_BUTTONS, ROWS, Button, Frame, Pressed, Sign
 from kiosk.model.events import Input, Shortcut, Tapped, Typed
 from kiosk.model.picture import Cue, Picture
 from kiosk.model.text import Refusal, Text, join, say, with_capital
@@ -125,16 +125,19 @@ class VisitorTurn(MatchScene):
         except Refusal:
             return False
 
+    def lamps(self, now: float) -> Frame:
+        sign = Sign.YOUR_MOVE if self.match.visitor_to_move else Sign.MACHINE_MOVE
+        return self._marking.frame(now, sign)
+
     def picture(self, now: float) -> Picture:
         match, coach, marked = self.match, self._coach, self._marking.move
         hidden = self.session.choices.answer_hidden
         notice = None if hidden else match.notice
-        sign = Sign.YOUR_MOVE if match.visitor_to_move else Sign.MACHINE_MOVE
         picture = game_picture(
             self.session,
             match,
             "visitor",
-            self._marking.frame(now, sign),
+            self.lamps(now),
             self._marking.board,
             self._prompt(),
             marked,

@@ -28,7 +28,7 @@ def build(misere: bool) -> bytes:
 @click.command()
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a book would change.")
 def main(check: bool) -> None:
-    """Rebuild Nimbi's opening books. Takes about three minutes and 1.1 GB of memory."""
+    """Rebuild Nimbi's opening books. Takes about four minutes and 1.1 GB of memory."""
     for misere in (False, True):
         path = BOOKS / book.file_name("nimbi", misere)
         content = build(misere)

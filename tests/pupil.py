@@ -77,7 +77,7 @@ AIMS = {
     r"Make the two rows twins: the same size\.": (
         lambda n, p, m: len(rows(m)) == 2 and len(set(rows(m))) == 1
     ),
-    r"Take all of the row that has no twin\.": (
+    r"Two rows are twins\. Take all of the other row\.": (
         lambda n, p, m: len(rows(m)) == 2 and len(set(rows(m))) == 1 and len(rows(p)) == 3
     ),
     r"Leave only whole groups of 4\.": lambda n, p, m: int(m) % 4 == 0,

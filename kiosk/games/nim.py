@@ -73,7 +73,7 @@ NIM = Game(
     goals=LAST_LAMP,
     difficulty=Difficulty.MEDIUM,
     rules=NimRules(),
-    picker=NimPicker(Piece.LAMP, say("Press a row once for each lamp to take.")),
+    picker=NimPicker(Piece.LAMP, say("Press a row once for each lamp.")),
     explainer=NimExplainer(),
 )
 MARIENBAD = Game(
@@ -83,7 +83,7 @@ MARIENBAD = Game(
     goals=LAST_MATCH,
     difficulty=Difficulty.MEDIUM,
     rules=MarienbadRules(),
-    picker=NimPicker(Piece.MATCH, say("Press a row once for each match to take.")),
+    picker=NimPicker(Piece.MATCH, say("Press a row once for each match.")),
     explainer=NimExplainer(),
     ending=Ending.MISERE,
 )

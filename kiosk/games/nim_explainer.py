@@ -121,7 +121,7 @@ class NimExplainer(Explainer[Heaps]):
             return say("No twins now! Leave an odd number of rows of 1.")
         if rows == 2:
             return say("Make the two rows twins: the same size.")
-        return say("Take all of the row that has no twin.")
+        return say("Two rows are twins. Take all of the other row.")
 
     def correction(self, position: Heaps, marked: Heaps, best: Heaps, ending: Ending) -> Text:
         ((row,), count), ((right_row,), right_count) = (

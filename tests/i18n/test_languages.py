@@ -85,11 +85,11 @@ def test_a_broken_file_is_named_once_and_our_own_words_are_used(tmp_path, conten
 
 
 def test_a_missing_language_is_told_once_and_the_exhibit_goes_on(build, caplog, tmp_path):
-    cabinet = build('[exhibit]\nlanguage = "it"', folder=tmp_path)
+    cabinet = build('[exhibit]\nlanguage = "cs"', folder=tmp_path)
     cabinet.start()
     cabinet.play_well()
     assert cabinet.language == "en"
-    assert caplog.text.count("it.po") == 1
+    assert caplog.text.count("cs.po") == 1
 
 
 def test_a_gap_cannot_reach_into_its_value(tmp_path):

@@ -173,12 +173,12 @@ def fit(
     words = words if words.isascii() and words.isprintable() else printable(words)
     words = words[:LONGEST_TEXT].strip()
     type = _type_for(words, face, writing)
-    pixels = max(1, min(largest, int(height / LEADING)))
+    pixels = max(1, min(largest, int(height / type.leading)))
     while True:
         type = type._replace(pixels=pixels)
         if (whole := type.width(words)) <= width:
             return Fitted(type, ((words, whole),) if words else (), cut=False)
-        room = max(1, int((height / pixels - LEADING) / type.leading) + 1)
+        room = max(1, int(height / pixels / type.leading))
         units = _units(words, type)
         lines = _wrap(units, type, width, room)
         if len(lines) <= room and _fits(lines, type, width):

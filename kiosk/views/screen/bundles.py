@@ -10,7 +10,7 @@ from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area, Canvas
 
 LABEL_HEIGHT = 56
 LABEL_WIDTH = 150  # beside upright heaps
-NARROWEST_LABEL = 100
+NARROWEST_LABEL = 120
 GAP_SHARE = 0.3  # between two sizes, as a share of a lamp's width
 TAKEN_SHARE = 1.4  # the place at the end of a row for the lamps that are taken
 
@@ -30,28 +30,38 @@ def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles, numbered: bool) -
     shares = sum(bundles.sizes) + extra * (GAP_SHARE * len(bundles.sizes) + TAKEN_SHARE)
     pitch = min(strips[0].h * 1.05, strips[0].w / shares)
     gap, left = pitch * GAP_SHARE * extra, strips[0].x
-    has_said_twins = has_said_lone = False
+    labels: dict[int, Area] = {}
     for size in bundles.sizes:
         places = [strip._replace(x=left + gap, w=pitch * size) for strip in strips]
         left += gap + pitch * size
         _draw_column(canvas, places, bundles, size, gap)
         label = places[-1]._replace(y=places[-1].y + places[-1].h, h=label_room - 4)
-        label = label.inset(-gap / 2, 0)
-        if size == 1 and not canvas.is_turned:  # a lamp is narrower than a word
-            to_the_edge = strips[0].x + strips[0].w - label.x
-            label = label._replace(w=max(label.w, min(to_the_edge, NARROWEST_LABEL)))
-        if any(lone == size for lone, _ in bundles.lone):
-            if not has_said_lone:  # label only the biggest lone bundle, which matters most
-                canvas.text(label, say("no twin"), 34, palette.alert, Face.BOLD)
-            has_said_lone = True
-        elif bundles.twins(size) and not has_said_twins:
-            canvas.text(label, say("twins"), 34, palette.good, Face.BOLD)
-            has_said_twins = True
+        labels[size] = label.inset(-gap / 2, 0)
+    _draw_labels(canvas, labels, bundles, strips[0].x + strips[0].w)
     if gone := bundles.marked or bundles.taken:
         strip = strips[gone.row]
         place = strip._replace(x=left + gap, w=min(strip.x + strip.w - left - gap, 2 * pitch))
         canvas.box(Area(left + gap / 2, strip.y + 20, 2, strip.h - 40), palette.rule)
         _draw_taken(canvas, place, gone, bundles.piece, is_marked=gone is bundles.marked)
+
+
+def _draw_labels(canvas: Canvas, places: dict[int, Area], bundles: Bundles, edge: float) -> None:
+    """Each word stands once, at the biggest size that it is true of."""
+    lone = {size for size, _ in bundles.lone}
+    paired = {size for size in bundles.sizes if bundles.twins(size)} - lone
+    labels = {
+        max(lone, default=0): (say("no twin"), canvas.palette.alert),
+        max(paired, default=0): (say("twins"), canvas.palette.good),
+    }
+    sizes = [size for size in bundles.sizes if size in labels]
+    # A word may be wider than its bundle. It then moves left, away from the edge or the next word.
+    for size in () if canvas.is_turned else reversed(sizes):
+        place = places[size].middle(max(places[size].w, NARROWEST_LABEL), places[size].h)
+        places[size] = place._replace(x=min(place.x, edge - place.w))
+        edge = places[size].x
+    for size in sizes:
+        words, colour = labels[size]
+        canvas.text(places[size], words, 34, colour, Face.BOLD)
 
 
 def _draw_column(

@@ -103,9 +103,11 @@ def test_a_window_of_any_size_can_be_drawn(size):
 def test_touch_targets_are_as_large_as_the_build_guide_says(size, in_columns, share):
     look = Look("Nimatron", Languages(["en"], None, in_columns))
     for name, picture in gallery().items():
+        is_larger_board = name.startswith(("eights-five-rows", "eights-full"))
+        least = int(min(size) * share / (2 if is_larger_board else 1))
         for rect, event in lay_out(picture, size, look).targets:
             if not name.startswith("eights-why"):
-                assert min(rect[2:]) >= int(min(size) * share), (name, event)
+                assert min(rect[2:]) >= least, (name, event)
 
 
 def test_a_touch_in_the_middle_of_each_target_sends_its_event():

@@ -24,12 +24,12 @@ def draw_columns(canvas: Canvas, area: Area, columns: Columns) -> None:
         for size, place in zip(sizes, line.across(len(sizes)), strict=True):
             colour = palette.alert if odd & size else palette.text
             digit = "1" if number & size else "0"
-            canvas.text(place.inset(4, 0), digit, type_size, colour, Face.HEADING)
+            canvas.text(place.inset(5, 0), digit, type_size, colour, Face.HEADING)
 
     heads = zip(sizes, top.across(len(sizes)), digits.across(len(sizes)), strict=True)
     for size, head, column in heads:
         if odd & size:
-            canvas.box(column.inset(3, 0), palette.wash, 10, palette.alert, 2)
+            canvas.box(column.inset(column.w / 40, 0), palette.wash, 10, palette.alert, 2)
         canvas.text(head, str(size), type_size * 0.65, palette.quiet)
     for number, row, name in zip(numbers, rows, names, strict=False):
         canvas.text(name, f"{number} =", type_size * 0.9, palette.quiet, align="right")

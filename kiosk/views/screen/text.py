@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from kiosk.views.screen.shaping import Run
 
 LEADING = 1.2  # from one line to the next, as a share of the letters' size
-TALL_LEADING = 1.45
+TALL_LEADING = 1.55
 TRACKING = 0.1  # the space added between a heading's capitals, as a share of their size
 SENTENCE_END = re.compile(r"(?<=[.?!:؟।]) |(?<=[。？！])(?=\w)")
 

@@ -102,7 +102,7 @@ class Driver(ABC):
             self.write(frame, shown)
         except Exception as error:  # each back end has exceptions of its own
             raise HardwareFault(
-                f"The lamps cannot be written to ({error}). If this goes on, switch the exhibit "
+                f"The lamps cannot be written to ({error}). If this continues, switch the exhibit "
                 "off and on again."
             ) from error
         self._shown = frame

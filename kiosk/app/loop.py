@@ -213,7 +213,7 @@ class Loop:
             self.visit.count_at_least(self.devices.records.score)
         stuck = set(self.devices.buttons.stuck(now)) if self.devices.buttons else set()
         for button in sorted(stuck - self._stuck):
-            log.warning("The %s button is stuck. Free it, or replace its switch.", button)
+            log.warning("The %s button is stuck. Loosen it, or replace its switch.", button)
         self._stuck = stuck
 
     def _open_parts(self, now: float) -> None:

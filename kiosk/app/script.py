@@ -76,7 +76,7 @@ def read_script(text: str, name: str) -> list[Step]:
                 raise BadInput("The seed must be the first step. Move this line to the top.")
             added = sum(step.seconds for step in new if isinstance(step, Wait))
             if seconds + added > LONGEST_SECONDS:
-                raise BadInput("Here the script passes its limit of 24 hours. Wait less.")
+                raise BadInput("Here the script exceeds its limit of 24 hours. Use shorter waits.")
         except BadInput as fault:
             faults.append(f"{name}:{number}: {fault}")
             if len(faults) == MAX_FAULTS_SHOWN:
@@ -95,7 +95,7 @@ def _read_line(line: str) -> list[Step]:
     verb, rest = choose(word, VERBS, "step"), " ".join(words).strip("\"'")
     if verb == "show":
         if rest:
-            raise BadInput('"show" stands alone on its line. Write: show')
+            raise BadInput('"show" takes no value. Write: show')
         return [Show()]
     if not rest:
         example = EXAMPLES.get(verb, "row2")
@@ -112,7 +112,7 @@ def _read_line(line: str) -> list[Step]:
             return [Screenshot(_picture_path(line))]
         case "seed":
             if not re.fullmatch(r"-?[0-9]{1,40}", rest):
-                raise BadInput(f'"{excerpt(rest)}" is not a whole number. Write, say: seed 7')
+                raise BadInput(f'"{excerpt(rest)}" is not a whole number. For example: seed 7')
             return [Seed(int(rest))]
         case "clock":
             return [SetClock(_local_time(rest))]
@@ -149,7 +149,7 @@ def _local_time(text: str) -> datetime:
             return datetime(year, month, day, hour, minute, second)
     raise BadInput(
         f'"{excerpt(text)}" is not a local date and time from the year 2000 on. '
-        f"Write, say: clock {EXAMPLES['clock']}"
+        f"For example: clock {EXAMPLES['clock']}"
     )
 
 
@@ -157,7 +157,7 @@ def _picture_path(line: str) -> Path:
     """The path from the line exactly as it was typed, since a file's name may hold any letter."""
     name = line.split(maxsplit=1)[-1].strip().strip("\"'“”„‘’\u200b")
     if not name.lower().endswith(".png") or not name.isprintable():
-        raise BadInput(f'"{excerpt(name)}" is not the name of a PNG file. Write, say: game.png')
+        raise BadInput(f'"{excerpt(name)}" is not the name of a PNG file. For example: game.png')
     return Path(name)
 
 

@@ -11,5 +11,9 @@ config_option = click.option(
     metavar="FILE",
     help="The settings. Left out: ./config.toml, else the one in your config folder.",
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
-seed_option = click.option("--seed", type=int, help="Make the deals and replies repeatable.")
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print JSON, one object on each line."
+)
+seed_option = click.option(
+    "--seed", type=int, help="Make the starts and the machine's moves repeatable."
+)

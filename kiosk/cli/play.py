@@ -26,8 +26,8 @@ log = logging.getLogger(__name__)
 @click.command()
 @config_option
 @click.option("--game", metavar="NAME", help=f"The game to begin with: {', '.join(GAMES)}.")
-@click.option("--start", metavar="POSITION", help="Open on this position, such as 3,5,9.")
-@click.option("--lesson", is_flag=True, help="Open on the lesson.")
+@click.option("--start", metavar="POSITION", help="Start from this position, such as 3,5,9.")
+@click.option("--lesson", is_flag=True, help="Start with the lesson.")
 @seed_option
 @click.option("--terminal", is_flag=True, help="Play here, by typing, and open no window.")
 @click.option("--presenter", is_flag=True, help="A teacher's tools, and no time-out.")

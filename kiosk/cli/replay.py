@@ -23,7 +23,7 @@ from kiosk.textio import read_input
 def replay(script: str, config_path: Path | None, seed: int | None, as_json: bool) -> None:
     """Play a SCRIPT of presses on mock pins and a virtual clock.
 
-    A step a line: press row2, down go, up go, wait 2.5, show, screenshot FILE.png.
+    One step on each line: press row2, down go, up go, wait 2.5, show, screenshot FILE.png.
     "-" reads standard input. No records are kept.
     """
     settings = load(config_path)

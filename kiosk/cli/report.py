@@ -40,7 +40,7 @@ def report(
     sheet: Path | None,
     page: Path | None,
 ) -> None:
-    """Sum up the visits, lessons and games.
+    """Summarise the visits, lessons and games.
 
     With no DATABASE it reads the one that the settings name. With several it adds them up, and
     counts no game twice.

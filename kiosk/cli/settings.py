@@ -26,7 +26,7 @@ def init(path: Path) -> None:
         file = path.open("xb")
     except (FileExistsError, NotADirectoryError) as error:
         raise BadInput(
-            f"{error.filename}: A file is in the way, and is left as it is. "
+            f"{error.filename}: This file exists already, and is not changed. "
             "Move it, or name another."
         ) from None
     try:
@@ -57,7 +57,7 @@ def check(config_path: Path | None, as_json: bool) -> None:
         click.echo(f"There is no {FILE_NAME}, so the defaults apply. `nimatron init` writes one.")
     else:
         click.echo(
-            f"{settings.source} is in order. Games on offer: {', '.join(settings.offered_games)}."
+            f"{settings.source} is valid. Games on offer: {', '.join(settings.offered_games)}."
         )
     for origin in screen_changes.origins(settings):
         click.echo(origin, err=as_json)

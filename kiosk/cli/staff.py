@@ -92,7 +92,7 @@ def uninstall(root: Path | None) -> None:
 @click.option("--off", is_flag=True, help="Make the system writable again, as for an upgrade.")
 @root_option
 def protect(config_path: Path | None, off: bool, root: Path | None) -> None:
-    """Make the system read-only from the next boot. Settings and records still last."""
+    """Make the system read-only from the next boot. Settings and records are still saved."""
     machine = Machine(root) if root else _this_machine("nimatron protect")
     if not (off or root):
         protection.check_ready(machine, load(config_path).records.path)

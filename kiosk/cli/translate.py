@@ -60,7 +60,7 @@ def _language_code(typed: str) -> str:
         return str(value_types.LANGUAGE.read(typed.removesuffix(".po")))
     except value_types.InvalidValue:
         raise BadInput(
-            f'"{excerpt(typed)}" is not a language code. Write one like it, pt_BR or sr@latin.'
+            f'"{excerpt(typed)}" is not a language code. Examples: da, pt_BR, sr@latin.'
         ) from None
 
 

@@ -70,7 +70,7 @@ def start_fault(settings: Settings, text: str) -> str | None:
     try:
         position = game.rules.read(text)
     except BadPosition as error:
-        return f"is no position of {game.name}. {error}"
+        return f"is not a position of {game.name}. {error}"
     try:
         if cabinet.lamps:
             game.picker.check_fit(position, cabinet)
@@ -135,7 +135,7 @@ def _cabinet_warnings(settings: Settings) -> Iterator[SettingsProblem]:
     if not cabinet.has_screen and not settings.buttons.enabled:
         yield SettingsProblem(
             (BUTTONS,),
-            "With no screen and no buttons, there are no keys or touch to play by. "
+            "With no screen and no buttons, a visitor has no way to play. "
             "Switch on [buttons] enabled or [screen] enabled.",
         )
 
@@ -159,5 +159,5 @@ def _text_warnings(settings: Settings) -> Iterator[SettingsProblem]:
             yield SettingsProblem(
                 (key,),
                 f"[{key[0]}] {key[1]} names a Windows drive. This computer has none, "
-                "and takes it for a folder beside this file.",
+                "and reads it as a folder beside this file.",
             )

@@ -23,7 +23,7 @@ TRANSLATIONS = ("exhibit", "translations")
 
 
 def find(path: Path | None) -> Path | None:
-    """The file named, else the one in this folder, else the one in the user's config folder."""
+    """The file named. By default, the one in this folder or in the user's config folder."""
     if path is not None:
         return path
     places = (Path(FILE_NAME), user_config_path("nimatron", appauthor=False) / FILE_NAME)
@@ -59,7 +59,7 @@ def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | No
         try:
             settings, using = parse(read_text(copy), source), "the last good settings"
         except BadInput:
-            settings, using = parse("", source), "the default settings, having no good copy"
+            settings, using = parse("", source), "the default settings, as there is no good copy"
         trouble = f"The exhibit runs on {using}. Fix this and restart it:\n{broken}"
         return screen_changes.apply(settings), trouble
     return screen_changes.apply(settings), None

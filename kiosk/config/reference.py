@@ -12,7 +12,7 @@ from kiosk.config.statements import write
 from kiosk.config.value_types import SWITCH
 
 INTRODUCTION = """\
-# The settings of the Nimatron. Each stands here at its usual value, and any may be left out.
+# The settings of the Nimatron. Each is shown with its usual value, and any may be left out.
 #
 # Change what follows the = sign, and keep the quotes around words. Then save the file and
 # restart the exhibit. The command "nimatron check" names any mistake, and says what to write.

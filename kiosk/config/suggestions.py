@@ -102,7 +102,7 @@ def _cause(statement: Statement, typed: str) -> str:
     if marks.count("[") != marks.count("]") or marks.count("{") != marks.count("}"):
         return "has a bracket missing"
     if typed[0].isalpha():
-        return f"has a bare word, {excerpt(typed)}"
+        return f"has a word without quotes, {excerpt(typed)}"
     return f"cannot be read, {excerpt(typed)}"
 
 

@@ -211,7 +211,7 @@ def _read_pin(value: object) -> int:
     by_position, unclear, pin = found[1], found[2], int(found[3])
     if unclear:
         raise InvalidValue(
-            f'Say "GPIO{pin}" for that GPIO number, or "BOARD{pin}" for that header pin.'
+            f'Write "GPIO{pin}" for that GPIO number, or "BOARD{pin}" for that header pin.'
         )
     if by_position:
         if pin not in GPIO_OF_HEADER_PIN:

@@ -12,7 +12,7 @@ MOST_BARE_LEDS = 16
 # It is a fault to set one of these if the driver ignores it. For other settings it is a warning.
 ESSENTIAL = ("pins", "signs", "row_lengths", "active_low", "relays", "output_enable")
 RISKY_PINS = {
-    range(0, 2): "GPIO 0 and 1 are kept for the memory chip of an add-on board",
+    range(0, 2): "GPIO 0 and 1 are reserved for the memory chip of an add-on board",
     range(2, 4): "GPIO 2 and 3 carry I2C and are always pulled up, so a lamp there glows at boot",
     range(7, 12): "GPIO 7 to 11 are free only while SPI is switched off",
     range(14, 16): "GPIO 14 and 15 are free only while the serial console is switched off",

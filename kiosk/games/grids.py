@@ -101,7 +101,7 @@ class GridRules(Rules[Grid]):
         for number, row in enumerate(rows, 1):
             if len(row) != len(rows[0]):
                 raise BadPosition(
-                    f"The grid is ragged: row 1 is {len(rows[0])} long and row {number} is "
+                    f"The rows differ in length: row 1 is {len(rows[0])} long and row {number} is "
                     f"{len(row)}. Fill the short one with dots."
                 )
         if len(rows) > self.start.rows or len(rows[0]) > self.start.columns:
@@ -247,7 +247,7 @@ class GridExplainer(Explainer[Grid]):
 
     def reason(self, position: Grid, ending: Ending) -> Iterator[str]:
         if ending is Ending.NORMAL and self.is_mirrored(position):
-            yield "The grid falls into two halves that match: the second player mirrors every move."
+            yield "The grid has two halves that match: the second player mirrors every move."
         else:
             yield "The answer comes from solving every grid that can be reached from this one."
 

@@ -176,7 +176,7 @@ class GuessExplainer(Explainer[GuessState]):
         return say("That may leave too many numbers.")
 
     def reason(self, position: GuessState, ending: Ending) -> Iterator[str]:
-        yield "Guess the middle each time: seven halvings cover 127 numbers."
+        yield "Guess the middle each time: seven such guesses cover 127 numbers."
 
 
 _GOAL = say("Find it in seven guesses")

@@ -182,7 +182,7 @@ class WythoffExplainer(Explainer[Heaps]):
 
     def reason(self, position: Heaps, ending: Ending) -> Iterator[str]:
         if len(position) > 2:
-            yield "With over two heaps, the answer comes from a search of every game from here."
+            yield "With three or four heaps, the answer comes from searching every game from here."
             return
         small, large = sorted((*position, 0)[:2])
         gap = large - small

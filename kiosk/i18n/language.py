@@ -98,7 +98,7 @@ class Languages:
                 theirs = Review(path, code)
                 self.troubles += theirs.troubles
             except BadInput as broken:
-                self.troubles.append(f"{broken} The exhibit goes on without this file.")
+                self.troubles.append(f"{broken} The exhibit runs without this file.")
         elif ours is None:
             self.troubles.append(
                 f'The language "{code}" is left out, because there is no {path}. '

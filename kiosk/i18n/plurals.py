@@ -24,7 +24,7 @@ class PluralRule:
             for n in NUMBERS_TRIED:
                 self.numbers[self._in_range(self._formula(n))].append(n)
         except (SyntaxError, ZeroDivisionError):
-            raise ValueError("its formula cannot be worked out") from None
+            raise ValueError("its formula cannot be calculated") from None
 
     def form(self, n: int) -> int:
         try:

@@ -98,7 +98,7 @@ class Review:
             words, name = entry.forms.get(form, ""), f"msgstr[{form}]: " if rule else ""
             if form not in numbers:
                 if words and words not in translation.forms.values():
-                    self._report(entry.line, f"{name}Plural-Forms gives this form to no number.")
+                    self._report(entry.line, f"{name}Plural-Forms uses this form for no number.")
             elif not words:
                 examples = ", ".join(map(str, numbers[form][:3]))
                 self._report(entry.line, f"{name}This is missing. Add the words for {examples}.")
@@ -148,6 +148,6 @@ def _faults(words: str, original: Entry, numbers: list[int]) -> Iterator[str]:
     if not words.strip():
         yield 'This is only spaces, so nothing is shown. Write words, or msgstr "".'
     if odd := re.search(r"\\.|[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]", words):
-        yield f'"{excerpt(odd[0])}" will not show as a letter. Type that place again.'
+        yield f'"{excerpt(odd[0])}" will not show as a letter. Type that part again.'
     if len(words) > LONGEST_TEXT:
         yield f"This is longer than {LONGEST_TEXT} characters, and will be cut. Make it shorter."

@@ -82,7 +82,7 @@ def detecting_damage() -> Iterator[None]:
     try:
         yield
     except UnicodeDecodeError as error:
-        raise Damaged("its text is garbled") from error
+        raise Damaged("its text cannot be read") from error
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
         # A missing table or column gives the plain SQLITE_ERROR.

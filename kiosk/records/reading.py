@@ -150,7 +150,7 @@ def _explaining_errors(path: Path) -> Iterator[None]:
         raise BadInput(f"{path} cannot be read: {error.strerror}.") from error
     except sqlite3.Error as error:
         raise Fault(
-            f"{path} cannot be read ({error}). See that you may read it, and that no other "
+            f"{path} cannot be read ({error}). Check that you may read it, and that no other "
             "program has locked it."
         ) from error
 

@@ -129,7 +129,7 @@ class Recorder:
             lost = rows[GAMES][0].number - 1 - self._store.saved[GAMES] if rows[GAMES] else 0
             saved = self._write(run, rows, faults)
             if saved and lost > 0:
-                self._warn(f"The records lack {lost} of the games that waited for the disk.")
+                self._warn(f"Games lost while the disk could not be written: {lost}.")
             if saved and not checking and not run.stopped:
                 checking = True
                 threading.Thread(

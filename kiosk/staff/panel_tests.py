@@ -37,7 +37,7 @@ class LampCheck:
         self._any_stuck = False
         groups = _lamp_groups(wiring)
         each_group = (
-            _ask_if_all_are_off(f"Is every lamp of {name} out?", map(_ask_if_off, lamps))
+            _ask_if_all_are_off(f"Is every lamp of {name} off?", map(_ask_if_off, lamps))
             for name, lamps in groups.items()
         )
         self.lamps = [lamp for lamps in groups.values() for lamp in lamps]
@@ -45,7 +45,7 @@ class LampCheck:
         if driver_of(wiring).shows_marked:
             self._questions.extend(_colour_questions())
         if self.lamps:
-            self._questions.appendleft(_ask_if_all_are_off("Is every lamp out?", each_group))
+            self._questions.appendleft(_ask_if_all_are_off("Is every lamp off?", each_group))
 
     @property
     def question(self) -> Question | None:
@@ -59,7 +59,7 @@ class LampCheck:
             self._any_stuck |= bool(question.if_not)
             self._questions.extendleft(reversed(question.if_not))
         if self._any_stuck and not self._questions and not self.problems:
-            self.problems.append("Stuck: a lamp was lit when all should be out. Test again.")
+            self.problems.append("Stuck: a lamp was lit when all should be off. Test again.")
 
 
 class ButtonCheck:
@@ -100,19 +100,19 @@ class ButtonCheck:
             self.problems.append(f"Dead: {self._name(asked)}. Check both of its wires.")
         elif others and asked in self._pressed:
             self.problems.append(
-                f"Joined: {self._name(asked)} also works {others}. Separate their wires."
+                f"Joined: {self._name(asked)} also acts as {others}. Separate their wires."
             )
         elif others:
             self.problems.append(
                 f"Swapped: {self._name(asked)} works as {others}. "
-                "Change the wires over, or the numbers in config.toml."
+                "Swap the wires, or the numbers in config.toml."
             )
         self._note_stuck(self._held)
 
     def _note_stuck(self, buttons: Iterable[Button]) -> None:
         for button in sorted(buttons, key=list(Button).index):
             self._stuck.add(button)
-            self.problems.append(f"Stuck: {self._name(button)}. Free it, or fit a new one.")
+            self.problems.append(f"Stuck: {self._name(button)}. Loosen it, or replace it.")
 
     def _ask(self, now: float) -> None:
         self._waiting = deque(button for button in self._waiting if button not in self._stuck)
@@ -138,7 +138,7 @@ def _ask_if_all_are_off(words: str, if_not: Iterable[Question]) -> Question:
 def _ask_if_off(lamp: Lamp) -> Question:
     name = lamp_name(lamp)
     problem = f"Stuck: {name} stays lit. Look for a short circuit, or change its driver."
-    return Question(f"Is {name} out?", Frame(), (Seen.YES, Seen.NO), {Seen.NO: problem})
+    return Question(f"Is {name} off?", Frame(), (Seen.YES, Seen.NO), {Seen.NO: problem})
 
 
 def _ask_if_lit(lamp: Lamp) -> Question:
@@ -150,7 +150,7 @@ def _ask_if_lit(lamp: Lamp) -> Question:
     else:
         frame = Frame(buttons=frozenset({lamp}))
     problems = {
-        Seen.NO: f"Dead: {name}. Check the lamp, its wires, and which way round it is.",
+        Seen.NO: f"Dead: {name}. Check the lamp, its wires, and its + and - sides.",
         Seen.ANOTHER: f"Swapped: another lamp lights for {name}. Check its wire and its settings.",
     }
     return Question(f"Is {name} lit?", frame, tuple(Seen), problems)

@@ -182,7 +182,7 @@ class ServiceScreen:
         # "Shut down now" is on a different row from the line that opens this menu, so a double
         # press cannot shut the computer down.
         self._submenu(
-            "Shut down? To start again, switch off and on at the wall.",
+            "Shut down? To start again, switch the power off and on.",
             self._task("Shut down now", partial(service_actions.shut_down, self._machine)),
         )
 

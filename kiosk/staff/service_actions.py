@@ -60,7 +60,7 @@ def save_report(
         return [NO_RECORDS]
     style = settings.load_theme().for_pages()
     saved = save_to_stick(machine, records, settings.exhibit.name, period, style)
-    return [*(f"Saved {path.name}" for path in saved), "It is safe to pull the stick out."]
+    return [*(f"Saved {path.name}" for path in saved), "It is safe to remove the stick."]
 
 
 def shut_down(machine: Machine) -> list[str]:
@@ -68,4 +68,4 @@ def shut_down(machine: Machine) -> list[str]:
     if "STATE_DIRECTORY" not in os.environ:
         return ["Only an installed exhibit shuts its computer down."]
     machine.run("systemctl", "--no-ask-password", "poweroff")
-    return ["Shutting down. Wait half a minute, then switch off at the wall."]
+    return ["Shutting down. Wait half a minute, then switch the power off."]

@@ -10,7 +10,7 @@ from kiosk.config.settings import OPTIONS, Settings
 from kiosk.errors import BadInput
 from kiosk.staff.pages import Action, Choice, MenuPage, Page, Selector, TextPage
 
-NOT_SAVED = "The change is in force, but it could not be saved. It ends at the next start."
+NOT_SAVED = "The change works now, but it could not be saved. It is lost at the next start."
 
 
 class Host(Protocol):

@@ -119,7 +119,7 @@ def test_the_largest_positions_are_solved():
         (["wythoff", "1,1,1,1,1"], "limit is 4"),
         (["grundy", "1001"], "1,000"),
         (["grundy", "46", "--ending", "misere"], "limit is 45"),
-        (["nimbi", "xx/x"], "ragged"),
+        (["nimbi", "xx/x"], "differ in length"),
         (["nimbi", "xxxxxxxxx"], "4 by 8"),
         (["squayles", "xxxxxx"], "4 by 5"),
         (["nimbi", "xo"], '"o"'),

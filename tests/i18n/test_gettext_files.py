@@ -135,7 +135,7 @@ def test_any_spacing_and_splitting_reads_as_msgfmt_reads_it(museum, seed):
         (f'msgid "{COUNTED.english}"\nmsgstr "{{n}}"', "needs msgid_plural", "Row 2"),
         (plural_entry("{n}", ""), "msgstr[1]: This is missing", "Row 2"),
         (plural_entry("one", "many"), "msgstr[1]: The English has {n}", "Row 2"),
-        (plural_entry("{n}", "{n}s", "{n}z"), "msgstr[2]: Plural-Forms gives", "Row 2"),
+        (plural_entry("{n}", "{n}s", "{n}z"), "msgstr[2]: Plural-Forms uses", "Row 2"),
     ],
 )
 def test_check_names_each_faulty_entry_with_its_line_and_keeps_the_rest(

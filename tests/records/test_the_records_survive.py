@@ -181,7 +181,7 @@ def test_only_so_many_games_wait_and_the_loss_is_told(
     disk.fault = None
     assert recorder.flush()
     assert sql("SELECT number FROM games") == [(8,), (9,), (10,)]
-    assert sql("SELECT times FROM faults WHERE text LIKE '%lack 7 of%'") == [(1,)]
+    assert sql("SELECT times FROM faults WHERE text LIKE 'Games lost%: 7.'") == [(1,)]
 
 
 @posix_only

@@ -66,7 +66,7 @@ class Technician(Terminal):
         on = {*frame.lit, *frame.signs, *self.cabinet.button_lamps}
         lit = {self.lamp_wires.get(lamp, lamp) for lamp in on} - {None}
         named = lamps_named(words)
-        if " out?" in words:
+        if " off?" in words:
             return "no\n" if named & (lit | self.always_lit) else "\n"
         if named == lit:
             self.seen_alone |= lit
@@ -169,7 +169,7 @@ def test_dead_stuck_swapped_and_joined_buttons_are_named_with_their_pins(hire, p
         f"Swapped: {row2} works as {row1}",
         "Dead: the row 3 button (GPIO 22, header pin 15)",
         "Stuck: the row 4 button (GPIO 23, header pin 16)",
-        "Joined: the less button (GPIO 24, header pin 18) also works "
+        "Joined: the less button (GPIO 24, header pin 18) also acts as "
         "the go button (GPIO 26, header pin 37)",
     ]
 
@@ -178,7 +178,7 @@ def test_a_lamp_that_was_lit_once_does_not_pass_as_well(hire, pi):
     technician = hire()
     replies = iter(["no\n"])
     technician.ask = lambda words: next(replies, "y\n")
-    assert run(technician, pi) == ["Stuck: a lamp was lit when all should be out"]
+    assert run(technician, pi) == ["Stuck: a lamp was lit when all should be off"]
 
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "SPI fails", "pipe breaks"])

@@ -186,7 +186,7 @@ def test_the_report_goes_to_the_spare_stick_which_is_then_unmounted(staff, pi):
     pi.add_disk("sdc", ("vfat", 2e8, None), ("exfat", 8e9, None))
     pi.add_disk("nvme0n", ("ext4", 5e11, None), tran="nvme")
     staff.choose("Counts", "Save", "All")
-    assert "safe to pull" in staff.read()[-1]
+    assert "safe to remove" in staff.read()[-1]
     saved = {str(path.relative_to(pi.path("media/nimatron"))) for path in pi.find("media/*/*/*")}
     assert saved == {"sdc2/Nimatron.html", "sdc2/Nimatron.csv"}
     assert pi.commands[-1].startswith("udisksctl unmount --block-device /dev/sdc2")

@@ -48,7 +48,7 @@ class LampSettings:  # describes the fields of `LampWiring`, which is what `Sett
     row_lengths: tuple[int, ...] = _option(
         "row_lengths",
         ROW_LENGTHS,
-        "How many lamps each row has. Every game is dealt to fit. Left out: four rows of eight.",
+        "How many lamps each row has. Games are made to fit. Left out: four rows of eight.",
         example=[7, 7, 7, 7],
     )
     has_signs: bool = _option("has_signs", SWITCH, "Switch this off if the signs have no lamps.")

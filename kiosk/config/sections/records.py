@@ -15,6 +15,6 @@ class RecordSettings:
     path: Path | None = option(
         None,
         value_types.PATH,
-        "The file of records, counted from this file's folder. Left out: your data folder.",
+        "The file of records, relative to this file's folder. Left out: your data folder.",
         example="nimatron.db",
     )

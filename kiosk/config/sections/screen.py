@@ -23,7 +23,7 @@ class ScreenSettings:
         example="1920x1080",
     )
     reduced_motion: bool = option(
-        False, value_types.SWITCH, "Keep movement to the least.", label="Less movement"
+        False, value_types.SWITCH, "Show as little movement as possible.", label="Less movement"
     )
     high_contrast: bool = option(
         False, value_types.SWITCH, "Use plainer, stronger colours.", label="High contrast"

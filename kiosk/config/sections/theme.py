@@ -66,7 +66,7 @@ class ThemeSettings:
     logo: Path | None = option(
         None,
         value_types.PATH,
-        "A PNG, SVG or JPEG to show beside the name, counted from this file's folder.",
+        "A PNG, SVG or JPEG to show beside the name, relative to this file's folder.",
         example="logo.png",
     )
     font: Path | None = option(

@@ -8,7 +8,7 @@ from kiosk.staff.doctor.answers import Answer, DoctorContext, fault, ok, warning
 from kiosk.staff.machine import STATE, UNIT, USER
 from kiosk.staff.protect import overlay_is_active, overlay_options
 
-USE_LASTING_VOLUME = 'Keep them on a volume that lasts: see "Protect the card" in docs/install.md.'
+USE_LASTING_VOLUME = 'Keep them on a permanent volume: see "Protect the card" in docs/install.md.'
 # The systemd unit makes these folders read-only. Outside the service they look writable.
 READ_ONLY_TO_SERVICE = ("/boot", "/etc", "/home", "/root", "/usr")
 LOW_DISK_MB = 100
@@ -31,7 +31,7 @@ def check_records(context: DoctorContext) -> Answer:
     if machine.path(UNIT).exists() and any(map(records.is_relative_to, READ_ONLY_TO_SERVICE)):
         return fault(
             f"The service may not write to {records}, so no game is being saved.",
-            "Leave out [records] path, or give a whole path such as /mnt/records/nimatron.db.",
+            "Leave out [records] path, or give a full path such as /mnt/records/nimatron.db.",
         )
     _, kind, options = machine.mount_of(records)
     if kind in ("overlay", "tmpfs"):
@@ -71,7 +71,7 @@ def check_card(context: DoctorContext) -> Answer:
         return ok("The system is on an overlay that `nimatron protect` did not set up.")
     if machine.mount_of(Path(STATE)).kind == "overlay":
         return fault(
-            f"The system is read-only, and {STATE} is not on a volume that lasts. Settings "
+            f"The system is read-only, and {STATE} is not on a permanent volume. Settings "
             "that are changed on the screen will be lost.",
             "`journalctl -u nimatron-records -b` may show why. Run `nimatron protect --off`, "
             "reboot, and run `nimatron protect`.",

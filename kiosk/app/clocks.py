@@ -17,7 +17,7 @@ LONGEST_SLEEP = 60.0
 
 @dataclass(frozen=True)
 class Failed:
-    """A `Think` or the view raised, on its own thread."""
+    """An exception from a `Think` or from the view, raised on another thread."""
 
     error: Exception
     in_view: bool = False
@@ -33,7 +33,7 @@ class Clock(Protocol):
         """Safe from any thread."""
 
     def wait(self, until: float) -> Event | None:
-        """The next event, or `None` when the time has come. A real clock may give it sooner."""
+        """The next event, or `None` at the time `until`. A real clock may return `None` sooner."""
 
     def think(self, question: Think) -> None:
         """Run the work outside the loop, and post its answer."""
@@ -42,7 +42,7 @@ class Clock(Protocol):
 def _answer(question: Think) -> Thought | Failed:
     try:
         return Thought(question, question.work())
-    except Exception as error:  # the loop reports it, and goes on
+    except Exception as error:  # the loop reports it, and continues
         return Failed(error)
 
 

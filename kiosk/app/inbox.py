@@ -14,19 +14,20 @@ Item = TypeVar("Item")
 class Inbox(Generic[Item]):
     def __init__(self) -> None:
         self._items: deque[Item] = deque()
-        self._bell = Lock()  # `put` rings it by releasing it
+        self._wake_signal = Lock()  # `put` releases this lock to wake `get`
 
     def put(self, item: Item) -> None:
         """It never waits, so a signal handler may call it too."""
         self._items.append(item)
         try:  # noqa: SIM105 (`suppress` is slower)
-            self._bell.release()
-        except RuntimeError:  # it is ringing already
+            self._wake_signal.release()
+        except RuntimeError:  # it is released already
             pass
 
     def get(self, seconds: float) -> Item | None:
         """The oldest item, or `None` if there is none after waiting at most that long."""
-        self._bell.acquire(blocking=False)  # any earlier ring was for an item that is here, or gone
+        # Clear any old signal: its item is in the queue, or was taken.
+        self._wake_signal.acquire(blocking=False)
         if not self._items and seconds > 0:
-            self._bell.acquire(timeout=-1 if seconds == math.inf else seconds)
+            self._wake_signal.acquire(timeout=-1 if seconds == math.inf else seconds)
         return self._items.popleft() if self._items else None

@@ -76,7 +76,7 @@ def run_simulator(
     full_screen: bool = False,
     opening: Sequence[Input] = (),
 ) -> bool:
-    """Returns False at once if there is no display. The `opening` is taken before any press."""
+    """Returns False at once if there is no display. The `opening` events come before any press."""
     window = _make_window(settings, full_screen=full_screen)
     try:
         window.open()

@@ -16,7 +16,7 @@ from kiosk.model.record import Played, Record
 from kiosk.visit.visit import Visit
 
 CHECK_SECONDS = 3.0  # between the periodic checks
-DRAW_DELAY_SECONDS = 0.005  # after a `Think`: most end sooner, and drawing would slow them down
+DRAW_DELAY_SECONDS = 0.005  # wait this long for a `Think`: drawing would slow it down
 VIEW_PAUSE_SECONDS = 60.0  # a view that fails twice is paused, so that the lamps keep working
 
 log = logging.getLogger(__name__)
@@ -58,15 +58,15 @@ class Loop:
         self._run_effects()
 
     def replace_visit(self, visit: Visit) -> None:
-        """The score carries over. It is safe to call from inside the service screen's `step`."""
+        """The score is kept. It is safe to call from inside the service screen's `step`."""
         self.leave()
-        visit.count_at_least(self.visit.score)
+        visit.raise_score_to(self.visit.score)
         visit.draw_token_number = self._draw_token_number
         self.visit, self._changes_at = visit, -math.inf
         self.follow_hours()
 
     def follow_hours(self) -> None:
-        """Look at the time of day now."""
+        """Check the opening hours now."""
         now, (is_open, seconds) = self.clock.now(), self.devices.opening()
         self._hours_at = now + seconds
         if self.visit.set_open(is_open):
@@ -165,7 +165,7 @@ class Loop:
             self.devices.records.add(record)
 
     def _do_due_work(self, now: float) -> None:
-        """The queue is empty: do everything whose time has come."""
+        """Called when the queue is empty. Does all the work that is due."""
         devices = self.devices
         if self._inputs_live():
             devices.watchdog.ping(now)
@@ -210,7 +210,7 @@ class Loop:
         self._light(None)
         self._open_parts(now)
         if self.devices.records is not None:
-            self.visit.count_at_least(self.devices.records.score)
+            self.visit.raise_score_to(self.devices.records.score)
         stuck = set(self.devices.buttons.stuck(now)) if self.devices.buttons else set()
         for button in sorted(stuck - self._stuck):
             log.warning("The %s button is stuck. Loosen it, or replace its switch.", button)

@@ -85,9 +85,10 @@ class Display:
             return
         if not self._asleep:
             self._switch_monitor(off=False)
-        # A window on a desktop is not on a turned monitor.
+        # A window on a desktop is never rotated.
         rotate = self._options.rotate if self._window.full_screen else 0
-        # Stored again only after it has drawn, so that a screen which raised is replaced.
+        # `_screen` is stored again only after it has drawn, so that one which raised an exception
+        # is replaced.
         screen, self._screen = self._screen or MountedScreen(surface, self._look, rotate), None
         if (patches := screen.show(picture, now)) and not self._is_off:
             self._window.present(patches)

@@ -21,11 +21,11 @@ from kiosk.visit.session import Session
 from kiosk.visit.speech_button import SpeechButton
 
 REFUSAL_SECONDS = 3.0
-WINK_SECONDS = 0.07  # with no screen, the sign goes out briefly at a press that is refused
+WINK_SECONDS = 0.07  # with no screen, the sign goes off this long at a refused press
 DOUBLE_PRESS_SECONDS = 0.5
-ANNOUNCE_WAIT_SECONDS = 0.05  # after this long a wait for the solver, the screen says so
+ANNOUNCE_WAIT_SECONDS = 0.05  # if the solver takes longer than this, the screen says so
 MORE_TIME_FACTOR = 3
-# A teacher's keys, which may follow each other at once.
+# A teacher's keys. The guard against double presses does not apply to them.
 CLASS_KEYS = {
     Asked(each) for each in (Shortcut.NEXT_POSITION, Shortcut.HIDE_ANSWER, Shortcut.LARGE_BINARY)
 }
@@ -45,14 +45,14 @@ class Visit:
         )
         self._held: frozenset[Button] = frozenset()
         self._active_at = now
-        self._heard_at = -math.inf  # the end of the speech that the time-out waits for
+        self._speech_ends_at = -math.inf  # the end of the speech that the time-out waits for
         self._presses = 0
         self._speech_button = SpeechButton()
         self._doubtful = False  # the last press came from a contact that closes by itself
         self._refusal: tuple[Text, float] | None = None
         self._wink_ends = -math.inf
         self._changed_by: tuple[object, float] = (None, now)
-        self._awaited: tuple[Think, float] | None = None  # the flow stands still until its answer
+        self._awaited: tuple[Think, float] | None = None  # the flow is paused until it is answered
         self._postponed: deque[tuple[Input, float]] = deque()  # what was pressed meanwhile
         self._flow = flow.visit(self._session)
         self._scene: Scene
@@ -72,8 +72,8 @@ class Visit:
     def score(self) -> Score:
         return self._session.score
 
-    def count_at_least(self, saved: Score) -> None:
-        """Carry on from the records, which may turn up late, on a volume that is mounted late."""
+    def raise_score_to(self, saved: Score) -> None:
+        """Raise the score to the saved one, which arrives late if its volume is mounted late."""
         self._session.score = Score(*map(max, astuple(self.score), astuple(saved)))
 
     def set_open(self, is_open: bool) -> bool:
@@ -84,7 +84,7 @@ class Visit:
     def wait_for_speech(self, ends_at: float) -> None:
         """The time-out counts from the end of speech, except the speech of its own warning."""
         if self._session.now < self._time_out()[0]:
-            self._heard_at = ends_at
+            self._speech_ends_at = ends_at
         self._session.speech_ends_at = ends_at
 
     def reset(self, now: float, walked_away: bool = False) -> list[Effect]:
@@ -104,7 +104,7 @@ class Visit:
             self._scene.cancel_press(now)
             self._note(Asked(Shortcut.SPEECH), now)
         if isinstance(event, Thought):
-            self._hear(event, now)
+            self._take_answer(event, now)
         elif event is not None:
             self._note(event, now)
         while not self._awaited:
@@ -122,7 +122,7 @@ class Visit:
         return effects
 
     def _advance(self, result: object, now: float) -> None:
-        """Hand the flow a scene's result or the solver's answer, and take what it wants next."""
+        """Send the flow a scene's result or the solver's answer, and start what it yields next."""
         self._awaited, self._refusal = None, None
         self._note_activity(now)
         wanted = self._flow.send(result)
@@ -134,12 +134,12 @@ class Visit:
             if wanted.question:
                 self._effects.append(wanted.question)
 
-    def _hear(self, thought: Thought, now: float) -> None:
+    def _take_answer(self, thought: Thought, now: float) -> None:
         """An answer to a question from an earlier scene or visit is dropped."""
         if self._awaited and thought.question is self._awaited[0]:
             self._advance(thought.answer, now)
         elif thought.question is self._scene.question:
-            self._scene.hear(thought.answer)
+            self._scene.take_answer(thought.answer)
 
     def _note(self, event: Input, now: float) -> None:
         if isinstance(event, Released):
@@ -166,7 +166,8 @@ class Visit:
         if event == Asked(Shortcut.SPEECH) and self._switch_speech():
             self._effects.append(Cue.PRESS)
             return
-        # A finger's second tap may land on any control of the next screen, so all touches are one.
+        # A second tap may hit any control of the next screen, so all touches count as the same
+        # button.
         source = event.button if type(event) is Pressed else Touched
         last_source, changed_at = self._changed_by
         is_double = source is last_source and pressed_at < changed_at + DOUBLE_PRESS_SECONDS
@@ -207,7 +208,7 @@ class Visit:
             return math.inf, math.inf
         options = self._session.options
         factor = MORE_TIME_FACTOR if self._session.choices.more_time else 1
-        warning_at = max(self._active_at, self._heard_at) + options.idle_seconds * factor
+        warning_at = max(self._active_at, self._speech_ends_at) + options.idle_seconds * factor
         reset_at = warning_at + options.warning_seconds * factor
         return warning_at, max(reset_at, self._session.speech_ends_at)
 
@@ -232,7 +233,7 @@ class Visit:
         return self._scene.lamps(now)
 
     def picture(self, now: float) -> Picture:
-        # While the flow waits, the game has moved on from the scene, so its last picture stays.
+        # While the flow waits, the game is ahead of the scene, so keep the scene's last picture.
         if self._scene_picture is None or not self._awaited:
             self._scene_picture = self._draw_scene(now)
         choices, picture = self._session.choices, self._scene_picture

@@ -65,7 +65,7 @@ class Attract(IdleScene):
         self._languages = list(in_order)[: options.attract_languages * self.cabinet.has_screen or 1]
         self.question = Think(lambda: can_earn_token(choices, options))
 
-    def hear(self, answer: bool) -> None:
+    def take_answer(self, answer: bool) -> None:
         self._offers_token = answer
 
     def _deal(self, now: float) -> None:

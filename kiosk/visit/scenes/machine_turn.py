@@ -24,7 +24,7 @@ WAIT = say("Wait a moment: it is my move.")
 
 
 class MachineTurn(MatchScene):
-    """It pauses, with the sound of relays, and then puts its lamps out one by one."""
+    """The machine pauses, with the sound of relays, and then switches its lamps off one by one."""
 
     waits_for_visitor = False
     can_cancel_press = True
@@ -48,7 +48,7 @@ class MachineTurn(MatchScene):
             return choose_lesson_move(match.rules, position, match.ending, random)
         return choose_move(match.rules, position, match.start, match.ending, match.level, random)
 
-    def hear(self, answer: Position) -> None:
+    def take_answer(self, answer: Position) -> None:
         self._move = answer
 
     def take(self, event: Input, now: float) -> Result | None:
@@ -100,7 +100,7 @@ class MachineTurn(MatchScene):
 
 
 class Mistake(MatchScene):
-    """It ends at GO, or by itself once it has been said."""
+    """Shows the result of a mistake. It ends at GO, or by itself once it has been said."""
 
     waits_for_visitor = False
     can_cancel_press = True

@@ -20,9 +20,9 @@ PRESENTER_SHORTCUTS = {Shortcut.PRESENTER, Shortcut.UNDO, Shortcut.SET_UP, Short
 
 
 class Choice(Enum):
-    """What a visitor can choose that has no short cut."""
+    """What a visitor can choose, apart from the `Shortcut`s."""
 
-    BACK = auto()  # to whatever was going on
+    BACK = auto()  # to the scene that was interrupted
     NEW_GAME = auto()
     SEE_WHY = auto()
     TRY_AGAIN = auto()
@@ -43,13 +43,14 @@ class Scene(ABC):
     """`take` and `tick` give the scene's result, or `None` to stay. `take` may raise `Refusal`."""
 
     waits_for_visitor: ClassVar[bool] = True  # the time-out runs
-    can_cancel_press: ClassVar[bool] = False  # a press of a row does no harm, or is cancelled
+    can_cancel_press: ClassVar[bool] = False  # a press of a row is harmless, or can be undone
 
     def __init__(self, session: Session) -> None:
         self.session, self.cabinet, self.began = session, session.cabinet, session.now
         self.page = 0  # a change of page counts as a new screen, for the double press
-        self.language: str | None = None  # left out: the visitor's
-        self.question: Think | None = None  # worked out while the scene shows, and given to `hear`
+        self.language: str | None = None  # `None`: the visitor's language
+        # Slow work to run while the scene shows. Its answer is passed to `take_answer`.
+        self.question: Think | None = None
 
     def take(self, event: Input, now: float) -> Result | None:
         if isinstance(event, Pressed) and (result := self.press(event.button, now)):
@@ -63,14 +64,14 @@ class Scene(ABC):
         return None
 
     def cancel_press(self, now: float) -> None:
-        """The last press was the start of a hold that means something else."""
+        """Undo the last press: it was the start of a long hold, which has another meaning."""
         return
 
-    def hear(self, answer: Any) -> None:
+    def take_answer(self, answer: Any) -> None:
         return None
 
     def takes_double_press(self, event: Input) -> bool:
-        """Whether to take a quick repeat of the press that brought this scene up."""
+        """Whether to accept a quick repeat of the press that opened this scene."""
         return False
 
     def tick(self, now: float) -> Result | None:
@@ -147,7 +148,7 @@ def next_beat(since: float, now: float, period: float) -> float:
 
 
 class Marking:
-    """A move that is shown but not yet made: its lamps go out at once, then blink."""
+    """A move that is shown but not yet made: its lamps go off at once, then blink."""
 
     def __init__(
         self, game: AnyGame, position: Position, move: Position | None, cabinet: Cabinet, now: float
@@ -191,5 +192,5 @@ def has_button(cabinet: Cabinet, button: Button) -> bool:
 
 
 def wired(cabinet: Cabinet, *controls: Control) -> tuple[Control, ...]:
-    """Controls for buttons that this cabinet lacks are left out."""
+    """These controls, except those for buttons that this cabinet lacks."""
     return tuple(c for c in controls if c.button is None or has_button(cabinet, c.button))

@@ -53,7 +53,8 @@ class VisitorTurn(MatchScene):
 
     def ask(self, shortcut: Shortcut) -> Shortcut | None:
         if shortcut is Shortcut.HIDE_ANSWER and self._marking.move == self._suggested:
-            self._mark(None, self.session.now)  # the marking is a hint
+            # The marked move is a hint, so it would reveal the answer.
+            self._mark(None, self.session.now)
         if shortcut is not Shortcut.COLUMNS:
             return super().ask(shortcut)
         choices = self.session.choices

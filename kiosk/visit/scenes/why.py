@@ -113,7 +113,7 @@ class SeeWhy(Explanation):
 
 
 class Reasoning(Explanation):
-    """For a presenter: the position that is on, in bundles and then in binary."""
+    """For a presenter: the current position, in bundles and then in binary."""
 
     def __init__(
         self, session: Session, match: Match, best: Position | None, before_a_move: bool = False

@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import wave
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from queue import Queue
 from threading import Event, Thread
 
@@ -26,6 +26,7 @@ LAST_RESORT = "en"
 MOST_LETTERS = 1000  # in one sentence
 PROGRAM_SECONDS = 5.0
 ASK_AGAIN_SECONDS = 0.25
+SENTENCES_KEPT = 32  # as samples, at about 130 kB each: a game repeats most of its sentences
 # espeak-ng takes a control character as a command, and reads [[this]] as phonemes.
 NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\[\]]")
 
@@ -98,6 +99,7 @@ class EspeakVoice:
         self._cut = Event()  # shared by the sentences since the last `stop`
         self._quiet_since = -math.inf
         self._part = Part("speech")
+        self._synthesise = lru_cache(maxsize=SENTENCES_KEPT)(synthesise)
         self._thread = Thread(target=self._speak_all, name="voice", daemon=True)
         self._thread.start()
 
@@ -130,4 +132,4 @@ class EspeakVoice:
             self._sentences.task_done()
 
     def _speak(self, sentence: str, language: str, cut: Event) -> None:
-        self._speaker.speak(synthesise(sentence, language), cut)
+        self._speaker.speak(self._synthesise(sentence, language), cut)

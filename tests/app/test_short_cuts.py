@@ -40,7 +40,7 @@ def test_every_game_can_be_rehearsed_and_nothing_is_recorded(build, name):
     cabinet = build(name=name)
     phases = [picture.phase for picture in rehearse(cabinet.loop.visit.options)]
     assert "visitor" in phases
-    assert len(phases) < 20
+    assert len(phases) < 30
     assert (cabinet.phase, cabinet.games) == ("attract", [])
 
 

@@ -113,7 +113,8 @@ def cpu(effort: Effort) -> Iterator[Row]:
         for state in STATES
     ]
     jobs.append(Job("ours", "asleep", "attract", effort.cpu_seconds, effort.size))
-    percent = {(job.setup, job.task): each["percent"] for job, each in run_together(jobs).items()}
+    runs = {(job.setup, job.task): figures for job, figures in run_together(jobs).items()}
+    percent = {key: figures["percent"] for key, figures in runs.items()}
     usual = run(Job("usual", "plain", "attract", effort.steady_seconds, effort.size))["percent"]
     for state, words in STATES.items():
         target = 0.1 if state == "attract" else None
@@ -121,6 +122,9 @@ def cpu(effort: Effort) -> Iterator[Row]:
     yield Row("CPU asleep", "%", percent["asleep", "attract"], target=0.3)
     for state, words in STATES.items():
         everything, plain = percent["everything", state], percent["plain", state]
+        if state == "attract":
+            yield Row("Everything on: CPU while it first reads its photo", "%", everything, plain)
+            everything, plain = (runs[s, state]["percent_later"] for s in ("everything", "plain"))
         yield Row(f"Everything on: CPU {words}", "%", everything, plain, 2)
     for state, words in STATES.items():
         yield Row(f"No screen: CPU {words}", "%", percent["lamps only", state])

@@ -14,7 +14,7 @@ from tools.bench.probe import Probe, now, peak_megabytes, wait_for
 from tools.bench.visitor import Visitor
 
 SEED = 1940
-LAUNCH_SECONDS = 30
+LAUNCH_SECONDS = 120
 SETTLE_SECONDS = 1.0
 IDLE_SECONDS = 3.0  # between the launch and the first visitor
 CALM_GAP_SECONDS = (0.5, 1.5)
@@ -63,6 +63,8 @@ def measure(probe: Probe, program: str, setup: str, task: str, amount: int) -> d
     percent = cpu_percent(lambda: time.sleep(amount))
     if task != "attract" and not visitor.is_to_move():
         raise RuntimeError("The exhibit stopped waiting for the move.")
+    if task == "attract" and program == "ours":
+        return {"percent": percent, "percent_later": cpu_percent(lambda: time.sleep(amount))}
     return {"percent": percent}
 
 

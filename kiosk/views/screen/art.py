@@ -63,8 +63,10 @@ def _filament(lamp: Surface, middle: float, radius: float, colour: tuple[int, ..
 
 
 def _lamp(size: Size, shades: PieceShades, colours: PieceColours) -> Surface:
-    side = size[0] * OVERSAMPLE
-    middle, radius = side / 2, side * GLASS_SHARE / 2
+    margin = int(size[0] * (1 - 1.15 * GLASS_SHARE) / 2)  # only the glow reaches into it
+    inside = size[0] - 2 * margin
+    side = inside * OVERSAMPLE
+    middle, radius = side / 2, size[0] * OVERSAMPLE * GLASS_SHARE / 2
     lamp = _blank((side, side), colours.shadow)
     draw.circle(lamp, colours.shadow, (middle, middle + radius * 0.07), radius * 1.02)
     draw.circle(lamp, mix(shades.ring, (255, 244, 208), 0.45), (middle, middle), radius)
@@ -81,7 +83,7 @@ def _lamp(size: Size, shades: PieceShades, colours: PieceColours) -> Surface:
     strength = shades.glow
     halo = ((0, strength), (0.55, strength), (0.72, strength // 3), (0.86, strength // 10), (1, 0))
     sprite = _glow(size, colours, halo)
-    sprite.blit(smoothscale(lamp, size), (0, 0))
+    sprite.blit(smoothscale(lamp, (inside, inside)), (margin, margin))
     return sprite
 
 
@@ -114,7 +116,7 @@ def _stick(size: Size, shades: PieceShades, colours: PieceColours) -> Surface:
     return smoothscale(stick if size[1] > size[0] else pygame.transform.rotate(stick, -90), size)
 
 
-@lru_cache(maxsize=15)
+@lru_cache(maxsize=21)
 def _piece(piece: Piece, size: Size, heat: int, colours: PieceColours) -> Surface:
     shades = {OUT: colours.out, EMBER: colours.marked, LIT: colours.lit}[heat]
     draw_piece = {Piece.LAMP: _lamp, Piece.MATCH: _match, Piece.STICK: _stick}[piece]

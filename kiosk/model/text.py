@@ -25,11 +25,6 @@ def verbatim(words: str | int) -> Text:
     return Text("{words}", (("words", words),))
 
 
-def with_capital(move: Text) -> Text:
-    """A move as a whole text, so that it gets a capital like any `{move}` that starts a text."""
-    return Text("{move}", (("move", move),))
-
-
 def join(first: Text, second: Text) -> Text:
     """Two sentences, one after the other."""
     return Text("{first} {second}", (("first", first), ("second", second)))

@@ -80,7 +80,8 @@ def _large_binary(canvas: Canvas, plan: Plan, picture: Picture) -> None:
     canvas.box(working, canvas.palette.panel, 26, canvas.palette.brass, 3)
     draw_columns(canvas, working, picture.status.columns)
     words, close = band.cut_left(band.w - 300) if plan.is_wide else band.cut_top(2 * TOUCH)
-    _prompt(canvas, words.inset(0, 6), picture._replace(news=picture.status.note or picture.news))
+    note = picture.status.note if picture.preview else None  # the prompt says if a move loses
+    _prompt(canvas, words.inset(0, 6), picture._replace(news=note or picture.news))
     control_bar(canvas, close, picture.controls, picture.held)
 
 

@@ -5,7 +5,7 @@ import math
 from hardware.panel import ROW_BUTTONS, ROWS, Button, Frame, Pressed, Sign
 from kiosk.model.events import Input, Shortcut, Tapped, Typed
 from kiosk.model.picture import Cue, Picture
-from kiosk.model.text import Refusal, Text, join, say, with_capital
+from kiosk.model.text import Refusal, Text, join, say
 from kiosk.visit.coach import Coach
 from kiosk.visit.match import Match, Position
 from kiosk.visit.scenes.game_picture import game_picture
@@ -152,8 +152,9 @@ class VisitorTurn(MatchScene):
         elif marked is not None and status and status.columns and not hidden:
             preview = match.rules.is_safe(marked, match.ending)
             if not preview:  # the screen must not ask for GO while it says that the move loses
+                move = self.game.picker.describe(self._position, marked)
                 picture = picture._replace(
-                    prompt=with_capital(self.game.picker.describe(self._position, marked)),
+                    prompt=say("{move}. {reason}", move=move, reason=say("This move loses")),
                     controls=tuple(each._replace(bright=False) for each in picture.controls),
                 )
         # A coach's advice takes the place of the news, which the board still shows.

@@ -151,7 +151,7 @@ def test_hiding_silences_the_coach_and_takes_back_a_hint(build):
     cabinet.ask("lesson")
     cabinet.ask("hint")
     cabinet.ask("hide_answer")
-    assert (cabinet.prompt, cabinet.preview) == ("Press a row once for each lamp to take.", None)
+    assert (cabinet.prompt, cabinet.preview) == (GAMES["nim"].picker.how_to_pick.message, None)
     cabinet.press("row1", "row1", "row1")
     assert (cabinet.prompt, cabinet.preview) == ("Take 3 from row 1? Press GO.", None)
     cabinet.ask("hide_answer")

@@ -73,6 +73,10 @@ def run(*command: object, stdin: str = "") -> None:
         sys.exit(f"{words[0]} failed. See the end of {log.name}.")
 
 
+def copy_card(source: Path, copy: Path) -> None:
+    run("cp", "--sparse=always", source, copy)
+
+
 def boot_partition(card: Path) -> str:
     """The FAT partition, as mtools names it."""
     return f"{card}@@{BOOT_OFFSET}"

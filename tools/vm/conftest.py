@@ -1,11 +1,10 @@
-"""One guest serves many tests. It boots from a copy of the installed card."""
+"""One guest serves many tests. It starts from a saved copy that has just booted."""
 
 import os
-import subprocess
 
 import pytest
 
-from tools.vm.build import CACHE, CARD, build_card, missing_host_packages
+from tools.vm.build import CACHE, build_card, missing_host_packages
 from tools.vm.deploy import install_tree
 from tools.vm.exhibit import Exhibit
 
@@ -27,8 +26,7 @@ def shared_guest():
 def pi(shared_guest, request):
     """After a test that failed, or that left it off, it starts again from a fresh copy."""
     if not shared_guest.is_on:
-        subprocess.run(["cp", "--sparse=always", CARD, shared_guest.card], check=True)
-        shared_guest.boot()
+        shared_guest.restore("booted")
     failures = request.session.testsfailed
     yield shared_guest
     if request.session.testsfailed > failures and shared_guest.is_on:

@@ -7,7 +7,7 @@ import tomllib
 import zipfile
 from pathlib import Path
 
-from tools.vm.build import CACHE, CARD, PROJECT, run, when_changed
+from tools.vm.build import CACHE, CARD, PROJECT, copy_card, run, when_changed
 from tools.vm.guest import SHARE, Guest
 
 WHEELS = CACHE / "wheels"
@@ -19,6 +19,7 @@ def install_tree() -> None:
     """Only when the source or the card has changed."""
     when_changed([PROJECT / "pyproject.toml"], _fetch_wheels)
     when_changed([CACHE / "make_card.done", *_source_files()], _install)
+    when_changed([CACHE / "install.done", Path(__file__).with_name("guest.py")], _first_boot)
 
 
 def _source_files() -> list[Path]:
@@ -53,7 +54,7 @@ def _install() -> None:
         for path in (*_source_files(), PROJECT / "README.md"):
             share.add(path, Path("nimatron", path.relative_to(PROJECT)))
     draft = CARD.with_suffix(".new")  # an install that is cut short must not damage the kept card
-    run("cp", "--sparse=always", CARD, draft)
+    copy_card(CARD, draft)
     guest = Guest(draft)
     try:
         guest.boot()
@@ -67,3 +68,14 @@ def _install() -> None:
     finally:
         guest.cut_power()
     draft.replace(CARD)
+
+
+def _first_boot() -> None:
+    """Booting the installed card, and saving the running guest."""
+    guest = Guest(CACHE / "copy.img")
+    copy_card(CARD, guest.card)
+    try:
+        guest.boot()
+        guest.save("booted")
+    finally:
+        guest.cut_power()

@@ -11,10 +11,19 @@ from typing import Any, TextIO, TypeVar
 
 import pygame
 
-from tools.vm.build import CACHE, boot_partition
+from tools.vm.build import CACHE, boot_partition, copy_card
 
 SHARE = CACHE / "share.tar"
-FASTER = "mitigations=off init_on_alloc=0 audit=0 apparmor=0"  # kernel options, for emulation
+# Kernel options that shorten the boot under emulation, by leaving out what the exhibit never uses.
+UNUSED_UNITS = """
+    dev-hugepages.mount dev-mqueue.mount sys-kernel-debug.mount sys-kernel-tracing.mount
+    sys-kernel-config.mount sys-fs-fuse-connections.mount modprobe@configfs.service
+    modprobe@efi_pstore.service modprobe@fuse.service modprobe@drm.service systemd-binfmt.service
+    serial-getty@ttyS0.service systemd-udev-load-credentials.service
+""".split()
+FASTER = "mitigations=off init_on_alloc=0 audit=0 lsm=capability cryptomgr.notests " + " ".join(
+    f"systemd.mask={unit}" for unit in UNUSED_UNITS
+)
 PINS = "/proc/virtual_pi/pins"
 # Emulation is slow, and slower still on a busy machine. These limits only end a test that hangs.
 WAIT_SECONDS = 180
@@ -44,7 +53,7 @@ class Guest:
         self.switch_on()
         self.wait_for_boot()
 
-    def switch_on(self) -> None:
+    def switch_on(self, *more_options: str) -> None:
         boot_files = [f"::{name}" for name in ("kernel", "initramfs", "cmdline.txt", "config.txt")]
         subprocess.run(["mcopy", "-noi", boot_partition(self.card), *boot_files, CACHE], check=True)
         cmdline = (CACHE / "cmdline.txt").read_text().splitlines()[0]
@@ -63,7 +72,7 @@ class Guest:
         with _listen("qmp.socket") as qmp, _listen("agent.socket") as agent:
             append = f"{FASTER} virtual_pi.spi={spi:d} {cmdline}"
             self.qemu = subprocess.Popen(
-                ["qemu-system-x86_64", *options, "-append", append], cwd=CACHE
+                ["qemu-system-x86_64", *options, "-append", append, *more_options], cwd=CACHE
             )
             self._qmp, self._agent = _accept(qmp), _accept(agent)
         self.ask_qemu("qmp_capabilities")
@@ -73,6 +82,21 @@ class Guest:
         _answer(self._agent, "booted")
         self.run("systemctl is-system-running --wait || true")
         self.boot_seconds = time.monotonic() - self._switched_on_at
+
+    def save(self, name: str) -> None:
+        """Switch off, and keep the memory and the card. Restoring them is quicker than a boot."""
+        self.ask_qemu("stop")
+        self.ask_qemu("migrate", uri=f"exec:cat > {name}.memory")
+        wait_for(lambda: self.ask_qemu("query-migrate")["status"] == "completed", "the save")
+        self.cut_power()
+        self.card.replace(CACHE / f"{name}.img")
+
+    def restore(self, name: str) -> None:
+        copy_card(CACHE / f"{name}.img", self.card)
+        self.switch_on("-incoming", f"exec:cat {name}.memory")
+        wait_for(lambda: self.ask_qemu("query-status")["status"] != "inmigrate", "the memory")
+        self.ask_qemu("cont")
+        self.run(f"date --set=@{time.time():.0f}")
 
     @property
     def is_on(self) -> bool:

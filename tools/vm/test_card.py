@@ -10,7 +10,7 @@ from tools.vm.build import CACHE, PROJECT
 from tools.vm.build import CMDLINE as OWNERS_CMDLINE
 from tools.vm.build import CONFIG as OWNERS_CONFIG
 from tools.vm.deploy import CLONE
-from tools.vm.exhibit import CMDLINE, GO, ROW1
+from tools.vm.exhibit import CMDLINE, GO, ROW1, SHORT_GAME
 from tools.vm.guest import wait_for
 
 TOKENS = """python3 -c "
@@ -58,30 +58,30 @@ def test_a_ruined_records_volume_does_not_stop_the_exhibit(pi):
 
 @pytest.mark.parametrize(("protected", "cuts"), [(False, 12), (True, 13)])
 def test_power_cuts_lose_no_finished_game(pi, protected, cuts):
-    """Each cut comes during a boot, during a game, or in the second after a win."""
+    """Every second cut comes during a boot. The others come in a game, or just after a win."""
     random = Random(cuts)
-    pi.start_with()
+    pi.start_with(SHORT_GAME + "[screen]\nenabled = false\n[gamepad]\nenabled = false\n")
     if protected:
-        pi.run("nimatron protect")
-        pi.reboot()
+        pi.run("nimatron protect; sync")
     pi.win_a_game()
     safe = shown = pi.wins()
     for cut in range(cuts):
-        if cut % 3 == 0:
+        if cut % 4 == 0:
             pi.start_game()
             pi.finish_game()
             shown += 1
             time.sleep(random.random())
-        elif cut % 3 == 1:
+        elif cut % 4 == 2:
             pi.win_a_game()
             safe, shown = safe + 1, shown + 1
             pi.press(GO, ROW1)
         else:
-            time.sleep(random.uniform(0, 0.9) * pi.boot_seconds)
+            time.sleep(random.uniform(0.2, 1) * (pi.boot_seconds or 60))
         pi.cut_power()
         pi.switch_on()
-        if cut % 3 != 1 or cut == cuts - 1:
+        if cut % 2 or cut == cuts - 1:
             pi.wait_for_boot()
+    assert ("overlayroot / " in pi.run("cat /proc/mounts")) == protected
     saved = pi.wins()
     print(f"\n{cuts} cuts: {shown} wins shown, {safe} for two seconds or more, {saved} saved")
     assert safe <= saved <= shown

@@ -1,0 +1,64 @@
+"""The service screen and the opening hours, where they depend on the system."""
+
+import subprocess
+import time
+
+from tools.vm.build import CACHE
+from tools.vm.exhibit import GO, ROW1, ROW2, ROW3, ROW4, SHORT_GAME
+from tools.vm.guest import wait_for
+
+
+def choose(pi, *buttons):
+    """Open the service screen, and go through its menus."""
+    pi.wait_for_picture()
+    pi.keys("ctrl-alt-s")
+    for button in buttons:
+        time.sleep(2)
+        pi.press(button)
+
+
+def test_the_report_goes_to_a_stick_and_shut_down_ends_the_system(pi):
+    stick = CACHE / "stick.img"
+    stick.unlink(missing_ok=True)
+    subprocess.run(["mkfs.vfat", "-C", stick, "16384"], check=True, capture_output=True)
+    pi.start_with()
+    pi.win_a_game()
+    pi.plug_in(stick)
+    wait_for(lambda: "vfat" in pi.run("lsblk --output FSTYPE /dev/sda || true"), "the stick")
+    choose(pi, ROW2, ROW3, ROW1)
+    listing = ["mdir", "-b", "-i", stick]
+    wait_for(lambda: b".csv" in subprocess.run(listing, capture_output=True).stdout, "the report")
+    wait_for(lambda: "/dev/sda" not in pi.run("cat /proc/mounts"), "the stick to be unmounted")
+    assert b".html" in subprocess.check_output(listing)
+    pi.start_with()
+    choose(pi, ROW4)
+    time.sleep(2)
+    pi.keys("1")
+    wait_for(lambda: not pi.is_on, "the guest to shut down")
+
+
+def test_a_setting_changed_on_the_screen_survives_a_power_cut_on_a_protected_card(pi):
+    pi.start_with()
+    pi.run("nimatron protect")
+    pi.reboot()
+    before = pi.run("nimatron check --json")
+    choose(pi, ROW3, ROW1, ROW1, ROW1, GO)  # the first setting gets its next value, and is saved
+    wait_for(lambda: pi.run("nimatron check --json") != before, "the change")
+    changed = pi.run("nimatron check --json")
+    pi.cut_power()
+    pi.boot()
+    assert pi.run("nimatron check --json") == changed
+    pi.cut_power()
+
+
+def test_outside_the_hours_the_monitor_and_the_lamps_are_off_until_a_press(pi):
+    def monitor():
+        return pi.run("cat /sys/class/drm/card*-*/dpms")
+
+    for wake in (lambda: pi.press(GO), lambda: pi.keys("ret"), lambda: pi.click(0.5, 0.5)):
+        pi.start_with(SHORT_GAME + '[hours]\nopen = "closed"\n')
+        wait_for(lambda: monitor() == "Off", "the monitor to go off")
+        assert pi.rows() == [0, 0, 0, 0]
+        wake()
+        wait_for(lambda: monitor() == "On", "the monitor to come on")
+        pi.wait_for_picture()

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tools.vm.build import CACHE, build_card, missing_host_packages
-from tools.vm.deploy import install_tree
+from tools.vm.deploy import install_tree, save_protected
 from tools.vm.exhibit import Exhibit
 
 
@@ -34,3 +34,12 @@ def pi(shared_guest, request):
         shared_guest.screenshot(name)
         (CACHE / f"{name}.log").write_text(shared_guest.run("journalctl -b -n 300"))
         shared_guest.cut_power()
+
+
+@pytest.fixture
+def protected_pi(pi):
+    """One game was won on it before `nimatron protect` and a reboot. A test leaves it off."""
+    pi.cut_power()
+    save_protected()
+    pi.restore("protected")
+    return pi

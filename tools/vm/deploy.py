@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 from tools.vm.build import CACHE, CARD, PROJECT, copy_card, run, when_changed
+from tools.vm.exhibit import Exhibit
 from tools.vm.guest import SHARE, Guest
 
 WHEELS = CACHE / "wheels"
@@ -20,6 +21,10 @@ def install_tree() -> None:
     when_changed([PROJECT / "pyproject.toml"], _fetch_wheels)
     when_changed([CACHE / "make_card.done", *_source_files()], _install)
     when_changed([CACHE / "install.done", Path(__file__).with_name("guest.py")], _first_boot)
+
+
+def save_protected() -> None:
+    when_changed([CACHE / "first_boot.done", Path(__file__).with_name("exhibit.py")], _protect)
 
 
 def _source_files() -> list[Path]:
@@ -77,5 +82,19 @@ def _first_boot() -> None:
     try:
         guest.boot()
         guest.save("booted")
+    finally:
+        guest.cut_power()
+
+
+def _protect() -> None:
+    """Protecting the card after one game, and saving the rebooted guest."""
+    guest = Exhibit(CACHE / "copy.img")
+    try:
+        guest.restore("booted")
+        guest.start_with()
+        guest.win_a_game()
+        guest.run("nimatron protect")
+        guest.reboot()
+        guest.save("protected")
     finally:
         guest.cut_power()

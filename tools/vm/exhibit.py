@@ -69,6 +69,14 @@ class Exhibit(Guest):
         """The exhibit's background has a colour. The console's is black."""
         wait_for(lambda: self.lit_part() == 1, "the exhibit's picture")
 
+    def choose(self, *buttons: int) -> None:
+        """Open the service screen, and go through its menus."""
+        self.wait_for_picture()
+        self.keys("ctrl-alt-s")
+        for button in buttons:
+            time.sleep(2)
+            self.press(button)
+
     def console_text(self) -> str:
         """The characters on the console that is in front, even if the picture covers them."""
         return self.run("cat /dev/vcs")

@@ -15,15 +15,23 @@ from tools.vm.build import CACHE, boot_partition, copy_card
 
 SHARE = CACHE / "share.tar"
 # Kernel options that shorten the boot under emulation, by leaving out what the exhibit never uses.
-UNUSED_UNITS = """
-    dev-hugepages.mount dev-mqueue.mount sys-kernel-debug.mount sys-kernel-tracing.mount
-    sys-kernel-config.mount sys-fs-fuse-connections.mount modprobe@configfs.service
-    modprobe@efi_pstore.service modprobe@fuse.service modprobe@drm.service systemd-binfmt.service
-    serial-getty@ttyS0.service systemd-udev-load-credentials.service
-""".split()
-FASTER = "mitigations=off init_on_alloc=0 audit=0 lsm=capability cryptomgr.notests " + " ".join(
-    f"systemd.mask={unit}" for unit in UNUSED_UNITS
-)
+UNUSED_UNITS = [
+    "dev-hugepages.mount",
+    "dev-mqueue.mount",
+    "sys-kernel-debug.mount",
+    "sys-kernel-tracing.mount",
+    "sys-kernel-config.mount",
+    "sys-fs-fuse-connections.mount",
+    "modprobe@configfs.service",
+    "modprobe@efi_pstore.service",
+    "modprobe@fuse.service",
+    "modprobe@drm.service",
+    "systemd-binfmt.service",
+    "serial-getty@ttyS0.service",
+    "systemd-udev-load-credentials.service",
+]
+FASTER = "mitigations=off norandmaps init_on_alloc=0 audit=0 lsm=capability cryptomgr.notests "
+FASTER += " ".join(f"systemd.mask={unit}" for unit in UNUSED_UNITS)
 PINS = "/proc/virtual_pi/pins"
 # Emulation is slow, and slower still on a busy machine. These limits only end a test that hangs.
 WAIT_SECONDS = 180

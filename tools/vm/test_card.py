@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from tools.vm.build import CACHE, PROJECT
+from hardware.panel import Sign
+from tools.vm.build import CACHE, PROJECT, TREE
 from tools.vm.build import CMDLINE as OWNERS_CMDLINE
 from tools.vm.build import CONFIG as OWNERS_CONFIG
 from tools.vm.deploy import CLONE
@@ -19,36 +20,44 @@ records = sqlite3.connect('file:/var/lib/nimatron/nimatron/nimatron.db?mode=ro',
 print(*records.execute('PRAGMA integrity_check').fetchone())
 print(*(number for number, in records.execute('SELECT champion FROM games') if number))
 " """
+SYSTEM_FILES = """
+    find /etc /opt /usr/local -path /opt/guest -prune -o ! -type d -printf '%m %U %G %l %p\\n'
+    find /etc /usr/local -type f -exec md5sum {} +
+"""
+MAY_DIFFER = {
+    *("/etc/passwd", "/etc/shadow", "/etc/group", "/etc/gshadow"),  # the user is kept
+    *("/etc/machine-id", "/etc/.updated", "/etc/ld.so.cache"),  # the first boot writes these
+    "/etc/apt/sources.list",  # deploy.py changes it
+}
 
 
-def test_protect_keeps_the_records_and_nothing_else_until_it_is_switched_off(pi):
-    pi.start_with()
-    pi.win_a_game()
-    wins = pi.wins()
-    pi.run("nimatron protect")
-    assert pi.doctor()["Card"]["verdict"] == "warning"
-    pi.reboot()
-    assert [row for row in pi.doctor().values() if row["verdict"] == "fault"] == []
-    assert pi.attempt(f"make -C {CLONE} install")["status"] != 0
+def test_protect_keeps_the_records_and_nothing_else_until_it_is_switched_off(protected_pi):
+    pi = protected_pi
+    doctor = pi.doctor()
+    assert doctor["Card"]["seen"].startswith("The card is protected:")
+    assert [row for row in doctor.values() if row["verdict"] == "fault"] == []
+    assert "protect --off" in pi.attempt(f"make -C {CLONE} install")["err"]
     pi.win_a_game()
     pi.write("/etc/scribble", "forgotten at the next boot")
     pi.cut_power()
     pi.boot()
     assert pi.attempt("test -e /etc/scribble")["status"] == 1
-    assert pi.wins() == wins + 1
+    assert pi.wins() == 2
 
     pi.run("nimatron protect --off")
     pi.reboot()
     assert pi.run("findmnt --noheadings --output SOURCE --target /var/lib/nimatron") == "/dev/vda2"
     assert "records.img" not in pi.run("ls /boot/firmware/nimatron")
     pi.win_a_game()
-    assert pi.wins() == wins + 2
+    assert pi.wins() == 3
     pi.cut_power()
 
 
 def test_a_ruined_records_volume_does_not_stop_the_exhibit(pi):
     pi.start_with()
-    pi.run("nimatron protect; head -c 1M /dev/zero > /boot/firmware/nimatron/records.img")
+    pi.run("nimatron protect")
+    assert pi.doctor()["Card"]["verdict"] == "warning"  # it is not in force yet
+    pi.run("head -c 1M /dev/zero > /boot/firmware/nimatron/records.img")
     pi.reboot()
     pi.win_a_game()
     doctor = pi.doctor()
@@ -61,8 +70,8 @@ def test_power_cuts_lose_no_finished_game(pi, protected, cuts):
     """Every second cut comes during a boot. The others come in a game, or just after a win."""
     random = Random(cuts)
     pi.start_with(SHORT_GAME + "[screen]\nenabled = false\n[gamepad]\nenabled = false\n")
-    if protected:
-        pi.run("nimatron protect; sync")
+    if protected:  # so one cut may come while the records move to their volume
+        pi.run("nimatron protect")
     pi.win_a_game()
     safe = shown = pi.wins()
     for cut in range(cuts):
@@ -95,6 +104,7 @@ def test_power_cuts_lose_no_finished_game(pi, protected, cuts):
 def test_a_power_cut_just_after_a_boot_file_is_changed_leaves_it_whole(pi):
     pi.run("nimatron protect")
     changed = pi.run(f"cat {CMDLINE}")
+    assert "overlayroot" in changed
     pi.cut_power()
     pi.switch_on()
     assert (CACHE / "cmdline.txt").read_text().strip() == changed
@@ -102,10 +112,14 @@ def test_a_power_cut_just_after_a_boot_file_is_changed_leaves_it_whole(pi):
 
 
 def test_uninstall_gives_the_card_back_and_the_image_script_installs_again(pi):
+    pi.cut_power()
+    pi.restore("booted")  # other tests change /etc
     pi.run(f"make -C {CLONE} uninstall")
     assert pi.run(f"cat {CMDLINE}") == OWNERS_CMDLINE
     assert pi.run("cat /boot/firmware/config.txt") == OWNERS_CONFIG.strip()
-    assert pi.run("grep -rls 'Written by `nimatron' /etc /usr/local || true") == ""
+    before = subprocess.check_output(["chroot", TREE, "sh", "-c", SYSTEM_FILES], text=True)
+    differences = set(before.splitlines()) ^ set(pi.run(SYSTEM_FILES).splitlines())
+    assert {line.split()[-1].rstrip("-") for line in differences} <= MAY_DIFFER
     wait_for(lambda: "login:" in pi.console_text(), "a login prompt")
     pi.keys("p", "i")
     wait_for(lambda: "login: pi" in pi.console_text(), "the typed name")
@@ -114,7 +128,11 @@ def test_uninstall_gives_the_card_back_and_the_image_script_installs_again(pi):
     script = subprocess.check_output(["sh", PROJECT / "tools/image.sh", "--script"], text=True)
     pi.run("rm -r /boot/firmware/nimatron /var/lib/nimatron; userdel nimatron")
     pi.write("/tmp/install-nimatron", script)
+    pi.write(CMDLINE, f"{OWNERS_CMDLINE}\nquiet\n")  # a Pi does not read the second line
     pi.run("unshare --mount sh -c 'mount -t tmpfs none /run; sh /tmp/install-nimatron'")
     pi.reboot()
     pi.wait_for_picture()
+    assert {"quiet", "consoleblank=0"} <= set(pi.run("cat /proc/cmdline").split())
+    pi.press(GO)
+    wait_for(lambda: any(Sign.YOUR_MOVE in frame.signs for frame in pi.frames()), "a game")
     pi.cut_power()

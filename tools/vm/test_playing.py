@@ -1,5 +1,7 @@
 """The installed exhibit on the kernel's own GPIO, SPI, display, input and sound drivers."""
 
+import time
+
 from hardware.panel import Sign
 from tools.vm.exhibit import GO, LESS, MORE, ROW1, ROW2, ROW3, ROW4, SETTINGS, SHORT_GAME
 from tools.vm.guest import PINS, wait_for
@@ -65,6 +67,8 @@ def test_broken_settings_fall_back_to_the_last_good_ones(pi):
     pi.wait_until_settings_are_good()
     pi.start_with("[game]\nlevl = 1\n[lamps]\ndriver = 7\n")
     pi.wait_for_picture()
-    pi.screenshot("broken-settings")
     assert f"{SETTINGS}:2" in pi.doctor()["Settings"]["remedy"]
     pi.start_game()
+    pi.choose(ROW2, ROW2)  # the list of faults
+    time.sleep(3)
+    pi.screenshot("broken-settings")

@@ -1,20 +1,12 @@
 """The service screen and the opening hours, where they depend on the system."""
 
+import json
 import subprocess
 import time
 
 from tools.vm.build import CACHE
 from tools.vm.exhibit import GO, ROW1, ROW2, ROW3, ROW4, SHORT_GAME
 from tools.vm.guest import wait_for
-
-
-def choose(pi, *buttons):
-    """Open the service screen, and go through its menus."""
-    pi.wait_for_picture()
-    pi.keys("ctrl-alt-s")
-    for button in buttons:
-        time.sleep(2)
-        pi.press(button)
 
 
 def test_the_report_goes_to_a_stick_and_shut_down_ends_the_system(pi):
@@ -25,29 +17,31 @@ def test_the_report_goes_to_a_stick_and_shut_down_ends_the_system(pi):
     pi.win_a_game()
     pi.plug_in(stick)
     wait_for(lambda: "vfat" in pi.run("lsblk --output FSTYPE /dev/sda || true"), "the stick")
-    choose(pi, ROW2, ROW3, ROW1)
+    pi.choose(ROW2, ROW3, ROW1)
     listing = ["mdir", "-b", "-i", stick]
     wait_for(lambda: b".csv" in subprocess.run(listing, capture_output=True).stdout, "the report")
     wait_for(lambda: "/dev/sda" not in pi.run("cat /proc/mounts"), "the stick to be unmounted")
     assert b".html" in subprocess.check_output(listing)
     pi.start_with()
-    choose(pi, ROW4)
+    pi.choose(ROW4)
     time.sleep(2)
     pi.keys("1")
     wait_for(lambda: not pi.is_on, "the guest to shut down")
 
 
-def test_a_setting_changed_on_the_screen_survives_a_power_cut_on_a_protected_card(pi):
-    pi.start_with()
-    pi.run("nimatron protect")
-    pi.reboot()
-    before = pi.run("nimatron check --json")
-    choose(pi, ROW3, ROW1, ROW1, ROW1, GO)  # the first setting gets its next value, and is saved
-    wait_for(lambda: pi.run("nimatron check --json") != before, "the change")
-    changed = pi.run("nimatron check --json")
+def test_a_setting_made_on_the_screen_survives_a_power_cut_on_a_protected_card(protected_pi):
+    def level():
+        return json.loads(pi.run("nimatron check --json"))["game"]["level"]
+
+    pi = protected_pi
+    assert level() == "expert"
+    pi.choose(ROW3, ROW2, ROW2, ROW1, GO)  # Settings, Game, Level, its next value, Save
+    wait_for(lambda: level() != "expert", "the change")
+    pi.screenshot("setting-saved")
+    chosen = level()
     pi.cut_power()
     pi.boot()
-    assert pi.run("nimatron check --json") == changed
+    assert level() == chosen
     pi.cut_power()
 
 

@@ -62,7 +62,7 @@ def _install() -> None:
     copy_card(CARD, draft)
     guest = Guest(draft)
     try:
-        guest.boot()
+        guest.boot(bare=True)
         guest.run(f"""
             if [ -e /etc/systemd/system/nimatron.service ]; then systemctl stop nimatron; fi
             cp /etc/apt/offline.list /etc/apt/sources.list
@@ -77,10 +77,11 @@ def _install() -> None:
 
 def _first_boot() -> None:
     """Booting the installed card, and saving the running guest."""
-    guest = Guest(CACHE / "copy.img")
+    guest = Exhibit(CACHE / "copy.img")
     copy_card(CARD, guest.card)
     try:
         guest.boot()
+        guest.wait_for_picture()
         guest.save("booted")
     finally:
         guest.cut_power()
@@ -95,6 +96,7 @@ def _protect() -> None:
         guest.win_a_game()
         guest.run("nimatron protect")
         guest.reboot()
+        guest.wait_for_picture()
         guest.save("protected")
     finally:
         guest.cut_power()

@@ -15,6 +15,7 @@ LAST_GOOD = "/var/lib/nimatron/last-good.toml"
 ROW1, ROW2, ROW3, ROW4, LESS, MORE, GO = 17, 27, 22, 23, 24, 25, 26
 # The visitor takes the top row, the machine takes one lamp, and the visitor takes the last.
 SHORT_GAME = '[game]\nstart = "2,1,1"\nthink_seconds = 0\n[exhibit]\nidle_seconds = 600\n'
+BARE = "[screen]\nenabled = false\n[gamepad]\nenabled = false\n[sound]\nenabled = false\n"
 
 
 class Exhibit(Guest):

@@ -14,27 +14,26 @@ import pygame
 from tools.vm.build import CACHE, boot_partition, copy_card
 
 SHARE = CACHE / "share.tar"
-# Kernel options that shorten the boot under emulation, by leaving out what the exhibit never uses.
-UNUSED_UNITS = [
-    "dev-hugepages.mount",
-    "dev-mqueue.mount",
-    "sys-kernel-debug.mount",
-    "sys-kernel-tracing.mount",
-    "sys-kernel-config.mount",
-    "sys-fs-fuse-connections.mount",
-    "modprobe@configfs.service",
-    "modprobe@efi_pstore.service",
-    "modprobe@fuse.service",
-    "modprobe@drm.service",
-    "systemd-binfmt.service",
-    "serial-getty@ttyS0.service",
-    "systemd-udev-load-credentials.service",
-]
-FASTER = "mitigations=off norandmaps init_on_alloc=0 audit=0 lsm=capability cryptomgr.notests "
-FASTER += " ".join(f"systemd.mask={unit}" for unit in UNUSED_UNITS)
+# These shorten the boot under emulation, by leaving out what the exhibit never uses.
+UNUSED_UNITS = """
+    dev-hugepages.mount dev-mqueue.mount sys-kernel-debug.mount sys-kernel-tracing.mount
+    sys-kernel-config.mount sys-fs-fuse-connections.mount modprobe@configfs.service
+    modprobe@efi_pstore.service modprobe@fuse.service modprobe@drm.service systemd-binfmt.service
+    serial-getty@ttyS0.service systemd-udev-load-credentials.service
+"""
+KERNEL_OPTIONS = """
+    mitigations=off norandmaps init_on_alloc=0 audit=0 lsm=capability cryptomgr.notests
+    modprobe.blacklist=pcspkr,powernow_k8,acpi_cpufreq,edac_mce_amd,qemu_fw_cfg,joydev,sg
+    systemd.default_timeout_start_sec=600 systemd.default_device_timeout_sec=600
+"""
+PERIPHERALS = """
+    -device virtio-vga,xres=800,yres=480
+    -device qemu-xhci -device usb-kbd -device usb-tablet
+    -audiodev none,id=sound -device intel-hda -device hda-output,audiodev=sound
+"""
 PINS = "/proc/virtual_pi/pins"
 # Emulation is slow, and slower still on a busy machine. These limits only end a test that hangs.
-WAIT_SECONDS = 180
+WAIT_SECONDS = 300
 COMMAND_SECONDS = 1800
 
 T = TypeVar("T")
@@ -57,28 +56,30 @@ class Guest:
         self._ids = count()
         self.boot_seconds = self._switched_on_at = 0.0
 
-    def boot(self) -> None:
-        self.switch_on()
+    def boot(self, *, bare: bool = False) -> None:
+        self.switch_on(bare=bare)
         self.wait_for_boot()
 
-    def switch_on(self, *more_options: str) -> None:
+    def switch_on(self, *more_options: str, bare: bool = False) -> None:
+        """A `bare` guest has no monitor, USB or sound, and boots much sooner."""
         boot_files = [f"::{name}" for name in ("kernel", "initramfs", "cmdline.txt", "config.txt")]
         subprocess.run(["mcopy", "-noi", boot_partition(self.card), *boot_files, CACHE], check=True)
         cmdline = (CACHE / "cmdline.txt").read_text().splitlines()[0]
         spi = "dtparam=spi=on" in (CACHE / "config.txt").read_text().splitlines()
         options = f"""
-            -machine q35 -accel tcg -smp 1 -m 1024 -nodefaults -nic none -display none -no-reboot
+            -machine q35,sata=off,smbus=off,i8042=off,vmport=off -cpu qemu64,svm=off -accel tcg
+            -smp 1 -m 1024 -nodefaults -nic none -display none -no-reboot
             -kernel kernel -initrd initramfs -serial file:serial.log
             -drive if=virtio,format=raw,file={self.card.name}
             -drive if=virtio,format=raw,readonly=on,file={SHARE.name}
-            -device virtio-vga,xres=800,yres=480
-            -device qemu-xhci -device usb-kbd -device usb-tablet
-            -audiodev none,id=sound -device intel-hda -device hda-output,audiodev=sound
+            {"" if bare else PERIPHERALS}
             -qmp unix:qmp.socket -chardev socket,id=agent,path=agent.socket
             -device virtio-serial -device virtserialport,chardev=agent,name=agent
         """.split()
+        unused = UNUSED_UNITS.split() + ["udisks2.service"] * bare
+        masks = (f"systemd.mask={unit}" for unit in unused)
+        append = " ".join([*KERNEL_OPTIONS.split(), *masks, f"virtual_pi.spi={spi:d}", cmdline])
         with _listen("qmp.socket") as qmp, _listen("agent.socket") as agent:
-            append = f"{FASTER} virtual_pi.spi={spi:d} {cmdline}"
             self.qemu = subprocess.Popen(
                 ["qemu-system-x86_64", *options, "-append", append, *more_options], cwd=CACHE
             )
@@ -119,9 +120,9 @@ class Guest:
         self.run("systemd-run --on-active=1 --timer-property=AccuracySec=1 systemctl poweroff")
         wait_for(lambda: not self.is_on, "the guest to shut down")
 
-    def reboot(self) -> None:
+    def reboot(self, *, bare: bool = False) -> None:
         self.shut_down()
-        self.boot()
+        self.boot(bare=bare)
 
     def attempt(self, command: str, stdin: str = "") -> dict[str, Any]:
         """The `status`, `out` and `err` of a shell command, run as root."""

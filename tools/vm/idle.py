@@ -1,11 +1,10 @@
 """Measures each thread of the idle exhibit in the guest. Run `sudo make test-vm` once first."""
 
 from tools.vm.build import CACHE
-from tools.vm.exhibit import Exhibit
+from tools.vm.exhibit import BARE, Exhibit
 
 SECONDS = 30
-NO_SCREEN = "[screen]\nenabled = false\n[gamepad]\nenabled = false\n"
-CASES = {"with buttons": NO_SCREEN, "with no buttons": NO_SCREEN + "[buttons]\nenabled = false\n"}
+CASES = {"with buttons": BARE, "with no buttons": BARE + "[buttons]\nenabled = false\n"}
 
 
 def threads(pi: Exhibit) -> tuple[float, dict[str, tuple[int, int]]]:

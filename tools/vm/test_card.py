@@ -11,7 +11,7 @@ from tools.vm.build import CACHE, PROJECT, TREE
 from tools.vm.build import CMDLINE as OWNERS_CMDLINE
 from tools.vm.build import CONFIG as OWNERS_CONFIG
 from tools.vm.deploy import CLONE
-from tools.vm.exhibit import CMDLINE, GO, ROW1, SHORT_GAME
+from tools.vm.exhibit import BARE, CMDLINE, GO, ROW1, SETTINGS, SHORT_GAME
 from tools.vm.guest import wait_for
 
 TOKENS = """python3 -c "
@@ -39,13 +39,14 @@ def test_protect_keeps_the_records_and_nothing_else_until_it_is_switched_off(pro
     assert "protect --off" in pi.attempt(f"make -C {CLONE} install")["err"]
     pi.win_a_game()
     pi.write("/etc/scribble", "forgotten at the next boot")
+    pi.write(SETTINGS, SHORT_GAME + BARE)
     pi.cut_power()
-    pi.boot()
+    pi.boot(bare=True)
     assert pi.attempt("test -e /etc/scribble")["status"] == 1
     assert pi.wins() == 2
 
     pi.run("nimatron protect --off")
-    pi.reboot()
+    pi.reboot(bare=True)
     assert pi.run("findmnt --noheadings --output SOURCE --target /var/lib/nimatron") == "/dev/vda2"
     assert "records.img" not in pi.run("ls /boot/firmware/nimatron")
     pi.win_a_game()
@@ -54,11 +55,11 @@ def test_protect_keeps_the_records_and_nothing_else_until_it_is_switched_off(pro
 
 
 def test_a_ruined_records_volume_does_not_stop_the_exhibit(pi):
-    pi.start_with()
+    pi.write(SETTINGS, SHORT_GAME + BARE)
     pi.run("nimatron protect")
     assert pi.doctor()["Card"]["verdict"] == "warning"  # it is not in force yet
     pi.run("head -c 1M /dev/zero > /boot/firmware/nimatron/records.img")
-    pi.reboot()
+    pi.reboot(bare=True)
     pi.win_a_game()
     doctor = pi.doctor()
     assert doctor["Card"]["verdict"] == doctor["Records"]["verdict"] == "fault"
@@ -69,7 +70,7 @@ def test_a_ruined_records_volume_does_not_stop_the_exhibit(pi):
 def test_power_cuts_lose_no_finished_game(pi, protected, cuts):
     """Every second cut comes during a boot. The others come in a game, or just after a win."""
     random = Random(cuts)
-    pi.start_with(SHORT_GAME + "[screen]\nenabled = false\n[gamepad]\nenabled = false\n")
+    pi.start_with(SHORT_GAME + BARE)
     if protected:  # so one cut may come while the records move to their volume
         pi.run("nimatron protect")
     pi.win_a_game()
@@ -85,9 +86,9 @@ def test_power_cuts_lose_no_finished_game(pi, protected, cuts):
             safe, shown = safe + 1, shown + 1
             pi.press(GO, ROW1)
         else:
-            time.sleep(random.uniform(0.2, 1) * (pi.boot_seconds or 60))
+            time.sleep(random.uniform(0.3, 1) * (pi.boot_seconds or 60))
         pi.cut_power()
-        pi.switch_on()
+        pi.switch_on(bare=True)
         if cut % 2 or cut == cuts - 1:
             pi.wait_for_boot()
     assert ("overlayroot / " in pi.run("cat /proc/mounts")) == protected

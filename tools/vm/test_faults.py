@@ -3,7 +3,7 @@
 import subprocess
 
 from tools.vm.build import CACHE
-from tools.vm.exhibit import GO, LAST_GOOD, SHORT_GAME
+from tools.vm.exhibit import BARE, GO, LAST_GOOD, SETTINGS, SHORT_GAME
 from tools.vm.guest import wait_for
 
 SPIDEV = "/sys/bus/spi/drivers/spidev"
@@ -54,7 +54,7 @@ def test_a_records_stick_that_comes_late_is_mounted_and_gets_the_games(pi):
         ["mke2fs", "-qt", "ext4", "-L", "records", "-E", owner, stick, "32M"], check=True
     )
     pi.run(f"mkdir /mnt/records; echo '{STICK_IN_FSTAB}' >> /etc/fstab")
-    pi.start_with(SHORT_GAME + '[records]\npath = "/mnt/records/nimatron.db"\n')
+    pi.write(SETTINGS, SHORT_GAME + BARE + '[records]\npath = "/mnt/records/nimatron.db"\n')
     pi.reboot()
     pi.win_a_game()
     pi.plug_in(stick)

@@ -1,7 +1,7 @@
 """NeoPixels, active-low relays and the token pin, through the real lgpio and spidev."""
 
 from hardware.lamps.ws2812 import decode
-from tools.vm.exhibit import GO, ROW1, SHORT_GAME
+from tools.vm.exhibit import BARE, GO, ROW1, SHORT_GAME
 from tools.vm.guest import PINS, wait_for
 
 
@@ -15,7 +15,7 @@ def test_a_strip_gets_its_pixels_at_the_right_rate(pi):
         colours = zip(data[1:9:3], data[2:9:3], strict=True)
         return "".join("a" if red > blue else "b" if blue else "." for red, blue in colours)
 
-    pi.start_with(SHORT_GAME + '[lamps]\ndriver = "ws2812"')
+    pi.start_with(SHORT_GAME + BARE + '[lamps]\ndriver = "ws2812"')
     pi.press(GO)
     wait_for(lambda: pixels() == "aa.", "two amber lamps")
     pi.run("sleep 1")
@@ -31,7 +31,7 @@ def test_active_low_lamps_and_the_token_pin(pi):
 
     lamps = 'driver = "direct"\npins = [[4, 5]]\nactive_low = true\n'
     token = "token = 12\ntoken_seconds = 2\ntoken_active_low = false\n"
-    pi.start_with(f'[game]\nstart = "1"\n[lamps]\n{lamps}{token}')
+    pi.start_with(f'[game]\nstart = "1"\n{BARE}[lamps]\n{lamps}{token}')
     pi.press(GO)
     wait_for(lambda: levels() == "LHL", "one lit lamp")
     pi.run("sleep 1")

@@ -3,7 +3,7 @@
 import time
 
 from hardware.panel import Sign
-from tools.vm.exhibit import GO, LESS, MORE, ROW1, ROW2, ROW3, ROW4, SETTINGS, SHORT_GAME
+from tools.vm.exhibit import BARE, GO, LESS, MORE, ROW1, ROW2, ROW3, ROW4, SETTINGS, SHORT_GAME
 from tools.vm.guest import PINS, wait_for
 
 
@@ -35,7 +35,7 @@ def test_the_keyboard_and_the_pointer_play_too(pi):
 
 
 def test_direct_lamps_follow_the_game(pi):
-    pi.start_with(SHORT_GAME + '[lamps]\ndriver = "direct"\npins = [[4, 5], [6], [12]]')
+    pi.start_with(SHORT_GAME + BARE + '[lamps]\ndriver = "direct"\npins = [[4, 5], [6], [12]]')
     pi.press(GO)
     wait_for(lambda: [pi.run(f"cat {PINS}")[pin] for pin in (4, 5, 6, 12)] == ["H"] * 4, "lamps")
     pi.run("systemctl stop nimatron")
@@ -53,7 +53,7 @@ def test_selftest_borrows_the_pins_and_gives_them_back(pi):
 
 
 def test_a_killed_or_frozen_exhibit_starts_again(pi):
-    pi.start_with()
+    pi.start_with(SHORT_GAME + BARE)
     for signal in ("KILL", "STOP"):
         old = pi.service("MainPID")
         pi.run(f"kill -{signal} {old}")

@@ -40,7 +40,7 @@ def test_a_setting_made_on_the_screen_survives_a_power_cut_on_a_protected_card(p
     pi.screenshot("setting-saved")
     chosen = level()
     pi.cut_power()
-    pi.boot()
+    pi.boot(bare=True)
     assert level() == chosen
     pi.cut_power()
 

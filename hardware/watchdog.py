@@ -19,9 +19,11 @@ class Watchdog:
         self._address = "\0" + name[1:] if name.startswith("@") else name
         self._interval = _timeout(environ) / PINGS_PER_TIMEOUT if name else math.inf
         self._warned = False
-        self.deadline = 0.0 if self._interval < math.inf else math.inf
+        self.deadline = math.inf
 
     def ready(self) -> None:
+        """Pings begin here. An earlier one would start systemd's timer during a slow start."""
+        self.deadline = 0.0 if self._interval < math.inf else math.inf
         self._send("READY=1")
 
     def ping(self, now: float) -> None:

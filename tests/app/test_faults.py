@@ -157,6 +157,8 @@ def systemd(cabinet, tmp_path, monkeypatch):
         listener.bind("notify")
         listener.setblocking(False)
         cabinet.devices.watchdog = Watchdog({"NOTIFY_SOCKET": "notify", "WATCHDOG_USEC": "9000000"})
+        cabinet.devices.watchdog.ready()
+        assert listener.recv(99) == b"READY=1"
 
         def pings():
             try:

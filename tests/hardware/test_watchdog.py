@@ -43,9 +43,11 @@ def test_systemd_hears_of_the_start_and_the_stop(systemd, environ):
 
 def test_it_pings_three_times_in_each_timeout_however_often_it_is_called(systemd, environ):
     watchdog = Watchdog(environ | {"WATCHDOG_PID": str(os.getpid())})
+    watchdog.ping(99)  # too early: it would start the timer while the screen is still opening
+    watchdog.ready()
     for now in range(100, 130):
         watchdog.ping(now)
-    assert heard(systemd) == ["WATCHDOG=1"] * 3
+    assert heard(systemd) == ["READY=1"] + ["WATCHDOG=1"] * 3
     assert watchdog.deadline == 130
 
 

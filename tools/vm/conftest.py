@@ -1,4 +1,4 @@
-"""One guest serves many tests. It starts from a saved copy that has just booted."""
+"""Each test gets a fresh copy of a saved guest, in which the exhibit runs on `SHORT_GAME`."""
 
 import os
 
@@ -10,36 +10,36 @@ from tools.vm.exhibit import Exhibit
 
 
 @pytest.fixture(scope="session")
-def shared_guest():
+def installed():
     if missing := missing_host_packages():
         pytest.exit(f"The virtual Pi needs: sudo apt install {' '.join(missing)}", 1)
     if os.geteuid() != 0:
         pytest.exit("Building the virtual Pi needs root: sudo make test-vm", 1)
     build_card()
     install_tree()
-    guest = Exhibit(CACHE / "copy.img")
-    yield guest
-    guest.cut_power()
 
 
 @pytest.fixture
-def pi(shared_guest, request):
-    """After a test that failed, or that left it off, it starts again from a fresh copy."""
-    if not shared_guest.is_on:
-        shared_guest.restore("booted")
-    failures = request.session.testsfailed
-    yield shared_guest
-    if request.session.testsfailed > failures and shared_guest.is_on:
-        name = request.node.originalname
-        shared_guest.screenshot(name)
-        (CACHE / f"{name}.log").write_text(shared_guest.run("journalctl -b -n 300"))
-        shared_guest.cut_power()
+def pi(installed, request):
+    yield from restored("booted", request)
 
 
 @pytest.fixture
-def protected_pi(pi):
-    """One game was won on it before `nimatron protect` and a reboot. A test leaves it off."""
-    pi.cut_power()
+def protected_pi(installed, request):
+    """One game was won on it before `nimatron protect` and a reboot."""
     save_protected()
-    pi.restore("protected")
-    return pi
+    yield from restored("protected", request)
+
+
+def restored(saved, request):
+    guest, failures = Exhibit(CACHE / "copy.img"), request.session.testsfailed
+    try:
+        guest.restore(saved)
+        yield guest
+        if request.session.testsfailed > failures and guest.is_on:
+            name = request.node.originalname
+            (CACHE / f"{name}.log").write_text(guest.run("journalctl -b -n 300"))
+            if not guest.is_bare:
+                guest.screenshot(name)
+    finally:
+        guest.cut_power()

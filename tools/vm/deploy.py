@@ -7,12 +7,13 @@ import tomllib
 import zipfile
 from pathlib import Path
 
-from tools.vm.build import CACHE, CARD, PROJECT, copy_card, run, when_changed
-from tools.vm.exhibit import Exhibit
+from tools.vm.build import CACHE, CARD, PROJECT, boot_partition, copy_card, run, when_changed
+from tools.vm.exhibit import SHORT_GAME, Exhibit
 from tools.vm.guest import SHARE, Guest
 
 WHEELS = CACHE / "wheels"
 SOURCE = ("kiosk", "hardware", "tools/pi.sh", "tools/packages.txt", "Makefile", "pyproject.toml")
+HARNESS = [Path(__file__).with_name(name) for name in ("guest.py", "exhibit.py")]
 CLONE = "/srv/share/nimatron"
 
 
@@ -20,11 +21,11 @@ def install_tree() -> None:
     """Only when the source or the card has changed."""
     when_changed([PROJECT / "pyproject.toml"], _fetch_wheels)
     when_changed([CACHE / "make_card.done", *_source_files()], _install)
-    when_changed([CACHE / "install.done", Path(__file__).with_name("guest.py")], _first_boot)
+    when_changed([CACHE / "install.done", *HARNESS], _first_boot)
 
 
 def save_protected() -> None:
-    when_changed([CACHE / "first_boot.done", Path(__file__).with_name("exhibit.py")], _protect)
+    when_changed([CACHE / "first_boot.done"], _protect)
 
 
 def _source_files() -> list[Path]:
@@ -79,6 +80,7 @@ def _first_boot() -> None:
     """Booting the installed card, and saving the running guest."""
     guest = Exhibit(CACHE / "copy.img")
     copy_card(CARD, guest.card)
+    run("mcopy", "-oi", boot_partition(guest.card), "-", "::nimatron/config.toml", stdin=SHORT_GAME)
     try:
         guest.boot()
         guest.wait_for_picture()
@@ -92,7 +94,6 @@ def _protect() -> None:
     guest = Exhibit(CACHE / "copy.img")
     try:
         guest.restore("booted")
-        guest.start_with()
         guest.win_a_game()
         guest.run("nimatron protect")
         guest.reboot()

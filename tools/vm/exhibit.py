@@ -19,7 +19,7 @@ BARE = "[screen]\nenabled = false\n[gamepad]\nenabled = false\n[sound]\nenabled 
 
 
 class Exhibit(Guest):
-    def start_with(self, settings: str = SHORT_GAME) -> None:
+    def start_with(self, settings: str) -> None:
         self.write(SETTINGS, settings)
         self.run("systemctl restart nimatron")
 

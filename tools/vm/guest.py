@@ -53,6 +53,7 @@ class Guest:
     def __init__(self, card: Path) -> None:
         self.card = card
         self.qemu: subprocess.Popen[bytes] | None = None
+        self.is_bare = False
         self._ids = count()
         self.boot_seconds = self._switched_on_at = 0.0
 
@@ -62,6 +63,7 @@ class Guest:
 
     def switch_on(self, *more_options: str, bare: bool = False) -> None:
         """A `bare` guest has no monitor, USB or sound, and boots much sooner."""
+        self.is_bare = bare
         boot_files = [f"::{name}" for name in ("kernel", "initramfs", "cmdline.txt", "config.txt")]
         subprocess.run(["mcopy", "-noi", boot_partition(self.card), *boot_files, CACHE], check=True)
         cmdline = (CACHE / "cmdline.txt").read_text().splitlines()[0]

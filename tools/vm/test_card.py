@@ -51,7 +51,6 @@ def test_protect_keeps_the_records_and_nothing_else_until_it_is_switched_off(pro
     assert "records.img" not in pi.run("ls /boot/firmware/nimatron")
     pi.win_a_game()
     assert pi.wins() == 3
-    pi.cut_power()
 
 
 def test_a_ruined_records_volume_does_not_stop_the_exhibit(pi):
@@ -63,7 +62,6 @@ def test_a_ruined_records_volume_does_not_stop_the_exhibit(pi):
     pi.win_a_game()
     doctor = pi.doctor()
     assert doctor["Card"]["verdict"] == doctor["Records"]["verdict"] == "fault"
-    pi.cut_power()
 
 
 @pytest.mark.parametrize(("protected", "cuts"), [(False, 12), (True, 13)])
@@ -99,7 +97,6 @@ def test_power_cuts_lose_no_finished_game(pi, protected, cuts):
     assert integrity == "ok"
     assert len(set(numbers.split())) == len(numbers.split()) >= safe
     assert "damaged" not in pi.run("ls /var/lib/nimatron/nimatron")
-    pi.cut_power()
 
 
 def test_a_power_cut_just_after_a_boot_file_is_changed_leaves_it_whole(pi):
@@ -109,12 +106,9 @@ def test_a_power_cut_just_after_a_boot_file_is_changed_leaves_it_whole(pi):
     pi.cut_power()
     pi.switch_on()
     assert (CACHE / "cmdline.txt").read_text().strip() == changed
-    pi.cut_power()
 
 
 def test_uninstall_gives_the_card_back_and_the_image_script_installs_again(pi):
-    pi.cut_power()
-    pi.restore("booted")  # other tests change /etc
     pi.run(f"make -C {CLONE} uninstall")
     assert pi.run(f"cat {CMDLINE}") == OWNERS_CMDLINE
     assert pi.run("cat /boot/firmware/config.txt") == OWNERS_CONFIG.strip()
@@ -136,4 +130,3 @@ def test_uninstall_gives_the_card_back_and_the_image_script_installs_again(pi):
     assert {"quiet", "consoleblank=0"} <= set(pi.run("cat /proc/cmdline").split())
     pi.press(GO)
     wait_for(lambda: any(Sign.YOUR_MOVE in frame.signs for frame in pi.frames()), "a game")
-    pi.cut_power()

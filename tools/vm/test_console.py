@@ -26,14 +26,12 @@ def try_to_escape(pi):
 
 
 def test_no_key_leaves_the_running_exhibit(pi):
-    pi.start_with()
     pi.wait_for_picture()
     try_to_escape(pi)
     pi.start_game()
 
 
 def test_no_key_works_between_two_starts_and_kernel_text_stays_hidden(pi):
-    pi.start_with()
     pi.run("systemctl kill --signal=KILL nimatron; systemctl stop nimatron")
     pi.run("echo '<0>An emergency' > /dev/kmsg; echo 'A boot message' > /dev/console")
     try_to_escape(pi)
@@ -41,8 +39,9 @@ def test_no_key_works_between_two_starts_and_kernel_text_stays_hidden(pi):
 
 
 def test_with_no_monitor_no_key_works_and_the_picture_comes_with_the_monitor(pi):
+    pi.run("systemctl stop nimatron")
     pi.set_monitor(on=False)
-    pi.start_with()
+    pi.run("systemctl start nimatron")
     try_to_escape(pi)
     pi.start_game()
     pi.set_monitor(on=True)
@@ -67,4 +66,3 @@ def test_staff_get_a_login_prompt_by_masking_the_service(pi):
     wait_for(lambda: "login:" in pi.console_text(), "a login prompt")
     pi.keys("p", "i")
     wait_for(lambda: "login: pi" in pi.console_text(), "the typed name")
-    pi.cut_power()

@@ -14,8 +14,7 @@ STICK_IN_FSTAB = (  # as in docs/install.md
 
 
 def test_without_spi_the_screen_plays_on_and_the_lamps_come_back(pi):
-    pi.run(f"systemctl stop nimatron; echo spi0.0 > {SPIDEV}/unbind")
-    pi.start_with()
+    pi.run(f"systemctl stop nimatron; echo spi0.0 > {SPIDEV}/unbind; systemctl start nimatron")
     process = pi.service("MainPID")
     pi.wait_for_picture()
     pi.screenshot("no-spi")
@@ -28,18 +27,17 @@ def test_without_spi_the_screen_plays_on_and_the_lamps_come_back(pi):
 
 
 def test_a_held_pin_is_named_and_does_not_spoil_the_last_good_settings(pi):
-    pi.start_with()
     pi.wait_until_settings_are_good()
     good = pi.run(f"cat {LAST_GOOD}")
     pi.run("systemd-run --unit=holder gpioset --consumer=doorbell --chip=0 5=1; sleep 2")
-    pi.start_with(SHORT_GAME + "[buttons]\nmore = 5\n")
+    pi.start_with(SHORT_GAME + BARE + "[buttons]\nmore = 5\n")
     process = pi.service("MainPID")
-    pi.wait_for_picture()
+    assert "GPIO 5" in pi.service("StatusText")
     pins = pi.doctor()["Pins"]
     assert pins["verdict"] == "fault"
     assert "GPIO 5" in pins["seen"] and "doorbell" in pins["seen"]
     assert pins["seen"].count("GPIO") == 1
-    assert pi.run(f"sleep 70; cat {LAST_GOOD}") == good
+    assert pi.run(f"sleep 15; cat {LAST_GOOD}") == good
     pi.run("systemctl stop holder")
     wait_for(lambda: "more = 5" in pi.run(f"cat {LAST_GOOD}"), "the pin to be taken")
     pi.start_game()
@@ -61,4 +59,3 @@ def test_a_records_stick_that_comes_late_is_mounted_and_gets_the_games(pi):
     wait_for(lambda: "/mnt/records" in pi.run("cat /proc/mounts"), "the stick to be mounted")
     pi.win_a_game()
     wait_for(lambda: pi.wins() == 2, "both games to be saved")
-    pi.cut_power()

@@ -16,16 +16,13 @@ def test_it_starts_at_boot_and_doctor_finds_no_fault(pi):
 
 
 def test_a_game_on_the_pins_reaches_the_lamps_the_speaker_and_the_records(pi):
-    pi.start_with()
-    wins = pi.wins()
     pi.win_a_game()
+    assert pi.wins() == 1
     pi.screenshot("won")
-    assert pi.wins() == wins + 1
     assert "RUNNING" in pi.run("sleep 6; cat /proc/asound/card0/pcm0p/sub0/status")
 
 
 def test_the_keyboard_and_the_pointer_play_too(pi):
-    pi.start_with()
     pi.wait_for_picture()
     pi.click(0.5, 0.5)
     pi.wait_for_rows(2, 1, 1, 0)
@@ -43,7 +40,6 @@ def test_direct_lamps_follow_the_game(pi):
 
 
 def test_selftest_borrows_the_pins_and_gives_them_back(pi):
-    pi.start_with()
     pi.run("(yes '' | nimatron selftest; echo status $?) > /tmp/selftest 2>&1 &")
     wait_for(lambda: "buttons" in pi.run("cat /tmp/selftest"), "the test of the buttons")
     pi.press(ROW1, ROW2, ROW3, ROW4, LESS, MORE, GO)
@@ -63,7 +59,6 @@ def test_a_killed_or_frozen_exhibit_starts_again(pi):
 
 
 def test_broken_settings_fall_back_to_the_last_good_ones(pi):
-    pi.start_with()
     pi.wait_until_settings_are_good()
     pi.start_with("[game]\nlevl = 1\n[lamps]\ndriver = 7\n")
     pi.wait_for_picture()

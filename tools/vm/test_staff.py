@@ -5,15 +5,14 @@ import subprocess
 import time
 
 from tools.vm.build import CACHE
-from tools.vm.exhibit import GO, ROW1, ROW2, ROW3, ROW4, SHORT_GAME
+from tools.vm.exhibit import GO, ROW1, ROW2, ROW3, ROW4
 from tools.vm.guest import wait_for
 
 
-def test_the_report_goes_to_a_stick_and_shut_down_ends_the_system(pi):
+def test_the_report_goes_to_a_stick(pi):
     stick = CACHE / "stick.img"
     stick.unlink(missing_ok=True)
     subprocess.run(["mkfs.vfat", "-C", stick, "16384"], check=True, capture_output=True)
-    pi.start_with()
     pi.win_a_game()
     pi.plug_in(stick)
     wait_for(lambda: "vfat" in pi.run("lsblk --output FSTYPE /dev/sda || true"), "the stick")
@@ -22,7 +21,9 @@ def test_the_report_goes_to_a_stick_and_shut_down_ends_the_system(pi):
     wait_for(lambda: b".csv" in subprocess.run(listing, capture_output=True).stdout, "the report")
     wait_for(lambda: "/dev/sda" not in pi.run("cat /proc/mounts"), "the stick to be unmounted")
     assert b".html" in subprocess.check_output(listing)
-    pi.start_with()
+
+
+def test_shut_down_ends_the_system(pi):
     pi.choose(ROW4)
     time.sleep(2)
     pi.keys("1")
@@ -42,15 +43,14 @@ def test_a_setting_made_on_the_screen_survives_a_power_cut_on_a_protected_card(p
     pi.cut_power()
     pi.boot(bare=True)
     assert level() == chosen
-    pi.cut_power()
 
 
 def test_outside_the_hours_the_monitor_and_the_lamps_are_off_until_a_press(pi):
     def monitor():
         return pi.run("cat /sys/class/drm/card*-*/dpms")
 
+    pi.start_with('[exhibit]\nidle_seconds = 20\nwarning_seconds = 1\n[hours]\nopen = "closed"')
     for wake in (lambda: pi.press(GO), lambda: pi.keys("ret"), lambda: pi.click(0.5, 0.5)):
-        pi.start_with(SHORT_GAME + '[hours]\nopen = "closed"\n')
         wait_for(lambda: monitor() == "Off", "the monitor to go off")
         assert pi.rows() == [0, 0, 0, 0]
         wake()

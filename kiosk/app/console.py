@@ -15,6 +15,7 @@ from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
 from kiosk.model.events import PRESS_GO, Input
 from kiosk.model.picture import Picture
+from kiosk.model.text import Text
 from kiosk.spelling import plain
 from kiosk.textio import typed_lines
 from kiosk.views.terminal import QUIT_WORDS, describe, events_for
@@ -55,9 +56,11 @@ def play_in_terminal(
             for event in events:
                 clock.post(event)
             loop.run(until=clock.now())
-            if loop.picture.phase == "machine":
-                show()
+            told: list[Text | None] = []  # after a mistake: the fault, then the machine's answer
             while loop.picture.phase == "machine":
+                if loop.picture.news not in told:
+                    told.append(loop.picture.news)
+                    show()
                 loop.run(until=clock.now() + STEP_SECONDS)
                 if watched:
                     time.sleep(STEP_SECONDS)

@@ -138,6 +138,7 @@ def test_it_works_in_the_terminal_where_a_mistake_is_put_back_too():
     out = nimatron("--terminal", "--seed", 1, stdin=typed).out
     assert out.index("Step 1 of 8") < out.index("I put it back") < out.index("Step 2 of 8")
     assert "Make the two rows twins" in out
+    assert out.index("I took 2 from row 1.") < out.index("Then I would win.") < out.index("I put")
 
 
 @pytest.mark.parametrize("step", [1, 4, 8])

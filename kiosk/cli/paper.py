@@ -25,7 +25,7 @@ from kiosk.views.worksheet import Puzzle, Section, Worksheet, worksheet_page
 from kiosk.visit.speech_button import HOW_TO_SWITCH
 
 EXAMPLE = (3, 4, 5)
-MOST_SHEETS = 10_000  # so that the number on a sheet is short
+MAX_SHEETS = 10_000  # so that the number on a sheet is short
 
 
 @click.command()
@@ -60,7 +60,7 @@ def paper(
         choose(settings.exhibit.language if language is None else language, names, "language")
     ]
     if worksheet:
-        seed = randrange(1, MOST_SHEETS) if seed is None else seed
+        seed = randrange(1, MAX_SHEETS) if seed is None else seed
         page = worksheet_page(_worksheet(seed), languages[code], style)
     else:
         as_on_screen = Languages(

@@ -118,13 +118,13 @@ class GridRules(Rules[Grid]):
             for row in range(position.rows)
         )
 
-    def fitting(self, position: Grid) -> list[int]:
+    def lit_shapes(self, position: Grid) -> list[int]:
         """The shapes that are all lit: by their first lamp, and then across before down."""
         fits = [shape for shape in self.shapes if position.lit & shape == shape]
         return sorted(fits, key=lambda shape: (shape & -shape, shape))
 
     def moves(self, position: Grid) -> Iterator[Grid]:
-        return (without(position, shape) for shape in self.fitting(position))
+        return (without(position, shape) for shape in self.lit_shapes(position))
 
     def material(self, position: Grid) -> int:
         return position.lit.bit_count()
@@ -152,7 +152,7 @@ class GridPicker(Picker[Grid]):
     no_such_shape: ClassVar[Text]
 
     def __init__(self, rules: GridRules) -> None:
-        self.start, self.shapes, self.fitting = rules.start, rules.shapes, rules.fitting
+        self.start, self.shapes, self.lit_shapes = rules.start, rules.shapes, rules.lit_shapes
 
     def check_fit(self, position: Grid, cabinet: Cabinet) -> None:
         lit = position.lit
@@ -169,7 +169,7 @@ class GridPicker(Picker[Grid]):
 
     def press_row(self, position: Grid, marked: Grid | None, row: int, cabinet: Cabinet) -> Grid:
         """Move the cursor along the row. With no `more` button, it also stops at every shape."""
-        shapes = [shape for shape in self.fitting(position) if first_cell(shape)[0] == row]
+        shapes = [shape for shape in self.lit_shapes(position) if first_cell(shape)[0] == row]
         if not shapes:
             raise Refusal(say("No move starts in row {row}. Choose another.", row=row + 1))
         current = 0 if marked is None else position.lit ^ marked.lit
@@ -183,7 +183,7 @@ class GridPicker(Picker[Grid]):
             raise Refusal(CHOOSE_A_ROW)
         current = position.lit ^ marked.lit
         here = [
-            shape for shape in self.fitting(position) if first_cell(shape) == first_cell(current)
+            shape for shape in self.lit_shapes(position) if first_cell(shape) == first_cell(current)
         ]
         index = here.index(current) + step
         return without(position, here[index % len(here)]) if index >= 0 else None
@@ -193,7 +193,7 @@ class GridPicker(Picker[Grid]):
         tapped = mask_of(cells)
         current = 0 if marked is None else position.lit ^ marked.lit
         for wanted in (tapped if tapped & current else tapped | current, tapped):
-            if shapes := [shape for shape in self.fitting(position) if shape & wanted == wanted]:
+            if shapes := [shape for shape in self.lit_shapes(position) if shape & wanted == wanted]:
                 return without(position, min(shapes, key=int.bit_count))
         raise Refusal(GONE)
 
@@ -219,7 +219,7 @@ class GridPicker(Picker[Grid]):
 
 class GridExplainer(Explainer[Grid]):
     def __init__(self, rules: GridRules) -> None:
-        self.fitting = rules.fitting
+        self.lit_shapes = rules.lit_shapes
 
     def method(self, ending: Ending) -> tuple[Text, ...]:
         if ending is Ending.MISERE:
@@ -229,13 +229,13 @@ class GridExplainer(Explainer[Grid]):
     def idea(self, position: Grid, best: Grid, ending: Ending) -> Text | None:
         if ending is Ending.MISERE or not self.has_only_paired_islands(best):
             return None
-        if not self.fitting(best):
+        if not self.lit_shapes(best):
             return say("Leave me no move to make.")
         return say("Leave two separate halves that match.")
 
     def has_only_paired_islands(self, position: Grid) -> bool:
         """Whether the lamps fall into separate pieces, with an even number of each shape."""
-        playable = frozenset[Cell]().union(*map(cells_of, self.fitting(position)))
+        playable = frozenset[Cell]().union(*map(cells_of, self.lit_shapes(position)))
         return not any(n % 2 for n in Counter(map(outline, islands(playable))).values())
 
     def is_mirrored(self, position: Grid) -> bool:

@@ -60,7 +60,7 @@ class Bundles(NamedTuple):
     """Nim's rows, each split into bundles of 4, 2 and 1. Two bundles of one size are twins."""
 
     heaps: tuple[int, ...]  # without the marked lamps
-    sizes: tuple[int, ...]  # largest first
+    sizes: tuple[int, ...]  # the sizes of bundle that are drawn, largest first
     lone: tuple[tuple[int, int], ...]  # the size and the row of each bundle with no twin
     piece: Piece = Piece.LAMP
     marked: Take | None = None

@@ -196,7 +196,7 @@ class Rescue:
     def _replace_lost_run(self, database: sqlite3.Connection, table: Table, row: Values) -> None:
         old_id, number, time = row[:3]
         uid = self._uids.get(old_id)
-        if uid is None:  # the database may already hold this same row, under its run
+        if uid is None:  # the same row may already be stored, with the id of its run
             same = database.execute(
                 f"""SELECT uid FROM runs JOIN {table.name} AS rows ON rows.run = runs.id
                     WHERE number = ? AND rows.{table.time} = ?""",

@@ -12,7 +12,7 @@ from kiosk.config.load import load
 from kiosk.errors import BadInput
 from kiosk.records.place import records_path
 from kiosk.records.reading import open_records
-from kiosk.report.export import check_target, write_csv, write_html
+from kiosk.report.export import begin_csv, check_target, write_html
 from kiosk.report.period import ALL, Period
 from kiosk.report.summary import count
 from kiosk.report.wording import as_text, printable
@@ -57,11 +57,12 @@ def report(
         check_target(target, paths)
 
     with open_records(paths, named=bool(databases)) as records:
+        finish_csv = sheet and begin_csv(records, sheet, period)
         summary = count(records, period)
         if page:
             write_html(summary, page, _style(config_path))
-        if sheet:
-            write_csv(records, sheet, period)
+        if finish_csv:
+            finish_csv()
 
     for target in filter(None, (sheet, page)):
         click.echo(printable(f"Wrote {target}."), err=True)

@@ -54,6 +54,7 @@ class Run:
 class Records:
     runs: list[Run]
     notes: list[str]  # messages for the user about what was left out
+    files: list[Path]  # those that were read
 
 
 @contextmanager
@@ -80,7 +81,7 @@ def open_records(paths: Sequence[Path], *, named: bool = False) -> Iterator[Reco
             for file in ([] if named else damaged_paths(path.resolve()))
         ]
         try:
-            yield Records(list(runs.values()), notes)
+            yield Records(list(runs.values()), notes, list(files))
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             # SQLite keeps no checksum: a damaged value shows only when it is used.
             raise _damaged(" or ".join(map(str, files)), f"a bad value: {error}") from error

@@ -2,8 +2,9 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from importlib.resources import files
 from itertools import count as numbers
 from itertools import islice
@@ -45,6 +46,7 @@ CSV_COLUMNS = {
 CSV_LINE = "printf(',{}', {})".format(*map(",".join, zip(*CSV_COLUMNS.values(), strict=True)))
 # A cell starts after a semicolon too, wherever that is the spreadsheet's separator.
 BEFORE_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@])""")
+LARGE_BYTES = 10_000_000  # of records, from which a second process saves more time than it takes
 DATABASE_NAME = re.compile(r"\.(db|sqlite3?)$|-(wal|shm|token|lock\d*)$", re.IGNORECASE)
 
 
@@ -118,6 +120,24 @@ def write_html(summary: Summary, target: Path, style: PageStyle = NO_STYLE) -> N
     )
     with _writing(target, "utf-8") as file:
         file.write(page)
+
+
+def begin_csv(records: Records, target: Path, period: Period) -> Callable[[], None]:
+    """Gives the call that finishes the CSV. Meanwhile, another process writes a large one."""
+    if sum(path.stat().st_size for path in records.files) < LARGE_BYTES:
+        return partial(write_csv, records, target, period)
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(1, get_context("spawn"))  # SQLite's connections must not be forked
+    writing = pool.submit(_read_and_write_csv, records.files, target, period)
+    pool.shutdown(wait=False)
+    return writing.result
+
+
+def _read_and_write_csv(paths: list[Path], target: Path, period: Period) -> None:
+    with open_records(paths, named=True) as records:
+        write_csv(records, target, period)
 
 
 def write_csv(records: Records, target: Path, period: Period) -> None:

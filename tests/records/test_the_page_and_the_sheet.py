@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from kiosk.model.record import Kind, Result
-from kiosk.report import charts
+from kiosk.report import charts, export
 from kiosk.report.export import save_report
 
 
@@ -102,6 +102,18 @@ def test_the_sheet_has_a_row_for_every_game(report, record, played, path, tmp_pa
         "result": "machine",
     }.items() <= first.items()
     assert (second["kind"], second["moves"]) == ("guess", "")
+
+
+def test_large_records_give_the_same_sheet_and_errors(report, record, played, path, monkeypatch):
+    record(played(), played(kind=Kind.GUESS))
+    small, large = path.with_name("small.csv"), path.with_name("large.csv")
+    report(path, "--csv", small)
+    monkeypatch.setattr(export, "LARGE_BYTES", 0)
+    assert report(path, "--csv", large).status == 0
+    assert (len(rows(large)), rows(large)) == (3, rows(small))
+    path.with_name(".large.csv.new").mkdir()  # in the way of the draft
+    refused = report(path, "--csv", large)
+    assert (refused.status, "large.csv" in refused.err, rows(large)) == (1, True, rows(small))
 
 
 @pytest.mark.parametrize("option", ["--csv", "--html"])

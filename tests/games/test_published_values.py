@@ -5,6 +5,7 @@ from itertools import combinations, product
 import pytest
 
 from kiosk.games import grundy
+from kiosk.games.grids import outline
 from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending
 from tests import brute
@@ -125,3 +126,15 @@ def test_a_grid_that_is_called_mirrored_is_safe(name):
                 called += 1
                 assert not brute.mover_wins(name, grid, "normal")
     assert called > 100
+
+
+def test_the_grids_know_the_twelve_pentominoes_apart_however_they_lie():
+    shapes = {frozenset([(0, 0)])}
+    for _ in range(4):
+        shapes = {
+            shape | {cell}
+            for shape in shapes
+            for row, at in shape
+            for cell in {(row + 1, at), (row - 1, at), (row, at + 1), (row, at - 1)} - shape
+        }
+    assert len(set(map(outline, shapes))) == 12

@@ -1,5 +1,6 @@
 """A solver that takes its time loses no press, and a late answer does no harm."""
 
+from hardware.panel import Button
 from kiosk.model.events import Asked, Thought
 
 
@@ -66,3 +67,13 @@ def test_a_late_answer_is_not_taken_for_the_one_that_is_awaited(cabinet):
     while solver:
         solver.answer()
     assert cabinet.lesson == {"step": 1, "of": 8}
+
+
+def test_the_screen_says_by_itself_that_the_solver_is_slow(cabinet):
+    SlowSolver(cabinet)
+    cabinet.wait(3)
+    cabinet.contact(Button.GO, True)
+    cabinet.wait(0.02)
+    assert cabinet.prompt != "One moment…"
+    cabinet.wait(0.1)
+    assert cabinet.prompt == "One moment…"

@@ -142,3 +142,12 @@ def test_a_cabinet_with_no_signs_blinks_the_result_on_its_lamps(build, play, lam
         cabinet.wait(seconds)
         seen.append(" ".join(row.rstrip(".") for row in cabinet.lamps).strip())
     assert seen == [lamps, "", lamps, ""]
+
+
+@pytest.mark.parametrize("name", ["nim", "simple"])
+def test_help_warns_of_a_look_inside_only_where_it_offers_one(build, name):
+    cabinet = build(name=name)
+    cabinet.start()
+    cabinet.hold_go()
+    assert "no token" in cabinet.news
+    assert ("inside my mind" in cabinet.news) == (name == "nim")

@@ -230,3 +230,14 @@ def test_the_second_page_of_see_why_is_an_idea_that_leads_to_the_winning_move(bu
     cabinet.choose("row1", "go")
     assert cabinet.picture.pages == (2, 3)
     assert set(pupil.moves_that_obey("nim", start, cabinet.prompt)) == {best}
+
+
+@pytest.mark.parametrize(
+    ("toml", "label"),
+    [("", "Language"), ('languages = ["en"]', "Help"), ("presenter = true", "Presenter")],
+)
+def test_button_3_of_the_result_is_named_for_what_it_leads_to(build, toml, label):
+    cabinet = build(f"[exhibit]\n{toml}", start="2")
+    cabinet.start()
+    cabinet.play_badly()
+    assert {c.button: c.label.message for c in cabinet.picture.controls}["row3"] == label

@@ -164,9 +164,10 @@ class Buttons:
 
     def _handle_edge(self, edge: Edge) -> list[Change]:
         """Debounce up to the edge's time, not up to now, since later edges may still be queued."""
-        contact = self._contacts[edge.pin]
-        contact.see_edge(contact.closed, edge.time)
-        changes = self._settle(edge.time)
+        contact, changes = self._contacts[edge.pin], []
+        if self.deadline <= edge.time or contact.mismatch_at is not None:  # something is overdue
+            contact.see_edge(contact.closed, edge.time)
+            changes = self._settle(edge.time)
         contact.see_edge(edge.closed, edge.time)
         return changes + self._settle(edge.time)
 

@@ -145,7 +145,9 @@ def light(
 ) -> Surface:
     """A heat between two of the three drawn states is a blend of those two pictures."""
     cool, hot = (OUT, EMBER) if heat < EMBER else (EMBER, LIT)
-    sprite = _piece(piece, size, hot if heat == hot else cool, colours).copy()
+    sprite = _piece(piece, size, hot if heat == hot else cool, colours)
+    if cool < heat < hot or crossed:
+        sprite = sprite.copy()
     if cool < heat < hot:
         over = _piece(piece, size, hot, colours).copy()
         over.set_alpha(round(255 * (heat - cool) / (hot - cool)))

@@ -86,7 +86,7 @@ class MachineTurn(MatchScene):
         return frozenset()
 
     def lamps(self, now: float) -> Frame:
-        return frame(self._board.lit, Sign.MACHINE_MOVE)._replace(marked=self._board.marked)
+        return frame(self._board.lit, Sign.MACHINE_MOVE, self._board.marked)
 
     def picture(self, now: float) -> Picture:
         prompt, shown = say("I am thinking…"), None

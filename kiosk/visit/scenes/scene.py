@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from enum import Enum, auto
+from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from hardware.panel import ROW_BUTTONS, Button, Frame, Pressed, Sign
@@ -157,20 +158,20 @@ class Marking:
         self.board = game.picker.preview(position, move, cabinet)
         self._since = now
         self._blinks = cabinet.can_blink and bool(self.board.marked)
-        self._before = game.picker.board(position, cabinet).lit if self._blinks else frozenset()
+        self._board_before = partial(game.picker.board, position, cabinet)
 
     def frame(self, now: float, sign: Sign | None = None) -> Frame:
         lit = self.board.lit - self.board.marked
         if self._blinks and beats(self._since, now, BLINK_SECONDS) % 2:
-            lit = self._before
-        return frame(lit, sign)._replace(marked=self.board.marked)
+            lit = self._board_before().lit
+        return frame(lit, sign, self.board.marked)
 
     def deadline(self, now: float) -> float:
         return next_beat(self._since, now, BLINK_SECONDS) if self._blinks else math.inf
 
 
-def frame(lit: Cells, sign: Sign | None = None) -> Frame:
-    return Frame(lit, frozenset([sign] if sign else []))
+def frame(lit: Cells, sign: Sign | None = None, marked: Cells = frozenset()) -> Frame:
+    return Frame(lit, frozenset([sign] if sign else []), marked)
 
 
 def row_controls(game: AnyGame, board: Board, cabinet: Cabinet) -> tuple[Control, ...]:

@@ -84,3 +84,10 @@ def test_the_bundles_follow_the_marking_and_the_lone_one_stays_put(build):
         seen.append((cabinet.picture.body.heaps[2], cabinet.preview))
     assert seen == [(5, False), (4, False), (3, False), (2, False), (1, True)]
     assert cabinet.prompt == "All twins! Press GO."
+
+
+def test_a_game_of_one_heap_has_no_row_to_point_at_so_the_move_is_named(build):
+    cabinet = retry(build, name="simple", start="15")
+    for _ in range(2):
+        make(cabinet, 14)
+    assert cabinet.prompt == "Hint: take 3."

@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench soak books pictures texts install uninstall image test-vm
+.PHONY: run test lint bench soak mutants books pictures texts install uninstall image test-vm
 
 run: $(VENV)/.has-run
 	$(BIN)/nimatron
@@ -18,6 +18,9 @@ lint: $(VENV)/.has-lint
 
 bench soak: $(VENV)/.has-test
 	$(BIN)/python -m tools.$@
+
+mutants: $(VENV)/.has-mutants
+	$(BIN)/python -m tools.mutants $(or $(MUTANTS),100)
 
 books: $(VENV)/.has-tools
 	$(BIN)/python -m tools.build_books

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 OPEN_SECONDS = 0.02  # a contact must stay open this long before another press counts
 REREAD_SECONDS = 1.0
 LOST_SECONDS = 0.05  # an edge that has not arrived after this long is taken as lost
+OLDEST_SECONDS = 60.0  # an edge that seems older was timed by another clock
 STUCK_SECONDS = 60.0
 
 Change = Pressed | Released | KeyTurned
@@ -149,8 +150,10 @@ class Buttons:
         """Post the pin's edges from now on, and return whether its switch is closed."""
         from gpiozero import DigitalInputDevice
 
-        def post_edge(_ticks: float, level: int) -> None:
-            self._post(Edge(number, not level, self._clock()))
+        def post_edge(ticks: float, level: int) -> None:
+            # On a busy machine, both edges of a press may arrive together, long after it.
+            age = self._factory.ticks_diff(self._factory.ticks(), ticks)
+            self._post(Edge(number, not level, self._clock() - age * (0 < age < OLDEST_SECONDS)))
 
         with claiming(number):
             device = DigitalInputDevice(number, pull_up=True, pin_factory=self._factory)
@@ -165,11 +168,12 @@ class Buttons:
     def _handle_edge(self, edge: Edge) -> list[Change]:
         """Debounce up to the edge's time, not up to now, since later edges may still be queued."""
         contact, changes = self._contacts[edge.pin], []
-        if self.deadline <= edge.time or contact.mismatch_at is not None:  # something is overdue
-            contact.see_edge(contact.closed, edge.time)
-            changes = self._settle(edge.time)
-        contact.see_edge(edge.closed, edge.time)
-        return changes + self._settle(edge.time)
+        time = max(edge.time, contact.since)  # a reading may have stood in for this edge already
+        if self.deadline <= time or contact.mismatch_at is not None:  # something is overdue
+            contact.see_edge(contact.closed, time)
+            changes = self._settle(time)
+        contact.see_edge(edge.closed, time)
+        return changes + self._settle(time)
 
     def _settle(self, time: float) -> list[Change]:
         ready = [c for c in self._contacts.values() if c.due <= time and c.mismatch_at is None]

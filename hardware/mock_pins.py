@@ -71,6 +71,10 @@ class MockPins(MockFactory):  # type: ignore[misc]
         self._find = cache(self.pin)  # gpiozero's own search is slow
         self.spi_hertz = 500_000  # gpiozero's default
 
+    @staticmethod
+    def ticks_diff(later: float, earlier: float) -> float:
+        return 0.0  # an edge arrives at once, and real time must not reach a virtual clock
+
     def switched_on(self, pins: Mapping[Name, int], active_low: bool = False) -> list[Name]:
         """A pin that is not an output counts as off."""
         found = {name: self._find(number) for name, number in pins.items()}

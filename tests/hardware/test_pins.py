@@ -13,7 +13,7 @@ from gpiozero.pins import local
 from hardware import pins
 from hardware.buttons import Buttons, Edge
 from hardware.lamps import LampWiring, open_lamps
-from hardware.panel import Button, Frame, HardwareFault
+from hardware.panel import Button, Frame, HardwareFault, Pressed
 from hardware.pins import open_pins
 from hardware.token_pin import TokenPin
 
@@ -192,10 +192,20 @@ def test_a_button_is_pulled_up_and_posts_its_edges_until_closed(lgpio, factory):
     buttons = Buttons(factory, {Button.GO: 26}, None, 0, lambda: 7.0, edges.append)
     gc.collect(1)
     assert lgpio.modes[26] == lgpio.SET_PULL_UP
-    lgpio.callbacks[26](0, 26, 0, 123)
+    lgpio.callbacks[26](0, 26, 0, -1e12)
     assert edges == [Edge(26, closed=True, time=7.0)]
     buttons.close()
     assert lgpio.callbacks == {}
+
+
+def test_a_press_counts_even_if_both_of_its_edges_arrive_late(lgpio, factory, monkeypatch):
+    edges, clock = [], SimpleNamespace(now=0.0)
+    monkeypatch.setattr(factory, "ticks", lambda: 1000 + clock.now)
+    buttons = Buttons(factory, {Button.GO: 26}, None, 0.005, lambda: clock.now, edges.append)
+    clock.now = 0.5
+    lgpio.callbacks[26](0, 26, 0, 1000.1e9)
+    lgpio.callbacks[26](0, 26, 1, 1000.2e9)
+    assert [buttons.step(edge, clock.now) for edge in edges] == [[], [Pressed(Button.GO)]]
 
 
 def test_a_button_held_by_another_program_is_named_and_the_rest_let_go(lgpio, factory):

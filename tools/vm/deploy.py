@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from tools.vm.build import CACHE, CARD, PROJECT, boot_partition, copy_card, run, when_changed
-from tools.vm.exhibit import SHORT_GAME, Exhibit
+from tools.vm.exhibit import CALM, FEWER_WAKES, SHORT_GAME, Exhibit
 from tools.vm.guest import SHARE, Guest
 
 WHEELS = CACHE / "wheels"
@@ -69,6 +69,7 @@ def _install() -> None:
             cp /etc/apt/offline.list /etc/apt/sources.list
             rm -rf /srv/share; mkdir /srv/share; tar -xf /dev/vdb -C /srv/share
             cd {CLONE}; make install
+            printf '[Service]\\nTimerSlackNSec=20ms\\n' | install -Dm644 /dev/stdin {FEWER_WAKES}
         """)
         guest.shut_down()
     finally:
@@ -80,10 +81,11 @@ def _first_boot() -> None:
     """Booting the installed card, and saving the running guest."""
     guest = Exhibit(CACHE / "copy.img")
     copy_card(CARD, guest.card)
-    run("mcopy", "-oi", boot_partition(guest.card), "-", "::nimatron/config.toml", stdin=SHORT_GAME)
+    settings = SHORT_GAME + CALM
+    run("mcopy", "-oi", boot_partition(guest.card), "-", "::nimatron/config.toml", stdin=settings)
     try:
         guest.boot()
-        guest.wait_for_picture()
+        guest.wait_until_idle()
         guest.save("booted")
     finally:
         guest.cut_power()
@@ -97,7 +99,7 @@ def _protect() -> None:
         guest.win_a_game()
         guest.run("nimatron protect")
         guest.reboot()
-        guest.wait_for_picture()
+        guest.wait_until_idle()
         guest.save("protected")
     finally:
         guest.cut_power()

@@ -16,6 +16,9 @@ ROW1, ROW2, ROW3, ROW4, LESS, MORE, GO = 17, 27, 22, 23, 24, 25, 26
 # The visitor takes the top row, the machine takes one lamp, and the visitor takes the last.
 SHORT_GAME = '[game]\nstart = "2,1,1"\nthink_seconds = 0\n[exhibit]\nidle_seconds = 600\n'
 BARE = "[screen]\nenabled = false\n[gamepad]\nenabled = false\n[sound]\nenabled = false\n"
+CALM = "[screen]\nreduced_motion = true\n[sound]\nenabled = false\n"  # less work to emulate
+# Emulating each wake of lgpio's alert thread would take much of the guest's time.
+FEWER_WAKES = "/etc/systemd/system/nimatron.service.d/fewer-wakes.conf"
 
 
 class Exhibit(Guest):
@@ -69,6 +72,17 @@ class Exhibit(Guest):
     def wait_for_picture(self) -> None:
         """The exhibit's background has a colour. The console's is black."""
         wait_for(lambda: self.lit_part() == 1, "the exhibit's picture")
+
+    def wait_until_idle(self) -> None:
+        """After its first picture, the exhibit is busy preparing others."""
+
+        def is_idle() -> bool:
+            seconds = self.run("cat /proc/uptime; sleep 5; cat /proc/uptime").split()
+            start, idle_before, end, idle_after = map(float, seconds)
+            return idle_after - idle_before > (end - start) / 2
+
+        self.wait_for_picture()
+        wait_for(is_idle, "the guest to be idle")
 
     def choose(self, *buttons: int) -> None:
         """Open the service screen, and go through its menus."""

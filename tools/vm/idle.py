@@ -1,7 +1,7 @@
 """Measures each thread of the idle exhibit in the guest. Run `sudo make test-vm` once first."""
 
 from tools.vm.build import CACHE
-from tools.vm.exhibit import BARE, Exhibit
+from tools.vm.exhibit import BARE, FEWER_WAKES, Exhibit
 
 SECONDS = 30
 CASES = {"with buttons": BARE, "with no buttons": BARE + "[buttons]\nenabled = false\n"}
@@ -23,6 +23,7 @@ def main() -> None:
     pi = Exhibit(CACHE / "copy.img")
     try:
         pi.restore("booted")
+        pi.run(f"rm {FEWER_WAKES}; systemctl daemon-reload")
         for case, settings in CASES.items():
             pi.start_with(settings)
             pi.run("sleep 10")

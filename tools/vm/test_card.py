@@ -11,7 +11,7 @@ from tools.vm.build import CACHE, PROJECT, TREE
 from tools.vm.build import CMDLINE as OWNERS_CMDLINE
 from tools.vm.build import CONFIG as OWNERS_CONFIG
 from tools.vm.deploy import CLONE
-from tools.vm.exhibit import BARE, CMDLINE, GO, ROW1, SETTINGS, SHORT_GAME
+from tools.vm.exhibit import BARE, CMDLINE, FEWER_WAKES, GO, ROW1, SETTINGS, SHORT_GAME
 from tools.vm.guest import wait_for
 
 TOKENS = """python3 -c "
@@ -27,7 +27,7 @@ SYSTEM_FILES = """
 MAY_DIFFER = {
     *("/etc/passwd", "/etc/shadow", "/etc/group", "/etc/gshadow"),  # the user is kept
     *("/etc/machine-id", "/etc/.updated", "/etc/ld.so.cache"),  # the first boot writes these
-    "/etc/apt/sources.list",  # deploy.py changes it
+    *("/etc/apt/sources.list", FEWER_WAKES),  # deploy.py writes these
 }
 
 

@@ -16,10 +16,22 @@ def test_it_starts_at_boot_and_doctor_finds_no_fault(pi):
 
 
 def test_a_game_on_the_pins_reaches_the_lamps_the_speaker_and_the_records(pi):
+    pi.start_with(SHORT_GAME + "[screen]\nenabled = false\n")
     pi.win_a_game()
+    pi.run("sleep 6")  # longer than any sound
+    assert pi.run("cat /proc/asound/card0/pcm0p/sub0/status") != "closed"
+    pi.run("systemctl stop nimatron")
+    assert pi.service("Result") == "success"
     assert pi.wins() == 1
-    pi.screenshot("won")
-    assert "RUNNING" in pi.run("sleep 6; cat /proc/asound/card0/pcm0p/sub0/status")
+
+
+def test_a_press_counts_even_if_the_exhibit_is_held_up_meanwhile(pi):
+    process = pi.service("MainPID")
+    pi.run(f"kill -STOP {process}")
+    pi.press(GO)
+    pi.run(f"kill -CONT {process}")
+    pi.wait_for_sign(Sign.YOUR_MOVE)
+    pi.wait_for_rows(2, 1, 1, 0)
 
 
 def test_the_keyboard_and_the_pointer_play_too(pi):

@@ -5,7 +5,7 @@ import subprocess
 import time
 
 from tools.vm.build import CACHE
-from tools.vm.exhibit import GO, ROW1, ROW2, ROW3, ROW4
+from tools.vm.exhibit import CALM, GO, ROW1, ROW2, ROW3, ROW4
 from tools.vm.guest import wait_for
 
 
@@ -49,7 +49,8 @@ def test_outside_the_hours_the_monitor_and_the_lamps_are_off_until_a_press(pi):
     def monitor():
         return pi.run("cat /sys/class/drm/card*-*/dpms")
 
-    pi.start_with('[exhibit]\nidle_seconds = 20\nwarning_seconds = 1\n[hours]\nopen = "closed"')
+    short_visit = "[exhibit]\nidle_seconds = 20\nwarning_seconds = 1\n"
+    pi.start_with(CALM + short_visit + '[hours]\nopen = "closed"')
     for wake in (lambda: pi.press(GO), lambda: pi.keys("ret"), lambda: pi.click(0.5, 0.5)):
         wait_for(lambda: monitor() == "Off", "the monitor to go off")
         assert pi.rows() == [0, 0, 0, 0]

@@ -4,6 +4,7 @@ gpiozero is slow to import, so it is imported only when a pin is wanted.
 """
 
 import os
+import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -52,6 +53,7 @@ def claiming(pin: int) -> Iterator[None]:
     try:
         yield
     except Exception as error:
+        _drop_half_built_device(error)
         if "busy" not in str(error).lower():
             raise HardwareFault(
                 f"GPIO {pin} cannot be used ({error}). Choose another pin in the settings."
@@ -82,7 +84,15 @@ def open_spi(factory: "Factory") -> "SPI":
             warnings.simplefilter("error", SPISoftwareFallback)
             return factory.spi(port=0, device=0)
     except (SPISoftwareFallback, GPIOZeroError) as error:
+        _drop_half_built_device(error)
         raise HardwareFault(_why_no_spi(error.__context__ or error)) from error
+
+
+def _drop_half_built_device(error: BaseException | None) -> None:
+    """While a traceback keeps it alive, gpiozero reserves its pins and refuses every new try."""
+    while error:
+        traceback.clear_frames(error.__traceback__)
+        error = error.__context__
 
 
 def _why_no_spi(error: BaseException) -> str:

@@ -215,6 +215,22 @@ def test_a_button_held_by_another_program_is_named_and_the_rest_let_go(lgpio, fa
     assert lgpio.callbacks == {}
 
 
+def test_a_pin_and_spi_can_be_taken_once_they_are_free(lgpio, factory, tmp_path):
+    buttons = Buttons(factory, {}, None, 0, lambda: 0.0, lambda edge: None)
+    lgpio.busy = {26}
+    # The errors are kept, as a reference cycle keeps them until the next garbage collection.
+    with pytest.raises(HardwareFault, match="held") as _held:
+        buttons.add(Button.GO, 26)
+    with pytest.raises(HardwareFault, match="switched off") as _off:
+        pins.open_spi(factory)
+    lgpio.busy = set()
+    (tmp_path / "spidev0.0").touch()
+    buttons.add(Button.GO, 26)
+    pins.open_spi(factory).write([7])
+    assert 26 in lgpio.callbacks
+    assert lgpio.sent == [b"\x07"]
+
+
 def test_a_direct_lamp_on_a_pin_that_spi_holds_says_so(lgpio, factory, tmp_path):
     (tmp_path / "spidev0.0").touch()
     lgpio.busy = {8}

@@ -71,7 +71,7 @@ BUNDLE_STEPS = (
     ),
     Step(
         say("Your turn to think"),
-        say("Now you find the moves. I show the bundles, and help only after a mistake."),
+        say("Now you find the moves. Twins are pairs: of three equal bundles, one has no twin."),
         ("2,6,1,2", "2,3,6", "2,3,4", "1,3,4", "1,2,4"),
         Coaching.QUIET,
     ),
@@ -130,8 +130,12 @@ class NimExplainer(Explainer[Heaps]):
         )
         keep = best[right_row]
         if row != right_row and needs_bundles(position, ending):
-            size = biggest_lone_bundle(position)
-            return say("Not this row. Choose a row with a bundle of {size}.", size=size)
+            # In the past tense, because the picture already shows the row after the marked move.
+            return say(
+                "This row had no bundle of {size}. Try row {row}.",
+                size=biggest_lone_bundle(position),
+                row=right_row + 1,
+            )
         if row != right_row:
             return say("Not this row. Try row {row}.", row=right_row + 1)
         if count > right_count:

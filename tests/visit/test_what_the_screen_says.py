@@ -123,9 +123,9 @@ def check_correction(stage, text, move, sentence):
     if sentence.startswith(("Not this row. Try row", "Not that one. A winning move starts in")):
         assert not here
         assert numbers[0] in {pupil.first_row(text, better) for better in good}
-    elif sentence.startswith("Not this row. Choose a row with a bundle of"):
+    elif sentence.startswith("This row had no bundle of"):
         having = {r for r, n in enumerate(pupil.heaps(text), 1) if numbers[0] in pupil.bundles(n)}
-        assert row not in having
+        assert row not in having and numbers[1] in having
         assert having == {pupil.first_row(text, better) for better in good}
     elif sentence == "Not that one. Try another in this row.":
         assert here

@@ -120,7 +120,7 @@ def test_the_coach_points_at_a_lone_eight(build):
     cabinet.take(1, 1)
     cabinet.play_badly()
     cabinet.choose("row1", "go", "go", "go", "row2")
-    assert cabinet.prompt == "Not this row. Choose a row with a bundle of 8."
+    assert cabinet.prompt == "This row had no bundle of 8. Try row 5."
     cabinet.press("go")
     assert pupil.fault_is_there(cabinet.news, "1,2,5,7,9")
     assert " 8 " in cabinet.news

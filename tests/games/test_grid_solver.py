@@ -209,3 +209,13 @@ def test_the_tables_of_old_games_are_let_go(nimbi, tables):
 def test_a_grid_too_large_to_solve_without_a_book_is_refused():
     with pytest.raises(ValueError, match="more than 23 lamps"):
         GridSolver(NIMBI).is_safe(FULL, misere=False)
+
+
+def test_making_a_table_leaves_nothing_for_the_garbage_collector():
+    gc.collect()
+    gc.disable()
+    try:
+        Subsets(grid("xxxx/xxxx/xxx"), NIMBI, misere=True)
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

@@ -11,7 +11,7 @@ tries that move in a whole page of subsets.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from mmap import mmap
 from operator import getitem
 
@@ -80,14 +80,8 @@ def _number_rows(lamps: list[int]) -> list[list[int]]:
 
 def _solve(inner: int, outer: int, shapes: list[tuple[int, int]], misere: bool) -> list[int]:
     """The pages. Each shape is given as its outer lamps and its inner lamps."""
-    layers = _layers(inner)
-
-    @cache
-    def join(counts: int) -> int:
-        """The subsets with n lit inner lamps, for each bit n that is set in `counts`."""
-        most = counts.bit_length() - 1
-        return layers[most] | join(counts ^ 1 << most) if counts else 0
-
+    # An inner function that called itself would keep its memory until the garbage collector ran.
+    join = partial(_join, _layers(inner), {0: 0})
     everything = join((2 << inner) - 1)
 
     @cache
@@ -137,8 +131,15 @@ def _solve(inner: int, outer: int, shapes: list[tuple[int, int]], misere: bool) 
         if misere and (page == 0 or singles < inner + outer):
             safe ^= without_a_move(page, safe)
         pages.append(safe)
-    join.cache_clear()  # it refers to itself, so its memory would wait for the garbage collector
     return pages
+
+
+def _join(layers: list[int], known: dict[int, int], counts: int) -> int:
+    """The subsets with n lit inner lamps, for each bit n that is set in `counts`."""
+    if counts not in known:
+        most = counts.bit_length() - 1
+        known[counts] = layers[most] | _join(layers, known, counts ^ 1 << most)
+    return known[counts]
 
 
 def _layers(inner: int) -> list[int]:

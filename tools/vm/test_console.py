@@ -7,6 +7,7 @@ from tools.vm.exhibit import CMDLINE
 from tools.vm.guest import wait_for
 
 CURSOR = 0.01  # of the monitor's height. A line of text is 0.02 or more.
+FIRMWARE = 0.07  # the two lines that QEMU's own firmware writes
 ESCAPES = (
     *("ctrl-alt-f2", "alt-f3", "alt-right", "ctrl-alt-f6", "ctrl-c", "ctrl-z", "ctrl-backslash"),
     *("ctrl-s", "scroll_lock", "ctrl-alt-q", "alt-f4", "esc", "alt-print-b", "alt-print-r"),
@@ -54,9 +55,9 @@ def test_no_text_shows_during_a_boot_after_a_power_cut(pi):
     seen = []
     wait_for(lambda: seen.append(pi.lit_part()) or seen[-1] == 1, "the exhibit's picture")
     pi.wait_for_boot()
-    # QEMU's own firmware writes first. After that, only a cursor may show.
+    # The firmware's text stays until the graphics driver starts. After that, only a cursor shows.
+    assert max(seen[:-1]) <= FIRMWARE
     after_firmware = list(dropwhile(lambda part: part > CURSOR, seen[2:-1]))
-    assert len(after_firmware) > len(seen) / 2
     assert max(after_firmware) <= CURSOR
 
 
@@ -64,5 +65,6 @@ def test_staff_get_a_login_prompt_by_masking_the_service(pi):
     pi.run(f"sed -i '1s/$/ systemd.mask=nimatron.service/' {CMDLINE}")
     pi.reboot()
     wait_for(lambda: "login:" in pi.console_text(), "a login prompt")
+    wait_for(lambda: "Keyboard" in pi.run("cat /proc/bus/input/devices"), "the keyboard")
     pi.keys("p", "i")
     wait_for(lambda: "login: pi" in pi.console_text(), "the typed name")

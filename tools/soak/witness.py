@@ -21,7 +21,7 @@ def as_bits(cells: Cells) -> int:
 
 
 class Witness:
-    """Wraps the loop's lamps, so that it sees every picture."""
+    """Wraps the loop's lamps, so that it sees every frame as well as every picture."""
 
     def __init__(
         self, cabinet: MockExhibit, on_end: Callable[[str, int], None] = lambda *_: None
@@ -34,6 +34,8 @@ class Witness:
         assert cabinet.devices.lamps
         self._driver, cabinet.devices.lamps = cabinet.devices.lamps, self
         self.refresh, self.step = self._driver.refresh, self._driver.step
+        cabinet.devices.on_picture.append(self._check)
+        self._shown: set[Frame] = set()  # since the last picture
         self._before = cabinet.loop.picture
         self._lamps: Frame | None = None
         self._game: Match | None = None  # the current game
@@ -54,8 +56,14 @@ class Witness:
 
     def show(self, frame: Frame) -> None:
         self._driver.show(frame)
-        picture, before = self._cabinet.loop.picture, self._before
-        lamps = self._cabinet.cabinet.frame
+        self._shown.add(frame)
+
+    def _check(self, picture: Picture) -> None:
+        before, frame, lamps = self._before, picture.lamps, self._cabinet.cabinet.frame
+        # The loop may light the lamps before it has the picture. They must be the same lamps.
+        if any((each.lit, each.signs) != (frame.lit, frame.signs) for each in self._shown):
+            self.complaint = f"{picture.phase} at {picture.position} first showed {self._shown}"
+        self._shown.clear()
         self._count(before, picture)
         moved_on = (picture.phase, picture.position) != (before.phase, before.position)
         if moved_on or lamps != self._lamps:

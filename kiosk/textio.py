@@ -1,21 +1,18 @@
 """Reading what people typed. This is the only place where bytes become text."""
 
-import math
+import json
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from kiosk.errors import BadInput
 
 MEGABYTE = 1_000_000
 LONGEST_LINE = 1000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "utf_16_le", "utf_16_be"]
-# A short file fits several encodings, and has too few letters for statistics to choose well.
-# Between equals, the one that gives the most ASCII (the shortest text as UTF-8) is taken.
-_PREFERENCE = {"utf_8": -1, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1f\x7f]")
 _END_OF_DOS_FILE = "\x1a"
 
@@ -74,29 +71,22 @@ def _lines(data: bytes) -> list[str]:
 
 
 def decode(data: bytes, name: str, *, charset: str | None = None, limit: int = MEGABYTE) -> str:
-    """Text from UTF-8, UTF-16, UTF-32, Windows-1252 or the `charset` that the file declares."""
+    """Text from UTF-8, UTF-16 or UTF-32, or else from the declared `charset` or Windows-1252."""
     if len(data) > limit:
         raise BadInput(
             f"{name}: This is larger than the limit of {limit / MEGABYTE:g} MB. "
             "Check that it is the right file."
         )
-    for reading in _readings(data, charset):
-        text = reading.lstrip("\ufeff").rstrip(_END_OF_DOS_FILE)
-        if "\0" in text:
-            continue
-        if len(_CONTROL.findall(text)) > len(text) / 10 or text.startswith("{\\rtf"):
-            break
-        return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise BadInput(f"{name}: This is not plain text. Save it as plain text, in UTF-8.")
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), charset or "cp1252"]
+    # `chunk_size=0` switches off the letter statistics, which misread short files.
+    match = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False
+    ).best()
+    text = str(match).lstrip("\ufeff").rstrip(_END_OF_DOS_FILE)
+    if match is None or _is_not_plain(text):
+        raise BadInput(f"{name}: This is not plain text. Save it as plain text, in UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _readings(data: bytes, charset: str | None) -> Iterator[str]:
-    """The likeliest first."""
-    with suppress(UnicodeDecodeError):
-        yield data.decode()
-    from charset_normalizer import from_bytes  # slow to import, and most files are UTF-8
-
-    encodings = [*_ENCODINGS, charset] if charset else _ENCODINGS
-    fits = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
-    for fit in sorted(fits, key=lambda fit: (_PREFERENCE.get(fit.encoding, 0), len(fit.output()))):
-        yield str(fit)
+def _is_not_plain(text: str) -> bool:
+    return "\0" in text or len(_CONTROL.findall(text)) > len(text) / 10 or text.startswith("{\\rtf")

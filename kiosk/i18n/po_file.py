@@ -3,6 +3,7 @@
 Babel's and polib's readers go line by line, and misread or refuse files that `msgfmt` accepts.
 """
 
+import codecs
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -83,11 +84,17 @@ def read(path: Path) -> PoFile:
 
 
 def _declared_charset(data: bytes) -> str | None:
-    """A header is ASCII in every charset that gettext allows, so it is found in the bytes."""
+    """A header is ASCII in every charset that gettext allows, so it is found in the bytes.
+
+    Unicode, ASCII and unknown names give `None`, since Notepad may save such a file as "ANSI".
+    """
     joined = re.sub(rb'(?m)\\\r?\n|^[ \t]*#[^\r\n]*|"\s*+"', b"", data)
     header = re.search(rb'msgid\s*+msgstr\s*+"?((?:[^"\\]|\\.)*+)', joined)
     found = header and re.search(rb"charset=([\w.:-]{1,40})", header[1])
-    return "".join(map(chr, found[1])) if found else None
+    with suppress(LookupError):
+        name = codecs.lookup(found[1].decode() if found else "ascii").name
+        return None if name.startswith(("utf", "ascii")) else name
+    return None
 
 
 def _with_plain_quotes(text: str) -> str:

@@ -22,8 +22,8 @@ def test_every_way_of_saving_gives_the_same_text(encoding, line_end):
     assert decode(TEXT.replace("\n", line_end).encode(encoding), "f") == TEXT
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
-@pytest.mark.parametrize("text", ["#\n", "x.x.", "1+2\n", 'name="éNim"', 'name = "NIM¡"\n'])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("text", ["", "#\n", "x.x.", "1+2\n", 'name="éNim"', 'name = "NIM¡"\n'])
 def test_a_text_too_short_for_statistics_is_read_rightly(text, encoding):
     assert decode(text.encode(encoding), "f") == text
 
@@ -34,8 +34,6 @@ def test_a_text_too_short_for_statistics_is_read_rightly(text, encoding):
         ("Łódź", "iso-8859-2", "ISO-8859-2"),
         ("Ним", "koi8-r", "KOI8-R"),
         ("Łódź", "utf-8", "ISO-8859-2"),
-        ("café", "cp1252", "UTF-8"),
-        ("café", "cp1252", "CHARSET"),
     ],
 )
 def test_a_declared_charset_is_used_where_it_fits(text, saved_as, declared):

@@ -59,6 +59,12 @@ def test_a_file_is_read_in_the_charset_that_it_declares(museum, charset, words):
     assert judged(config).gettext(ATTRACT) == words
 
 
+@pytest.mark.parametrize("declared", ["UTF-8", "utf8", "UTF-16", "US-ASCII", "CHARSET"])
+def test_a_file_that_notepad_saved_as_ansi_is_read_though_its_header_is_old(museum, declared):
+    config = museum("eo", f'{header(declared)}{MSGID}msgstr "Drück €"\n'.encode("cp1252"))
+    assert load(config)[0].read(say(ATTRACT)) == "Drück €"
+
+
 @needs_msgfmt
 @pytest.mark.parametrize(
     "body",

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from functools import partial
 
 from hardware.buttons import Edge
+from hardware.memory import release_free_memory
 from hardware.panel import Button, Frame, KeyTurned
 from hardware.part import Part
 from kiosk.app.clocks import Clock, Event, Failed
 from kiosk.app.devices import Devices, Service, View
 from kiosk.model.events import Effect, Input, Order, Think, Thought
 from kiosk.model.picture import Cue
-from kiosk.model.record import Played, Record
+from kiosk.model.record import Played, Record, VisitEnded
 from kiosk.visit.visit import Visit
 
 CHECK_SECONDS = 3.0  # between the periodic checks
@@ -163,6 +164,8 @@ class Loop:
             self.devices.token.pulse(self.clock.now())
         if self.devices.records is not None:
             self.devices.records.add(record)
+        if isinstance(record, VisitEnded):
+            release_free_memory()
 
     def _do_due_work(self, now: float) -> None:
         """Called when the queue is empty. Does all the work that is due."""

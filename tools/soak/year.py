@@ -6,7 +6,6 @@ import sys
 import time
 from collections import Counter
 from dataclasses import replace
-from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -103,8 +102,7 @@ class Audit:
                 self.results[result] += 1
                 self.names[name] += 1
                 for before, after in pairwise([start, *moves.split()]):
-                    legal = moves_from(name, before, after if GAMES[name].rules.solo else "")
-                    require(after in legal, f"{name} went from {before} to {after}.")
+                    require(is_move(name, before, after), f"{name} went from {before} to {after}.")
             lessons, finished = database.execute(
                 "SELECT count(*), total(finished) FROM lessons WHERE run = 1 AND number > ?",
                 [self._lessons],
@@ -117,12 +115,12 @@ class Audit:
         require(kept == due, f"the records hold {kept}, but {due} were seen.")
 
 
-@lru_cache(1024)
-def moves_from(name: str, before: str, narrowed_to: str) -> tuple[str, ...]:
+def is_move(name: str, before: str, after: str) -> bool:
+    """It has no cache, because the memory that is measured should be the exhibit's."""
     rules = GAMES[name].rules
-    if narrowed_to:  # the secret is not recorded, but any remaining number can replace it
-        low, high, secret, _ = map(int, f"{before}-{narrowed_to}".split("-"))
+    if rules.solo:  # the secret is not recorded, but any remaining number can replace it
+        low, high, secret, _ = map(int, f"{before}-{after}".split("-"))
         position = GuessState(secret, low, high)
     else:
         position = rules.read(before)
-    return tuple(sys.intern(rules.write(rules.answer(move)[0])) for move in rules.moves(position))
+    return any(rules.write(rules.answer(move)[0]) == after for move in rules.moves(position))

@@ -1,7 +1,10 @@
 """What is done only for speed must change nothing that a visitor sees."""
 
+import mmap
+import platform
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pygame
@@ -59,6 +62,34 @@ def test_a_prepared_screen_shows_nothing_of_it_and_opens_no_font_for_a_visitor(c
         assert (cabinet.phase, text._font.cache_info().misses) == ("visitor", opened)
     finally:
         window.close()
+
+
+def test_a_window_that_closes_while_it_is_prepared_opens_again_with_no_error(cabinet):
+    window = Window("Nimatron", (640, 400), full_screen=False)
+    look = make_look(cabinet.settings, cabinet.languages, show_keys=False)
+    display = cabinet.devices.view = Display(window, look, {})
+    try:
+        cabinet.wait(0.1)
+        display.prepare(rehearse(cabinet.loop.visit.options))
+        window.close()
+        cabinet.wait(0.2)
+        assert (cabinet.loop.crashes, window.surface.get_size()) == (0, (640, 400))
+    finally:
+        window.close()
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc keeps freed memory")
+def test_memory_that_was_freed_goes_back_to_the_system_after_a_visit(cabinet):
+    def megabytes():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 2**20
+
+    cabinet.press("go", "row2", "go")
+    blocks = [b"x" * size for size in [20_000] * 2000]
+    blocks = blocks[::100]  # those that remain stop glibc from shrinking the heap by itself
+    before = megabytes()
+    cabinet.wait(70)
+    assert cabinet.phase == "attract"
+    assert before - megabytes() > 20
 
 
 def test_pygame_starts_without_numpy_which_can_still_be_imported_later(tmp_path):

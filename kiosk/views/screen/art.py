@@ -23,6 +23,12 @@ RINGS = 48  # in a round gradient
 CROSS = (255, 246, 224)
 
 
+def run_length_encoded(sprite: Surface) -> Surface:
+    """SDL then blends only the pixels that are partly transparent, which is three times as fast."""
+    sprite.set_alpha(255, pygame.RLEACCEL)
+    return sprite
+
+
 def _blank(size: Size, colour: tuple[int, ...]) -> Surface:
     """Transparent, but filled with the colour that edges fade to when it is scaled."""
     surface = Surface(size, pygame.SRCALPHA)
@@ -145,9 +151,7 @@ def light(
 ) -> Surface:
     """A heat between two of the three drawn states is a blend of those two pictures."""
     cool, hot = (OUT, EMBER) if heat < EMBER else (EMBER, LIT)
-    sprite = _piece(piece, size, hot if heat == hot else cool, colours)
-    if cool < heat < hot or crossed:
-        sprite = sprite.copy()
+    sprite = _piece(piece, size, hot if heat == hot else cool, colours).copy()
     if cool < heat < hot:
         over = _piece(piece, size, hot, colours).copy()
         over.set_alpha(round(255 * (heat - cool) / (hot - cool)))
@@ -155,7 +159,7 @@ def light(
     if crossed:
         cross = _cross(max(1, round(min(size) * (1 if piece is Piece.STICK else 0.38))))
         sprite.blit(cross, cross.get_rect(center=sprite.get_rect().center))
-    return pygame.transform.rotate(sprite, -90) if lying else sprite
+    return run_length_encoded(pygame.transform.rotate(sprite, -90) if lying else sprite)
 
 
 @lru_cache(maxsize=3)
@@ -177,16 +181,12 @@ def medal(side: int) -> Surface:
         draw.circle(
             coin, (140, 96, 34), (middle, middle), middle * radius, max(1, round(large * width / 2))
         )
-    return smoothscale(coin, (side, side))
+    return run_length_encoded(smoothscale(coin, (side, side)))
 
 
 def background(size: Size, palette: Palette) -> Surface:
-    """Each pixel is one byte, the number of its ring. So it takes a quarter of the memory."""
+    small = Surface((480, 480))
+    small.fill(palette.corners)
     stops = ((0, palette.enamel), (0.3, palette.enamel), (1, palette.corners))
-    small = Surface((480, 480), depth=8)
-    small.fill(RINGS)
-    for ring in range(RINGS, 0, -1):
-        draw.circle(small, ring, (240, 200), 380 * ring / RINGS)
-    whole = pygame.transform.scale(small, size)
-    whole.set_palette([_gradient_at(stops, ring / RINGS) for ring in range(RINGS + 1)])
-    return whole
+    _radial(small, (240, 200), 380, stops)
+    return pygame.transform.scale(small, size)

@@ -12,6 +12,7 @@ from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area, Canvas, remembered
 
 LAMP_SHARE = 0.8  # of the distance from one lamp to the next
 WIDEST_PITCH = 170
+LARGEST_LAMP = 136  # that of four rows, so that every usual deal shares the same sprites
 NOTE_WIDTH = 80
 LETTER_HEIGHT = 30
 
@@ -60,7 +61,8 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
         _scale(canvas, strips[1]._replace(h=3 * strips[1].h), board.scale)
     before = 70 if numbered and board.numbered else 0
     after = NOTE_WIDTH if board.notes else 0
-    widest = strips[0].h * (1 if board.piece is Piece.STICK else 1.1)
+    height = min(strips[0].h, LARGEST_LAMP) if board.piece is Piece.LAMP else strips[0].h
+    widest = height * (1 if board.piece is Piece.STICK else 1.1)
     pitch = min(widest, (strips[0].w - before - after) / columns)
     width = pitch * columns
     # Heaps start beside their buttons. A grid, and the row above a scale, are centred.
@@ -80,17 +82,13 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
     for ring in board.rings:
         for first, last in ((places[a], places[b]) for a, b in _runs(ring)):
             span = first._replace(w=last.x + last.w - first.x, h=last.y + last.h - first.y)
-            slack = first.h - min(first.h, pitch) if board.piece is Piece.LAMP else 0
+            slack = first.h - min(height, pitch) if board.piece is Piece.LAMP else 0
             inset = pitch * 0.3 if board.piece is Piece.STICK else 3
             draw_ring(canvas, span.inset(inset, inset + slack / 2), ring.tone, board.piece)
     if board.piece is Piece.STICK:
         _sticks(canvas, places, board, glowing)
         return
-    size = (
-        min(pitch, strips[0].h)
-        if board.piece is Piece.LAMP
-        else match_size(canvas, strips[0].h, pitch)
-    )
+    size = min(pitch, height) if board.piece is Piece.LAMP else match_size(canvas, height, pitch)
     for cell, place in places.items():
         marked = cell in board.marked
         heat = EMBER + (cell in glowing) if marked else LIT if cell in board.lit else OUT

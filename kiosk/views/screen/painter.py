@@ -10,6 +10,7 @@ from kiosk.views.screen.palette import Colour, Palette
 from kiosk.views.screen.shapes import Box, Light, Medal, Photo, Shape, Words
 from kiosk.views.screen.text import Type
 
+CLEAR = (0, 0, 0, 0)
 MOST_PATCHES = 40  # with more, drawing the whole screen is quicker
 
 
@@ -79,10 +80,13 @@ def _draw(surface: Surface, shape: Shape) -> None:
         surface.blit(sprite(shape), shape.rect[:2])
 
 
-def prepare_sprites(shapes: list[Shape]) -> None:
-    nowhere = Surface((0, 0))
-    for shape in shapes:
-        _draw(nowhere, shape)
+def prepare_sprite(surface: Surface, shape: Shape) -> None:
+    """SDL encodes a sprite when it first lands on the surface, so draw one pixel and undo it."""
+    before = surface.get_at((0, 0))
+    surface.set_clip((0, 0, 1, 1))
+    _draw(surface, shape._replace(rect=(0, 0, *shape.rect[2:])))
+    surface.set_at((0, 0), before)
+    surface.set_clip(None)
 
 
 def sprite(shape: Words | Light | Medal) -> Surface:
@@ -97,30 +101,39 @@ def sprite(shape: Words | Light | Medal) -> Surface:
 
 @lru_cache(maxsize=64)  # enough for one screen, and no more: at 4K a line takes over 1 MB
 def _words(text: str, type: Type, colour: Colour) -> Surface:
-    return type.render(text, colour)
+    return art.run_length_encoded(type.render(text, colour))
 
 
 def _draw_box(surface: Surface, box: Box) -> None:
-    """Four smooth corners and plain fills between them, so that no large sprite is kept."""
+    """Its top and bottom come from a sprite, with plain fills between, so no sprite is large."""
     (x, y, w, h), fill, radius, edge, width = box
+    end = max(radius, width)
     if fill:
-        surface.fill(fill, (x, y + radius, w, h - 2 * radius))
-        for top in (y, y + h - radius):
-            surface.fill(fill, (x + radius, top, w - 2 * radius, radius))
+        surface.fill(fill, (x, y + end, w, h - 2 * end))
     if edge:
-        for top in (y, y + h - width):
-            surface.fill(edge, (x + radius, top, w - 2 * radius, width))
         for side in (x, x + w - width):
-            surface.fill(edge, (side, y + radius, width, h - 2 * radius))
+            surface.fill(edge, (side, y + end, width, h - 2 * end))
+    if end:
+        ends = _box_ends(w, radius, fill, edge, width)
+        surface.blit(ends, (x, y), (0, 0, w, end))
+        surface.blit(ends, (x, y + h - end), (0, end, w, end))
+
+
+@lru_cache(maxsize=40)
+def _box_ends(w: int, radius: int, fill: Colour | None, edge: Colour | None, width: int) -> Surface:
+    """The box with no middle part: a disc that is cut in two, and a bar between its halves."""
+    ends = Surface((w, 2 * max(radius, width)), pygame.SRCALPHA)
+    bar = ends.get_rect().inflate(-2 * radius, 0)
+    ends.fill(edge or fill or CLEAR, bar)
+    ends.fill(fill or CLEAR, (bar.x, width, bar.w, bar.h - 2 * width))
     if radius:
-        disc = _disc(radius, fill, edge, width)
-        for right in (0, 1):
-            for low in (0, 1):
-                place = (x + right * (w - radius), y + low * (h - radius))
-                surface.blit(disc, place, (right * radius, low * radius, radius, radius))
+        disc, top = _disc(radius, fill, edge, width), bar.centery - radius
+        ends.blit(disc, (0, top), (0, 0, radius, 2 * radius))
+        ends.blit(disc, (bar.right, top), (radius, 0, radius, 2 * radius))
+    return art.run_length_encoded(ends)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _disc(radius: int, fill: Colour | None, edge: Colour | None, width: int) -> Surface:
     large = radius * 3
     outer = edge or fill or (0, 0, 0)

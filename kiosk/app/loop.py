@@ -17,7 +17,7 @@ from kiosk.model.record import Played, Record, VisitEnded
 from kiosk.visit.visit import Visit
 
 CHECK_SECONDS = 3.0  # between the periodic checks
-DRAW_DELAY_SECONDS = 0.005  # wait this long for a `Think`: drawing would slow it down
+THINK_ALONE_SECONDS = 0.005  # the screen, sounds and records would slow a `Think`, so they wait
 VIEW_PAUSE_SECONDS = 60.0  # a view that fails twice is paused, so that the lamps keep working
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ class Loop:
         self._service: Service | None = None
         self._effects: list[Effect] = []
         self._changes_at = self._checks_at = self._view_paused_until = -math.inf
-        self._view_failed_at = self._draw_after = self._hours_at = -math.inf
+        self._view_failed_at = self._think_alone_until = self._hours_at = -math.inf
         self._view_is_behind = True
         self._lamp_writes = Part("the lamps")
         self._stuck: set[Button] = set()
@@ -46,6 +46,8 @@ class Loop:
             try:
                 if event is None:
                     self._do_due_work(now)
+                    if now >= until:
+                        self._run_effects()
                 else:
                     self._handle(event, now)
             except Exception:
@@ -78,9 +80,11 @@ class Loop:
         times = [self._changes_at, self._checks_at, self._hours_at]
         timed = (devices.buttons, devices.lamps, devices.token, devices.door)
         times += [each.deadline for each in timed if each]
+        if self._effects:
+            times.append(self._think_alone_until)
         if devices.view:
             due = -math.inf if self._view_is_behind else devices.view.deadline
-            times.append(max(due, self._view_paused_until, self._draw_after))
+            times.append(max(due, self._view_paused_until, self._think_alone_until))
         if self._inputs_live():
             times.append(devices.watchdog.deadline)
         return min(times)
@@ -106,7 +110,7 @@ class Loop:
             case Order.SERVICE | KeyTurned():
                 self._switch_service(event != KeyTurned(on=False), now)
             case Thought():
-                self._draw_after = -math.inf
+                self._think_alone_until = -math.inf
                 self._step(event, now)
             case _ if (faulty := self.devices.faulty_buttons) and not self._service:
                 in_visit = self.picture.phase not in ("attract", "asleep")
@@ -137,18 +141,23 @@ class Loop:
         self._view_is_behind = True
         for listener in self.devices.on_picture:
             listener(self.picture)
-        self._run_effects()
+        self._start_thinking()
+        if now >= self._think_alone_until:
+            self._run_effects()
+
+    def _start_thinking(self) -> None:
+        for question in [each for each in self._effects if isinstance(each, Think)]:
+            self._effects.remove(question)
+            self._think_alone_until = self.clock.now() + THINK_ALONE_SECONDS
+            self.clock.think(question)
 
     def _run_effects(self) -> None:
         effects, self._effects = self._effects, []
         for effect in effects:
-            if isinstance(effect, Think):
-                self._draw_after = self.clock.now() + DRAW_DELAY_SECONDS
-                self.clock.think(effect)
-            elif isinstance(effect, Cue):
+            if isinstance(effect, Cue):
                 if self.devices.play:
                     self.devices.play(effect)
-            else:
+            elif not isinstance(effect, Think):  # any that is left belongs to an ended visit
                 self._record(effect)
 
     def _draw_token_number(self) -> int:
@@ -187,10 +196,12 @@ class Loop:
             self._leave_visit_for(devices.door.open_pad(now), now)
         if now >= self._changes_at:
             self._step(None, now)
+        if now >= self._think_alone_until:
+            self._run_effects()
         if self.when_all_works and not self.crashes and all(part.is_open for part in devices.parts):
             action, self.when_all_works = self.when_all_works, None
             action()
-        if devices.view and now >= max(self._view_paused_until, self._draw_after):
+        if devices.view and now >= max(self._view_paused_until, self._think_alone_until):
             self._update(devices.view, now)
 
     def _update(self, view: View, now: float) -> None:

@@ -236,3 +236,16 @@ def test_the_real_clock_wakes_even_when_a_deadline_falls_just_after_an_event():
     loop.start()
     loop.join(timeout=60)
     assert not loop.is_alive()
+
+
+def test_an_error_in_every_picture_is_tried_again_only_after_a_pause(build, monkeypatch):
+    cabinet = build(crashes=5)  # the press, its release, and one try every three seconds
+
+    def fail(*_):
+        cabinet.loop.stopped = cabinet.loop.crashes > 50  # so that a busy loop ends the test
+        raise RuntimeError("no picture")
+
+    monkeypatch.setattr(type(cabinet.loop.visit), "picture", fail)
+    cabinet.press("go")
+    cabinet.wait(10)
+    assert not cabinet.loop.stopped

@@ -1,6 +1,8 @@
 """A solver that takes its time loses no press, and a late answer does no harm."""
 
-from hardware.panel import Button
+import pytest
+
+from hardware.panel import Button, Pressed
 from kiosk.model.events import Asked, Thought
 
 
@@ -38,6 +40,16 @@ def test_presses_made_while_a_game_is_dealt_count_but_a_double_press_does_not(ca
     cabinet.wait(2)
     solver.answer()
     assert cabinet.phase == "visitor"
+
+
+def test_a_slow_solver_delays_the_sound_of_a_press_by_5_ms_and_no_more(cabinet):
+    SlowSolver(cabinet)
+    heard_at = []
+    cabinet.devices.play = lambda cue: heard_at.append(cabinet.clock.now() - pressed_at)
+    pressed_at = cabinet.clock.now()
+    cabinet.clock.post(Pressed(Button.GO))
+    cabinet.wait(2)
+    assert heard_at == [pytest.approx(0.005)]
 
 
 def test_the_machines_answer_for_an_earlier_position_is_dropped(build):

@@ -11,7 +11,7 @@ from kiosk.model.picture import Picture
 from kiosk.visit.options import Options
 from kiosk.visit.visit import DOUBLE_PRESS_SECONDS, Visit
 
-GAMES = 2  # deals differ in their number of rows, and so in the size of their lamps
+GAMES = 2  # deals differ in their number of rows, and so in their layout
 MOST_PRESSES = 200
 BUTTONS = [button for row in ROW_BUTTONS for button in (Button.GO, row)]
 

@@ -10,8 +10,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from hardware.gpio.pins import claiming
 from hardware.panel import Button, KeyTurned, Pressed, Released
-from hardware.pins import claiming
 
 if TYPE_CHECKING:
     from gpiozero import Factory, Pin

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from threading import Timer
 from typing import TYPE_CHECKING
 
+from hardware.gpio.outputs import Outputs
 from hardware.lamps import LampWiring
-from hardware.outputs import Outputs
 
 if TYPE_CHECKING:
     from gpiozero import Factory

@@ -13,10 +13,10 @@ from kiosk.i18n.heaps import in_columns
 from kiosk.i18n.po_file import Entry
 
 SOURCE = Path(__file__).parents[1] / "kiosk"
-STAFF_ONLY = "staff"  # its screens stay in English
+STAFF_ONLY = ("service", "system")  # their words stay in English
 CALLS = {"say": 1, "say_count": 2}  # how many of the arguments are messages
 COMMENT = "# Translators:"
-ALWAYS_IN_ROWS = ("notation", "paper", "terminal", "worksheet")
+ALWAYS_IN_ROWS = ("notation", "label", "terminal", "worksheet")
 COLUMNS_NOTE = '#. Note: Shown only with [screen] heaps = "columns".'
 
 # By the name of the file, or else of its folder. A game's file gives its own title.
@@ -38,7 +38,7 @@ PLACES = {
     "machine_turn": "While the machine moves",
     "match": "During a game",
     "menu": "In the menus",
-    "nim_explainer": "In the explanation and the lesson of Nim",
+    "nim": "In Nim and its lesson",
     "nim_sum": "In the explanation of Nim",
     "notation": "In the terminal version",
     "over": "At the end of a game",
@@ -82,7 +82,7 @@ KINDS = {
 def gather() -> list[Entry]:
     found: dict[str, Entry] = {}
     for path in sorted(SOURCE.rglob("*.py")):
-        if path.relative_to(SOURCE).parts[0] != STAFF_ONLY:
+        if path.relative_to(SOURCE).parts[0] not in STAFF_ONLY:
             for new in _messages_in(path):
                 entry = found.setdefault(new.english, new)
                 if entry.plural != new.plural:

@@ -7,9 +7,9 @@ from PIL import Image
 
 from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.app.parts import make_look
-from kiosk.app.script import Seed, read_script
 from kiosk.config.load import load, parse
 from kiosk.model.picture import Card, Picture
+from kiosk.replay.script import Seed, read_script
 from kiosk.textio import read_text
 from kiosk.views.screen.screen import Screen
 

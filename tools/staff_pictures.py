@@ -12,7 +12,7 @@ from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.config.load import parse
 from kiosk.model.events import Asked, Touched
 from kiosk.model.picture import Menu
-from kiosk.staff.door import HOLD_SECONDS
+from kiosk.service.door import HOLD_SECONDS
 from tools.bench_report import make_records
 
 FOLDER = Path("docs/images")

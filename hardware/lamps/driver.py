@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, ClassVar
 
-from hardware.header import SPI_JOBS
+from hardware.gpio.header import SPI_JOBS
+from hardware.gpio.outputs import Outputs
+from hardware.gpio.pins import open_spi
 from hardware.lamps.mock_chip import MockChip
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring
-from hardware.outputs import Outputs
 from hardware.panel import LAMPS_PER_ROW, ROWS, Frame, HardwareFault, Sign
-from hardware.pins import open_spi
 
 if TYPE_CHECKING:
     from gpiozero import Factory

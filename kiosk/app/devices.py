@@ -8,13 +8,13 @@ from typing import Protocol
 from hardware.buttons import Buttons
 from hardware.panel import Lamps
 from hardware.part import Part
+from hardware.system.watchdog import Watchdog
 from hardware.token_pin import TokenPin
-from hardware.watchdog import Watchdog
 from kiosk.app.faulty_buttons import FaultyButtons
-from kiosk.app.journal import Journal
 from kiosk.model.events import Input, Order, Program
 from kiosk.model.picture import Cue, Picture
 from kiosk.model.record import Record, Score
+from kiosk.replay.journal import Journal
 
 
 class View(Protocol):

@@ -14,7 +14,7 @@ from kiosk.app.opening import LocalTime, check_opening_hours
 from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
 from kiosk.model.events import Order
-from kiosk.staff.door import Door
+from kiosk.service.door import Door
 
 
 class Exhibit(ExitStack):
@@ -51,7 +51,7 @@ class Exhibit(ExitStack):
             return self.devices.buttons.stuck(self.clock.now()) if self.devices.buttons else []
 
         def open_service(now: float) -> Service:
-            from kiosk.staff.service import ServiceScreen
+            from kiosk.service.screen import ServiceScreen
 
             return ServiceScreen(
                 self.settings,

@@ -11,19 +11,18 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from hardware.clock import clock_is_right, set_by_network
+from hardware.audio.voice import EspeakVoice
+from hardware.gpio.pins import NO_GPIO, open_pins
 from hardware.lean_pygame import import_pygame
 from hardware.panel import HardwareFault
 from hardware.part import Part
-from hardware.pins import NO_GPIO, open_pins
-from hardware.voice import EspeakVoice
-from hardware.watchdog import Watchdog
+from hardware.system.clock import clock_is_right, set_by_network
+from hardware.system.watchdog import Watchdog
 from kiosk.app.clocks import RealClock
 from kiosk.app.devices import Devices
 from kiosk.app.display_thread import DisplayThread
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.faults import FaultLog
-from kiosk.app.journal import Journal
 from kiosk.app.opening import system_time
 from kiosk.app.parts import make_look, wire
 from kiosk.app.speech import add_speech, warn_of_missing_programs
@@ -31,11 +30,12 @@ from kiosk.config.settings import Settings
 from kiosk.model.events import Input, Order, Think
 from kiosk.records.place import records_path
 from kiosk.records.recorder import Recorder
+from kiosk.replay.journal import Journal
 from kiosk.views.sound import Sounds
 from kiosk.visit.rehearsal import rehearse
 
 if TYPE_CHECKING:
-    from hardware.window import Window
+    from hardware.display.window import Window
     from kiosk.views.screen.look import Look
 
 # With Python's default, a press could wait 5 ms for another thread.
@@ -127,7 +127,7 @@ def _add_pins(exhibit: Exhibit, *, keep_trying: bool) -> None:
 
 def _make_window(settings: Settings, *, full_screen: bool) -> "Window":
     import_pygame()
-    from hardware.window import Window
+    from hardware.display.window import Window
 
     screen = settings.screen
     return Window(

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 from hardware.buttons import Edge
-from hardware.memory import release_free_memory
 from hardware.panel import Button, Frame, KeyTurned
 from hardware.part import Part
+from hardware.system.memory import release_free_memory
 from kiosk.app.clocks import Clock, Event, Failed
 from kiosk.app.devices import Devices, Service, View
 from kiosk.model.events import Effect, Input, Order, Think, Thought

@@ -11,10 +11,10 @@ from kiosk import safe_write
 from kiosk.app.clocks import Event, VirtualClock
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.parts import make_look, wire
-from kiosk.app.script import PRESS_SECONDS, Contact, Screenshot, Seed, SetClock, Show, Step, Wait
 from kiosk.app.speech import add_speech
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
+from kiosk.replay.script import PRESS_SECONDS, Contact, Screenshot, Seed, SetClock, Show, Step, Wait
 
 SCREENSHOT_SIZE = (1600, 900)
 AHEAD = {True: "visitor", False: "machine"}

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from datetime import datetime
 
-from hardware.clock import clock_is_right
+from hardware.system.clock import clock_is_right
 from kiosk.config.sections.hours import HoursSettings
 
 LocalTime = Callable[[], datetime | None]  # `None` when the time is not known to be right

@@ -2,7 +2,7 @@
 
 import logging
 
-from hardware.voice import missing_packages
+from hardware.audio.voice import missing_packages
 from kiosk.app.exhibit import Exhibit
 from kiosk.views.speech import Narrator, Voice
 

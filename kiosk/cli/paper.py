@@ -10,8 +10,8 @@ from kiosk.cli.options import config_option
 from kiosk.config.load import load
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
-from kiosk.games.nim import NIM
-from kiosk.games.nim_puzzles import ENDING, puzzle_sets, winning_moves
+from kiosk.games.nim.engine import NIM
+from kiosk.games.nim.puzzles import ENDING, puzzle_sets, winning_moves
 from kiosk.games.nim_sum import nim_sum
 from kiosk.games.registry import GAMES
 from kiosk.games.rows import Heaps
@@ -19,9 +19,9 @@ from kiosk.games.rules import Ending
 from kiosk.i18n.language import BUILT_IN, Languages
 from kiosk.model.history import NIMATRON, SOLVED
 from kiosk.model.text import say, verbatim
+from kiosk.paper.label import Column, Label, Trick, paper_page
+from kiosk.paper.worksheet import Puzzle, Section, Worksheet, worksheet_page
 from kiosk.spelling import choose
-from kiosk.views.paper import Column, Label, Trick, paper_page
-from kiosk.views.worksheet import Puzzle, Section, Worksheet, worksheet_page
 from kiosk.visit.speech_button import HOW_TO_SWITCH
 
 EXAMPLE = (3, 4, 5)

@@ -8,10 +8,10 @@ import click
 
 from kiosk.app.faults import fault_log
 from kiosk.app.mock_exhibit import MockExhibit
-from kiosk.app.script import Seed, Show, read_script
 from kiosk.cli.options import config_option, json_option, seed_option
 from kiosk.config.load import load
 from kiosk.errors import Fault
+from kiosk.replay.script import Seed, Show, read_script
 from kiosk.textio import read_input
 
 

@@ -14,12 +14,12 @@ from kiosk.config.load import load, load_or_last_good
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput, Fault
 from kiosk.records.place import records_path
-from kiosk.staff import install as installer
-from kiosk.staff import protect as protection
-from kiosk.staff.doctor import Diagnosis, DoctorContext, Verdict, examine
-from kiosk.staff.machine import Machine
-from kiosk.staff.selftest import Terminal, self_test
-from kiosk.staff.wiring import header
+from kiosk.service.selftest import Terminal, self_test
+from kiosk.system import install as installer
+from kiosk.system import protect as protection
+from kiosk.system.doctor import Diagnosis, DoctorContext, Verdict, examine
+from kiosk.system.machine import Machine
+from kiosk.system.wiring import header
 
 root_option = click.option(
     "--root",

@@ -10,7 +10,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from hardware.header import GPIO_OF_HEADER_PIN, GPIOS
+from hardware.gpio.header import GPIO_OF_HEADER_PIN, GPIOS
 from hardware.panel import LAMPS_PER_ROW, PANEL_BUTTONS, ROWS, Sign
 from kiosk.spelling import find_name, fold, nearest, plain, plain_spaces
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hardware.header import GPIOS, PULLED_UP_AT_BOOT
+from hardware.gpio.header import GPIOS, PULLED_UP_AT_BOOT
 from hardware.lamps import DRIVERS, LampWiring, driver_of
 from kiosk.config.problem import SettingsProblem
 from kiosk.config.settings import OPTIONS, PinUse, Settings

@@ -9,8 +9,8 @@ from kiosk.model.cabinet import Cabinet
 
 # Each line is a file of this package and a `Game` in it, in the order of the menu.
 _LISTED = (
-    ("nim", "NIM"),
-    ("nim", "MARIENBAD"),
+    ("nim.engine", "NIM"),
+    ("nim.engine", "MARIENBAD"),
     ("take_three", "FORT_BOYARD"),
     ("take_three", "SIMPLE"),
     ("wythoff", "WYTHOFF"),

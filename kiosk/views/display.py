@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from hardware.gamepad import Gamepads
-from hardware.keys import key_map
+from hardware.display.gamepad import Gamepads
+from hardware.display.keys import key_map
+from hardware.display.window import Closed, Key, NeedsRedraw, Pointer, Window
 from hardware.panel import Button, Pressed, Released
 from hardware.part import Part
-from hardware.window import Closed, Key, NeedsRedraw, Pointer, Window
 from kiosk.model.events import Asked, Input, Order, Shortcut, Touched
 from kiosk.model.picture import Picture
 from kiosk.views.screen.look import Look

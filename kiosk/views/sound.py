@@ -9,7 +9,7 @@ from operator import mul
 from random import Random
 from typing import NamedTuple
 
-from hardware.speaker import RATE, Speaker, Wave
+from hardware.audio.speaker import RATE, Speaker, Wave
 from kiosk.model.picture import Cue, Picture
 
 C4, E4, G4, C5, E5, G5, C6 = (440 * 2 ** (steps / 12) for steps in (-9, -5, -2, 3, 7, 10, 15))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kiosk.games.explainer import Coaching, Step
 from kiosk.games.game import AnyGame
-from kiosk.games.nim import NIM
+from kiosk.games.nim.engine import NIM
 from kiosk.games.rules import BadPosition, Ending
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.picture import Progress

@@ -8,14 +8,14 @@ from threading import Thread
 import pytest
 
 from hardware.panel import Button
-from hardware.watchdog import Watchdog
+from hardware.system.watchdog import Watchdog
 from kiosk.app.clocks import RealClock
 from kiosk.app.faults import fault_log
-from kiosk.app.journal import Journal
-from kiosk.games.nim import NimRules
+from kiosk.games.nim.engine import NimRules
 from kiosk.games.rows import RowPicker
 from kiosk.model.events import Order, Tapped
-from kiosk.staff.service import ServiceScreen
+from kiosk.replay.journal import Journal
+from kiosk.service.screen import ServiceScreen
 from tests.commands import nimatron
 
 

@@ -10,8 +10,8 @@ from random import Random
 import pygame
 import pytest
 
+from hardware.display.window import Window
 from hardware.panel import Button
-from hardware.window import Window
 from kiosk.app.inbox import Inbox
 from kiosk.app.parts import make_look
 from kiosk.games.registry import GAMES

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kiosk.app.script import VERBS, read_script
 from kiosk.errors import BadInput
+from kiosk.replay.script import VERBS, read_script
 from tests.commands import nimatron
 
 SCRIPT = (

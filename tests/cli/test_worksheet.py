@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from kiosk.games.nim import NIM
-from kiosk.games.nim_puzzles import puzzle_sets
+from kiosk.games.nim.engine import NIM
+from kiosk.games.nim.puzzles import puzzle_sets
 from kiosk.i18n.language import BUILT_IN, Languages
 from kiosk.model.text import say
 from tests import brute

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from hardware.header import GPIO_OF_HEADER_PIN
+from hardware.gpio.header import GPIO_OF_HEADER_PIN
 from hardware.panel import Button, Sign
 from kiosk.config.load import understood
 from kiosk.config.reference import reference

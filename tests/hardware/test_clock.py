@@ -1,6 +1,6 @@
 import pytest
 
-from hardware.clock import clock_is_right, set_by_network
+from hardware.system.clock import clock_is_right, set_by_network
 
 NOW = 1_800_000_000
 

@@ -8,11 +8,11 @@ from gpiozero.pins.mock import MockSPIDevice
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hardware.gpio.pins import open_pins
 from hardware.lamps import DRIVERS, LampWiring, SpiDriver, lamps_per_row, open_lamps, pin_jobs
 from hardware.mock import MockCabinet
 from hardware.mock_pins import HISTORY, MockPins, WiredPin
 from hardware.panel import Button, Frame, HardwareFault, Sign
-from hardware.pins import open_pins
 
 DIRECT = LampWiring("direct", ((4,), (5, 6, 12), (7, 8, 9, 10, 11)), {Sign.YOUR_MOVE: 18})
 SHIFT, MAX7219 = LampWiring("shift_register"), LampWiring("max7219", brightness=3)

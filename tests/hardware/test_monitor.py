@@ -7,9 +7,9 @@ import sys
 import pygame
 import pytest
 
-from hardware import monitor
+from hardware.display import monitor
+from hardware.display.window import Window
 from hardware.panel import HardwareFault
-from hardware.window import Window
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the devices of Linux")
 

@@ -10,11 +10,11 @@ import pytest
 from gpiozero import PinUnknownPi
 from gpiozero.pins import local
 
-from hardware import pins
 from hardware.buttons import Buttons, Edge
+from hardware.gpio import pins
+from hardware.gpio.pins import open_pins
 from hardware.lamps import LampWiring, open_lamps
 from hardware.panel import Button, Frame, HardwareFault, Pressed
-from hardware.pins import open_pins
 from hardware.token_pin import TokenPin
 
 # A warning from gpiozero, or an exception in a finaliser, would reach staff as noise.

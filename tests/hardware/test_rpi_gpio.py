@@ -8,7 +8,7 @@ board = install()
 from hardware.buttons import Buttons
 from hardware.lamps import LampWiring, open_lamps
 from hardware.panel import *
-from hardware.pins import open_pins
+from hardware.gpio.pins import open_pins
 factory = open_pins()
 """
 

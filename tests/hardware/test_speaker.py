@@ -9,9 +9,10 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from hardware import part, sound_cards
-from hardware import speaker as speaker_module
-from hardware.speaker import RATE, Speaker
+from hardware import part
+from hardware.audio import sound_cards
+from hardware.audio import speaker as speaker_module
+from hardware.audio.speaker import RATE, Speaker
 from kiosk.model.picture import Cue
 from kiosk.views.sound import Sounds
 

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from hardware.speaker import RATE, Speaker
-from hardware.voice import EspeakVoice, missing_packages, synthesise
+from hardware.audio.speaker import RATE, Speaker
+from hardware.audio.voice import EspeakVoice, missing_packages, synthesise
 
 needs_engine = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
 LONG = "This sentence goes on and on. " * 30
@@ -61,7 +61,7 @@ def speech(monkeypatch):
 @needs_engine
 @pytest.mark.parametrize("code", SENTENCES)
 def test_each_language_has_its_own_voice(code, reference, caplog, monkeypatch):
-    monkeypatch.setattr("hardware.voice.KANJI_READER", "no such program")
+    monkeypatch.setattr("hardware.audio.voice.KANJI_READER", "no such program")
     samples = synthesise(SENTENCES[code], code)
     assert samples == reference(SENTENCES[code], "cmn-latn-pinyin" if code == "zh" else code)
     assert 0.5 < len(samples) / 2 / RATE < 5 and max(array("h", samples)) > 5000

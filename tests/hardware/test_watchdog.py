@@ -7,7 +7,7 @@ import uuid
 
 import pytest
 
-from hardware.watchdog import Watchdog
+from hardware.system.watchdog import Watchdog
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd runs only on Linux")
 

@@ -9,7 +9,7 @@ import pytest
 
 from kiosk.config.load import parse
 from kiosk.errors import Fault
-from kiosk.staff.machine import Machine
+from kiosk.system.machine import Machine
 
 HEALTHY = {
     "boot/firmware/config.txt": "dtparam=audio=on\n#dtparam=spi=on\n\n[cm4]\notg_mode=1\n",

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from kiosk.cli import nimatron, staff
-from kiosk.staff.doctor import DoctorContext, devices, examine
+from kiosk.system.doctor import DoctorContext, devices, examine
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the fake Pi has POSIX paths")
 

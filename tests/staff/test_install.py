@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from kiosk.cli import nimatron
 from kiosk.errors import BadInput, Fault
-from kiosk.staff.install import remove_files, set_up, stop_and_remove, write_files
-from kiosk.staff.protect import check_ready
+from kiosk.system.install import remove_files, set_up, stop_and_remove, write_files
+from kiosk.system.protect import check_ready
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the service is for Linux")
 needs_systemd = pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")

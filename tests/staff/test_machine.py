@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from kiosk.errors import Fault
-from kiosk.staff.machine import Machine
+from kiosk.system.machine import Machine
 
 
 def test_a_command_gives_its_output_and_no_shell_reads_its_words():

@@ -10,8 +10,8 @@ from hardware.mock import MockCabinet
 from hardware.panel import PANEL_BUTTONS, Button, Frame, HardwareFault, Sign
 from kiosk.cli import nimatron, staff
 from kiosk.errors import Fault
-from kiosk.staff import selftest
-from kiosk.staff.selftest import Terminal, self_test
+from kiosk.service import selftest
+from kiosk.service.selftest import Terminal, self_test
 from tests.examples import example
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the service is for Linux")

@@ -11,7 +11,7 @@ from kiosk.model.picture import Menu
 from kiosk.model.record import Kind, Played, Result
 from kiosk.records.recorder import Recorder
 from kiosk.report import export
-from kiosk.staff.service import ServiceScreen
+from kiosk.service.screen import ServiceScreen
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the fake Pi has POSIX paths")
 

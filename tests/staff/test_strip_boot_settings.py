@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.staff.doctor import DoctorContext, examine
+from kiosk.system.doctor import DoctorContext, examine
 from tests.commands import nimatron
 from tests.examples import EXAMPLES, example
 

@@ -2,7 +2,7 @@ import re
 
 from gpiozero.pins.pi import PiBoardInfo
 
-from kiosk.staff.wiring import header
+from kiosk.system.wiring import header
 from tests.examples import example
 
 PI_4 = 0xC03114

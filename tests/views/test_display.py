@@ -6,9 +6,9 @@ from pathlib import Path
 import pygame
 import pytest
 
-from hardware.keys import PLACES, key_name
+from hardware.display.keys import PLACES, key_name
+from hardware.display.window import Window
 from hardware.panel import Button
-from hardware.window import Window
 from kiosk.app.parts import make_look
 from kiosk.config.load import parse
 from kiosk.errors import BadInput

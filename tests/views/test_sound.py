@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from hardware.speaker import CLICK_SECONDS, QUIET_SECONDS, RATE, Speaker
+from hardware.audio.speaker import CLICK_SECONDS, QUIET_SECONDS, RATE, Speaker
 from kiosk.model.picture import Cue
 from kiosk.views.sound import WAVES, Sounds, Tone, samples
 

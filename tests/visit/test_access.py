@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from hardware.window import Window
+from hardware.display.window import Window
 from kiosk.app.parts import make_look
 from kiosk.model.picture import Card
 from kiosk.views.display import Display, DisplayOptions

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from hardware.keys import DEFAULT_KEYS, KEY_NAMES, key_map
+from hardware.display.keys import DEFAULT_KEYS, KEY_NAMES, key_map
 from hardware.panel import Button
 from kiosk.config.option import option
 from kiosk.config.value_types import LONGEST_LIST, InvalidValue, Kind

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from kiosk.games import game
 from kiosk.games.explainer import Explainer
 from kiosk.games.grids import Grid, GridExplainer, GridPicker, GridRules
-from kiosk.games.nim import NIM
+from kiosk.games.nim.engine import NIM
 from kiosk.games.picker import Picker
 from kiosk.games.rows import Heaps, RowPicker, RowRules
 from kiosk.games.rules import Ending, P, Rules

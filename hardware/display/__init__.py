@@ -1,0 +1,1 @@
+"""The monitor, with its keyboard, touch screen and game pads, through SDL."""

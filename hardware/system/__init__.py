@@ -1,0 +1,1 @@
+"""What the operating system gives: the date, the watchdog and memory."""

@@ -1,0 +1,1 @@
+"""Pages to print: the label, the take-home cards and the worksheet."""

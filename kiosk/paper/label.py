@@ -1,0 +1,67 @@
+"""A page to print: the label for the cabinet, and cards for visitors to take home."""
+
+from typing import NamedTuple
+
+from kiosk.i18n.language import Language
+from kiosk.model.picture import Card
+from kiosk.model.text import Text, say
+from kiosk.paper.printed_page import render
+from kiosk.theme.page import PageStyle
+
+LONGEST_NAME = 60
+
+
+class Label(NamedTuple):
+    name: str
+    rule: Text
+    how_to_pick: Text
+    history: tuple[Card, ...]
+    speech: Text | None = None  # how to switch it on
+
+
+class Column(NamedTuple):
+    """The groups of one size in the example, and whether they pair up."""
+
+    size: int
+    title: Text
+    verdict: Text
+    is_odd: bool
+
+
+class Trick(NamedTuple):
+    """How to win at Nim, with a worked example."""
+
+    steps: tuple[Text, ...]
+    heaps: tuple[int, ...]
+    columns: tuple[Column, ...]
+    move: Text
+    advice: tuple[Text, ...]
+
+
+def paper_page(
+    label: Label, label_language: Language, trick: Trick, language: Language, style: PageStyle
+) -> str:
+    """The label may say "column", as the screen does. The cards' coins always lie in rows."""
+    name = label.name
+    steps = (
+        say("Press any button to start."),
+        label.how_to_pick,
+        say("Press GO. Then the machine moves."),
+    )
+    return render(
+        "label.html",
+        language,
+        style,
+        read_label=label_language.read,
+        name=name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…",
+        label=label,
+        steps=steps,
+        trick=trick,
+        challenge=say("Can you beat the machine?"),
+        card_title=say("How to win at Nim"),
+        card_rule=say(
+            "Lay out rows of coins. Take turns to take any number from one row. The last coin wins."
+        ),
+        rows=[(say("Row {row}", row=row), heap) for row, heap in enumerate(trick.heaps, 1)],
+        has=lambda heap, size: heap & size,
+    )

@@ -1,0 +1,1 @@
+"""Replay scripts: their steps, and the journal that writes each visit as one."""

@@ -1,0 +1,122 @@
+"""The settings on the service screen. Every setting whose definition has a label is here."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from kiosk.config import forms, screen_changes
+from kiosk.config.option import Key
+from kiosk.config.settings import OPTIONS, Settings
+from kiosk.errors import BadInput
+from kiosk.service.pages import Action, Choice, MenuPage, Page, Selector, TextPage
+
+NOT_SAVED = "The change works now, but it could not be saved. It is lost at the next start."
+
+
+class Host(Protocol):
+    """What these pages need from the service screen."""
+
+    settings: Settings
+
+    def show(self, page: Page) -> None: ...
+
+    def use(self, settings: Settings) -> None: ...
+
+    def in_background(
+        self, heading: str, work: Callable[[], list[str]], then: Callable[[list[str]], object]
+    ) -> None: ...
+
+
+class SettingsPages:
+    def __init__(self, host: Host, back: Action, clock_note: Callable[[], str]) -> None:
+        self._host, self._clock_note = host, clock_note
+        self._cabinet = host.settings.cabinet
+        self._keys: dict[str, list[Key]] = {}
+        for key in screen_changes.ON_SCREEN.values():
+            self._keys.setdefault(key[0], []).append(key)
+        self._top = MenuPage(self._cabinet, "Settings", self._sections, Choice("Back", back))
+
+    def open(self) -> None:
+        self._host.show(self._top)
+
+    def _sections(self) -> list[Choice]:
+        lines = [Choice(name.title(), partial(self._section, name)) for name in self._keys]
+        if self._host.settings.screen_changes:
+            lines.append(Choice("Undo all changes made on this screen", self._ask_undo))
+        return lines
+
+    def _section(self, section: str) -> None:
+        def lines() -> list[Choice]:
+            return [
+                Choice(self._summary(key), partial(self._edit, key, page))
+                for key in self._keys[section]
+            ]
+
+        heading = self._clock_note() if section == "hours" else f"Settings: {section}"
+        page = MenuPage(self._cabinet, heading, lines, Choice("Back", self.open))
+        self._host.show(page)
+
+    def _summary(self, key: Key) -> str:
+        settings = self._host.settings
+        origin = " (set here)" if key in settings.screen_changes else ""
+        return f"{OPTIONS[key[0]][key[1]].label}: {forms.describe(settings, key)}{origin}"
+
+    def _edit(self, key: Key, parent: MenuPage) -> None:
+        form = forms.form(self._host.settings, key)
+        selectors = [Selector(*field) for field in form.fields]
+        back = partial(self._host.show, parent)
+
+        def picks() -> list[int]:
+            return [selector.chosen for selector in selectors]
+
+        def save() -> None:
+            if picks() == [field.chosen for field in form.fields]:
+                back()
+                return
+            value = form.value(picks())
+            try:
+                settings = screen_changes.with_changes(self._host.settings, {key: value})
+            except BadInput as conflict:
+                self._host.show(TextPage(self._cabinet, "Not changed", [str(conflict)], back))
+            else:
+                self._change(settings, partial(screen_changes.save, settings, key), parent)
+
+        self._host.show(
+            MenuPage(
+                self._cabinet,
+                OPTIONS[key[0]][key[1]].help.replace("Left out:", "Not set:"),
+                lambda: [*selectors[: form.shown(picks())], Choice("Cancel", back)],
+                Choice("Save", save),
+                "Choose, and then save.",
+            )
+        )
+
+    def _ask_undo(self) -> None:
+        def undo() -> None:
+            file = self._host.settings.from_file or self._host.settings
+            self._change(file, partial(screen_changes.forget_all, file.source), self._top)
+
+        heading = "Undo all changes made on this screen, and use only the settings file?"
+        answer = Selector("Undo", ("no", "yes"), 0)
+        done = Choice("Continue", lambda: undo() if answer.chosen else self.open())
+        self._host.show(
+            MenuPage(self._cabinet, heading, lambda: [answer], done, "Choose, and then continue.")
+        )
+
+    def _change(self, settings: Settings, store: Action, parent: MenuPage) -> None:
+        def store_and_list_errors() -> list[str]:
+            try:
+                store()
+            except OSError as error:
+                return [NOT_SAVED, f"{screen_changes.path()}: {error.strerror}."]
+            return []
+
+        def show_result(problem: list[str]) -> None:
+            back = partial(self._host.show, parent)
+            parent.news = None if problem else "Saved."
+            self._host.show(
+                TextPage(self._cabinet, "Not saved", problem, back) if problem else parent
+            )
+
+        self._host.use(settings)
+        self._host.in_background("Saving", store_and_list_errors, show_result)

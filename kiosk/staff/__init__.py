@@ -1,1 +1,0 @@
-"""Tools for the people who install and look after the exhibit."""

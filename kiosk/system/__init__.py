@@ -1,0 +1,1 @@
+"""Sets up and checks the computer: `install`, `protect`, `doctor` and `wiring`."""

@@ -27,12 +27,11 @@ from kiosk.app.opening import system_time
 from kiosk.app.parts import make_look, wire
 from kiosk.app.speech import add_speech, warn_of_missing_programs
 from kiosk.config.settings import Settings
-from kiosk.model.events import Input, Order, Think
+from kiosk.model.events import Input, Order
 from kiosk.records.place import records_path
 from kiosk.records.recorder import Recorder
 from kiosk.replay.journal import Journal
 from kiosk.views.sound import Sounds
-from kiosk.visit.rehearsal import rehearse
 
 if TYPE_CHECKING:
     from hardware.display.window import Window
@@ -151,19 +150,12 @@ def _add_display(
         look = make_look(settings, exhibit.languages, show_keys)
         return look, DisplayOptions(settings.screen.rotate, settings.keys.map, simulator, can_quit)
 
-    def prepare_screen() -> None:
-        pictures = rehearse(exhibit.loop.visit.options)
-        thread.call(lambda: display.prepare(pictures))
-
     look, options = configuration()
     display = Display(window, look, exhibit.settings.gamepad.map, options)
     thread = DisplayThread(display, exhibit.clock)
     exhibit.callback(window.close)
     exhibit.on_new_settings.append(lambda: thread.call(lambda: display.configure(*configuration())))
     exhibit.devices.view, exhibit.devices.view_responds = thread, thread.responds
-    # After the first frame, and on the thread that the solvers use.
-    if window.wanted:
-        display.after_first_frame = lambda: exhibit.clock.think(Think(prepare_screen))
     return thread
 
 

@@ -130,8 +130,6 @@ class Loop:
             self._effects += effects
             if self._service and self._service.done:
                 self._service, program, event = None, self.visit, None
-            if event and program is self.visit and (lamps := self.visit.early_lamps(now)):
-                self._light(lamps)
             self.picture = program.picture(now)
             self._light(self.picture.lamps)
         finally:

@@ -1,7 +1,7 @@
 """The window and the game pads as the loop sees them: pictures go out, and events come in."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from hardware.display.gamepad import Gamepads
@@ -14,7 +14,6 @@ from kiosk.model.picture import Picture
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.mounted import MountedScreen
 from kiosk.views.screen.photos import Photos
-from kiosk.views.screen.shapes import Shape
 
 POLL_SECONDS = 0.03  # SDL's own wait uses more CPU: it wakes every millisecond
 IDLE_POLL_SECONDS = {"attract": 0.045, "asleep": 0.25}  # only the first touch of a visit waits
@@ -58,28 +57,15 @@ class Display:
         self._fingers: dict[int, Button] = {}
         self._poll_at = 0.0
         self._is_off = False
-        self._to_prepare: Iterator[Shape] | None = None
-        self.after_first_frame: Callable[[], None] | None = None
         self.configure(look, options or DisplayOptions(simulator=not window.full_screen))
 
     def configure(self, look: Look, options: DisplayOptions) -> None:
         self._look, self._options = look._replace(photos=Photos(in_background=True)), options
         self._screen: MountedScreen | None = None
 
-    def prepare(self, pictures: list[Picture]) -> None:
-        """Make these quick to draw later. The work is done in small steps, and only in attract."""
-        self._to_prepare = self._screen.shapes_in(pictures) if self._screen else None
-
     @property
     def deadline(self) -> float:
-        if self._can_prepare:
-            return -math.inf
         return min(self._poll_at, self._screen.deadline if self._screen else math.inf)
-
-    @property
-    def _can_prepare(self) -> bool:
-        in_attract = self._picture is not None and self._picture.phase == "attract"
-        return bool(self._to_prepare and in_attract and self._screen and self._window.surface)
 
     @property
     def _asleep(self) -> bool:
@@ -100,9 +86,6 @@ class Display:
             self._window.present(patches)
         self._screen = screen
         self._switch_monitor(off=self._asleep)
-        if action := self.after_first_frame:
-            self.after_first_frame = None
-            action()
 
     def _switch_monitor(self, *, off: bool) -> None:
         if off != self._is_off:
@@ -123,16 +106,7 @@ class Display:
             events = list(self._events())
         if self._picture and (self._screen is None or now >= self._screen.deadline):
             self.show(self._picture, now)
-        elif self._can_prepare:
-            self._prepare_next_shape()
         return events
-
-    def _prepare_next_shape(self) -> None:
-        assert self._screen and self._to_prepare
-        if shape := next(self._to_prepare, None):
-            self._screen.prepare(shape)
-        else:
-            self._to_prepare = None
 
     def _events(self) -> Iterator[Input | Order]:
         for event in self._window.events(self._pads):

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import astuple
 from random import Random
 
-from hardware.panel import Button, Frame, Pressed, Released, Sign
+from hardware.panel import Button, Pressed, Released, Sign
 from kiosk.model.events import Asked, Effect, Input, Shortcut, Think, Thought, Touched
 from kiosk.model.picture import Cue, Picture
 from kiosk.model.record import Score
@@ -224,13 +224,6 @@ class Visit:
         else:
             times.append(self._scene.deadline(now))
         return min((time for time in times if time > now), default=math.inf)
-
-    def early_lamps(self, now: float) -> Frame | None:
-        """The lamps of `picture`, where they are known before the rest of it is made."""
-        blinks = now < self._wink_ends or now >= self._time_out()[0]
-        if blinks or self._awaited or self._session.cabinet.has_button_lamps:
-            return None
-        return self._scene.lamps(now)
 
     def picture(self, now: float) -> Picture:
         # While the flow waits, the game is ahead of the scene, so keep the scene's last picture.

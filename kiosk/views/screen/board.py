@@ -8,7 +8,7 @@ from kiosk.model.board import Board, Cell, Cells, Piece, Ring, Scale, Tone
 from kiosk.model.events import Tapped
 from kiosk.views.faces import Face
 from kiosk.views.screen.art import GLASS_SHARE
-from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area, Canvas, remembered
+from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area, Canvas
 
 LAMP_SHARE = 0.8  # of the distance from one lamp to the next
 WIDEST_PITCH = 170
@@ -123,7 +123,6 @@ def _places(rows: tuple[Area, ...], sockets: tuple[int, ...]) -> Mapping[Cell, A
     }
 
 
-@remembered
 def draw_piece(
     canvas: Canvas, place: Area, size: float, piece: Piece, heat: int, marked: bool, cell: Cell
 ) -> None:

@@ -10,7 +10,7 @@ from kiosk.views.faces import Face
 from kiosk.views.screen.board import piece_area
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.palette import ENAMEL
-from kiosk.views.screen.shapes import LIT, OUT, Area, Box, Canvas, Medal, Photo, remembered
+from kiosk.views.screen.shapes import LIT, OUT, Area, Box, Canvas, Medal, Photo
 from kiosk.views.screen.text import fit
 
 LOGO_WIDTH, CARD_LOGO_SIZE = 330, (450, 90)
@@ -32,7 +32,6 @@ def draw_name(canvas: Canvas, area: Area, look: Look) -> None:
     canvas.box(line, palette.rule)
 
 
-@remembered
 def draw_title(canvas: Canvas, area: Area, title: Text | str) -> None:
     """A heading between two sets of three lines."""
     palette = canvas.palette

@@ -6,7 +6,7 @@ from kiosk.model.picture import Control
 from kiosk.model.text import Text, say
 from kiosk.views.faces import Face
 from kiosk.views.screen.palette import Colour
-from kiosk.views.screen.shapes import Area, Canvas, remembered
+from kiosk.views.screen.shapes import Area, Canvas
 
 TOUCH = 120  # a finger's width
 CAPS: dict[Button, Text | str] = {
@@ -42,7 +42,6 @@ def _cap(canvas: Canvas, area: Area, button: Button, size: float, colour: Colour
         canvas.box(area.middle(size * 0.14, size * 0.7), colour)
 
 
-@remembered
 def round_button(canvas: Canvas, area: Area, control: Control, held: bool) -> None:
     assert control.button
     side = min(92, area.w - 12, area.h - 14)
@@ -54,7 +53,6 @@ def round_button(canvas: Canvas, area: Area, control: Control, held: bool) -> No
     canvas.target(area, Touched(control.button))
 
 
-@remembered
 def pill(canvas: Canvas, area: Area, control: Control, held: bool) -> None:
     button, label = control.button, control.label
     canvas.target(area, Touched(button) if button else Asked(control.action))

@@ -1,22 +1,13 @@
 """Fades the lamps on the screen like real bulbs: on quickly, and off slowly."""
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 
-from kiosk.views.screen.shapes import EMBER, LIT, OUT, Light, Shape
+from kiosk.views.screen.shapes import Light, Shape
 
 STEP_SECONDS = 0.05
 WARMING = 3  # heat gained in a step; cooling loses one
 COOLING_AT_ONCE = 2  # a larger first step, so that a press shows in the very next frame
-
-
-def at_every_heat(shapes: list[Shape]) -> Iterator[Shape]:
-    """The shapes, and the steps by which a marked lamp fades."""
-    for shape in shapes:
-        yield shape
-        if type(shape) is Light and shape.crossed:
-            yield from (shape._replace(heat=heat) for heat in range(EMBER, LIT))
-            yield from (shape._replace(heat=heat, crossed=False) for heat in range(OUT, LIT))
 
 
 class Filaments:

@@ -7,7 +7,7 @@ from kiosk.model.picture import Control, Keypad, Line, Menu
 from kiosk.views.faces import Face
 from kiosk.views.screen.controls import TOUCH, pill, round_button
 from kiosk.views.screen.palette import Colour
-from kiosk.views.screen.shapes import Area, Canvas, left_to_right, remembered
+from kiosk.views.screen.shapes import Area, Canvas, left_to_right
 
 MOST_VALUES_SHOWN = 15
 LINE_HEIGHT = 140
@@ -98,7 +98,6 @@ def _menu_with_tiles(canvas: Canvas, area: Area, menu: Menu, held: frozenset[But
         canvas.text(words, value, 34, palette.text, Face.BOLD, "left")
 
 
-@remembered
 def _tile(canvas: Canvas, area: Area, line: Line, index: int) -> None:
     palette, tile, chosen = canvas.palette, line.tiles[index], index == line.chosen
     canvas.target(area, Picked(line.button, index))

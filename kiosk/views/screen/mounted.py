@@ -1,20 +1,13 @@
 """The screen on a monitor as it is mounted: the picture and the touches are turned to match."""
 
 import math
-from collections.abc import Iterator
 
 from pygame import Rect, Surface, transform
 
 from kiosk.model.events import Input
 from kiosk.model.picture import Picture
-from kiosk.views.screen.filaments import at_every_heat
-from kiosk.views.screen.layout import lay_out
 from kiosk.views.screen.look import Look
-from kiosk.views.screen.painter import prepare_sprite
 from kiosk.views.screen.screen import Screen
-from kiosk.views.screen.shapes import Shape
-
-BAND_ROWS = 128  # a band that fits in the processor's cache turns twice as fast
 
 
 class MountedScreen:
@@ -42,28 +35,14 @@ class MountedScreen:
         patches = self._screen.show(picture, now)
         return [self._copy_turned(patch) for patch in patches] if self._rotate else patches
 
-    def shapes_in(self, pictures: list[Picture]) -> Iterator[Shape]:
-        """Each picture is laid out only when its first shape is asked for."""
-        size, look = self._canvas.get_size(), self._look
-        layouts = (lay_out(picture, size, look) for picture in pictures)
-        return (shape for layout in layouts for shape in at_every_heat(layout.shapes))
-
-    def prepare(self, shape: Shape) -> None:
-        """Fill the caches that this shape needs, and show nothing."""
-        prepare_sprite(self._canvas, shape)
-
     def touch(self, point: tuple[int, int]) -> Input | None:
         pixel = _turn(Rect(point, (1, 1)), self._surface.get_size(), -self._rotate)
         return self._screen.touch(pixel.topleft) if self._screen else None
 
     def _copy_turned(self, patch: Rect) -> Rect:
         patch = patch.clamp(self._canvas.get_rect()).clip(self._canvas.get_rect())
-        size = self._canvas.get_size()
-        for top in range(patch.top, patch.bottom, BAND_ROWS):
-            band = patch.clip(patch.x, top, patch.w, BAND_ROWS)
-            turned = transform.rotate(self._canvas.subsurface(band), -self._rotate)
-            self._surface.blit(turned, _turn(band, size, self._rotate))
-        return _turn(patch, size, self._rotate)
+        turned = transform.rotate(self._canvas.subsurface(patch), -self._rotate)
+        return self._surface.blit(turned, _turn(patch, self._canvas.get_size(), self._rotate))
 
 
 def _turn(rect: Rect, size: tuple[int, int], degrees: int) -> Rect:

@@ -80,15 +80,6 @@ def _draw(surface: Surface, shape: Shape) -> None:
         surface.blit(sprite(shape), shape.rect[:2])
 
 
-def prepare_sprite(surface: Surface, shape: Shape) -> None:
-    """SDL encodes a sprite when it first lands on the surface, so draw one pixel and undo it."""
-    before = surface.get_at((0, 0))
-    surface.set_clip((0, 0, 1, 1))
-    _draw(surface, shape._replace(rect=(0, 0, *shape.rect[2:])))
-    surface.set_at((0, 0), before)
-    surface.set_clip(None)
-
-
 def sprite(shape: Words | Light | Medal) -> Surface:
     if isinstance(shape, Words):
         return _words(shape.text, shape.type, shape.colour)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache, wraps
+from functools import wraps
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
@@ -213,27 +213,5 @@ def left_to_right(draw: Drawing) -> Drawing:
         draw(canvas, area, *what, **more)
         x, _, w, _ = canvas.pixels(area)
         canvas.mirror(x, w, *earlier)  # the mirroring of the whole screen undoes this
-
-    return cast(Drawing, add)
-
-
-def remembered(draw: Drawing) -> Drawing:
-    """Caches the layout of a part of the screen that most presses do not change."""
-
-    @lru_cache(maxsize=128)
-    def lay_out(setting: tuple[Any, ...], is_turned: bool, what: tuple[Any, ...]) -> Canvas:
-        part = Canvas(*setting)
-        part.is_turned = is_turned
-        draw(part, *what)
-        return part
-
-    @wraps(draw)
-    def add(canvas: Canvas, *what: Any) -> None:
-        setting = canvas.scale, canvas.origin, canvas.palette, canvas.language
-        part = lay_out((*setting, canvas.writing.house_font), canvas.is_turned, what)
-        canvas.shapes += part.shapes
-        canvas.targets += part.targets
-        canvas.words += part.words
-        canvas.cut += part.cut
 
     return cast(Drawing, add)

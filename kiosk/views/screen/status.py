@@ -8,12 +8,11 @@ from kiosk.model.text import Text, say, say_count
 from kiosk.views.faces import Face
 from kiosk.views.screen.columns import draw_columns
 from kiosk.views.screen.palette import ENAMEL
-from kiosk.views.screen.shapes import Area, Canvas, Medal, remembered
+from kiosk.views.screen.shapes import Area, Canvas, Medal
 
 GAP = 14
 
 
-@remembered
 def draw_status(canvas: Canvas, area: Area, status: Status) -> None:
     """Draw the parts one below the other or, on an upright screen, side by side."""
     sign, gauge, columns, note, score, token, machines_sign = status

@@ -81,10 +81,6 @@ class Scene(ABC):
     def deadline(self, now: float) -> float:
         return math.inf
 
-    def lamps(self, now: float) -> Frame | None:
-        """The picture's lamps, in a scene that can give them sooner than the whole picture."""
-        return None
-
     @abstractmethod
     def picture(self, now: float) -> Picture: ...
 

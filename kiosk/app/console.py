@@ -14,7 +14,7 @@ from kiosk.app.loop import Loop
 from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
 from kiosk.model.events import PRESS_GO, Input
-from kiosk.model.picture import Picture
+from kiosk.model.picture import Phase, Picture
 from kiosk.model.text import Text
 from kiosk.spelling import plain
 from kiosk.textio import typed_lines
@@ -57,7 +57,7 @@ def play_in_terminal(
                 clock.post(event)
             loop.run(until=clock.now())
             told: list[Text | None] = []  # after a mistake: the fault, then the machine's answer
-            while loop.picture.phase == "machine":
+            while loop.picture.phase == Phase.MACHINE:
                 if loop.picture.news not in told:
                     told.append(loop.picture.news)
                     show()

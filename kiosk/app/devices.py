@@ -12,7 +12,7 @@ from hardware.system.watchdog import Watchdog
 from hardware.token_pin import TokenPin
 from kiosk.app.faulty_buttons import FaultyButtons
 from kiosk.model.events import Input, Order, Program
-from kiosk.model.picture import Cue, Picture
+from kiosk.model.picture import Cue, Phase, Picture
 from kiosk.model.record import Record, Score
 from kiosk.replay.journal import Journal
 
@@ -26,7 +26,7 @@ class View(Protocol):
     def show(self, picture: Picture, now: float) -> None: ...
 
 
-class Records(Protocol):
+class RecordKeeper(Protocol):
     @property
     def score(self) -> Score: ...
 
@@ -41,12 +41,12 @@ class Service(Program, Protocol):
     done: bool
 
 
-class Door(Protocol):
+class StaffDoor(Protocol):
     """A long hold on the screen, which opens a pad for the staff's code."""
 
     deadline: float
 
-    def notice(self, event: Input, phase: str, now: float) -> None: ...
+    def notice(self, event: Input, phase: Phase, now: float) -> None: ...
 
     def open_pad(self, now: float) -> Service: ...
 
@@ -65,9 +65,9 @@ class Devices:
     on_picture: list[Callable[[Picture], None]] = field(default_factory=list)
     play: Callable[[Cue], None] | None = None
     speech_ends_at: Callable[[], float] = lambda: -math.inf
-    records: Records | None = None
+    records: RecordKeeper | None = None
     service: Callable[[float], Service] | None = None
-    door: Door | None = None
+    door: StaffDoor | None = None
     # Whether the museum is open, and the seconds until that may change.
     opening: Callable[[], tuple[bool, float]] = lambda: (True, math.inf)
     watchdog: Watchdog = field(default_factory=lambda: Watchdog({}))

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Run:
+class Streak:
     """Presses of one button, with no other input between them."""
 
     button: Button
@@ -47,7 +47,7 @@ class Run:
 
 
 @dataclass
-class Fault:
+class Suspect:
     ignored_at: float
     followed: bool = False  # the last ignored press was soon followed by another button
     visitors: int = 0  # how many times in a row that has happened
@@ -67,8 +67,8 @@ class Fault:
 
 class FaultyButtons:
     def __init__(self) -> None:
-        self._run: Run | None = None
-        self._faulty: dict[Button, Fault] = {}
+        self._run: Streak | None = None
+        self._faulty: dict[Button, Suspect] = {}
         self._ignored: set[Button] = set()  # held now and ignored, so ignore the release too
         self._visitor_at = -math.inf
         self._used: set[Button | None] = set()  # since the last game; None is a touch or a key
@@ -105,10 +105,10 @@ class FaultyButtons:
             self._run = None
             return
         if self._run is None or self._run.button is not button:
-            self._run = Run(button, now)
+            self._run = Streak(button, now)
         self._run.add(now)
         if self._run.is_faulty(now):
-            self._faulty[button], self._run, self._visitor_at = Fault(now), None, -math.inf
+            self._faulty[button], self._run, self._visitor_at = Suspect(now), None, -math.inf
             log.warning(
                 "The %s button seems to press itself. Check its wires, or replace its switch. "
                 "It now works only for a visitor who also uses another button.",

@@ -14,7 +14,17 @@ from kiosk.app.parts import make_look, wire
 from kiosk.app.speech import add_speech
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
-from kiosk.replay.script import PRESS_SECONDS, Contact, Screenshot, Seed, SetClock, Show, Step, Wait
+from kiosk.model.picture import Phase
+from kiosk.replay.script import (
+    PRESS_SECONDS,
+    ContactChange,
+    Screenshot,
+    Seed,
+    SetClock,
+    Show,
+    Step,
+    Wait,
+)
 
 SCREENSHOT_SIZE = (1600, 900)
 AHEAD = {True: "visitor", False: "machine"}
@@ -67,7 +77,7 @@ class MockExhibit(Exhibit):
 
     def perform(self, step: Step) -> None:
         match step:
-            case Contact(button, closed):
+            case ContactChange(button, closed):
                 self.contact(button, closed)
             case Wait(seconds):
                 self.wait(seconds)
@@ -108,7 +118,7 @@ class MockExhibit(Exhibit):
 
     def words(self) -> list[str]:
         """Every text on the screen, in reading order."""
-        if not self.settings.screen.enabled or self.loop.picture.phase == "asleep":
+        if not self.settings.screen.enabled or self.loop.picture.phase == Phase.ASLEEP:
             return []
         from kiosk.views.screen.layout import lay_out
 

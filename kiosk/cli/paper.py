@@ -19,7 +19,7 @@ from kiosk.games.rules import Ending
 from kiosk.i18n.language import BUILT_IN, Languages
 from kiosk.model.history import NIMATRON, SOLVED
 from kiosk.model.text import say, verbatim
-from kiosk.paper.label import Column, Label, Trick, paper_page
+from kiosk.paper.label import Label, SizeColumn, Trick, paper_page
 from kiosk.paper.worksheet import Puzzle, Section, Worksheet, worksheet_page
 from kiosk.spelling import choose
 from kiosk.visit.speech_button import HOW_TO_SWITCH
@@ -104,7 +104,7 @@ def _trick() -> Trick:
         steps=explainer.method(ending),
         heaps=EXAMPLE,
         columns=tuple(
-            Column(size, verbatim(size), say("no twin") if is_lone else say("twins"), is_lone)
+            SizeColumn(size, verbatim(size), say("no twin") if is_lone else say("twins"), is_lone)
             for size, is_lone in lone.items()
         ),
         move=say("{move}. {reason}", move=move, reason=explainer.praise(best, ending)),

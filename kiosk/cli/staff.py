@@ -17,7 +17,7 @@ from kiosk.records.place import records_path
 from kiosk.service.selftest import Terminal, self_test
 from kiosk.system import install as installer
 from kiosk.system import protect as protection
-from kiosk.system.doctor import Diagnosis, DoctorContext, Verdict, examine
+from kiosk.system.doctor import Diagnosis, DoctorContext, Health, examine
 from kiosk.system.machine import Machine
 from kiosk.system.wiring import header
 
@@ -49,7 +49,7 @@ def doctor(config_path: Path | None, as_json: bool) -> None:
     findings = [_about_settings(settings, broken), *examine(context)]
     for found in findings:
         click.echo(json.dumps(found._asdict()) if as_json else _as_row(found))
-    sys.exit(1 if any(found.verdict is Verdict.FAULT for found in findings) else 0)
+    sys.exit(1 if any(found.verdict is Health.FAULT for found in findings) else 0)
 
 
 @click.command()
@@ -118,14 +118,14 @@ def _settings_with_notice(path: Path | None) -> Settings:
 
 def _about_settings(settings: Settings, broken: str | None) -> Diagnosis:
     if broken:
-        return Diagnosis("Settings", Verdict.FAULT, f"{settings.source} cannot be used.", broken)
+        return Diagnosis("Settings", Health.FAULT, f"{settings.source} cannot be used.", broken)
     seen = f"They come from {settings.source or 'the defaults'}."
-    verdict = Verdict.WARNING if settings.warnings else Verdict.OK
+    verdict = Health.WARNING if settings.warnings else Health.OK
     return Diagnosis("Settings", verdict, seen, "\n".join(settings.warnings))
 
 
 def _as_row(found: Diagnosis) -> str:
-    verdict = found.verdict if found.verdict is Verdict.OK else found.verdict.upper()
+    verdict = found.verdict if found.verdict is Health.OK else found.verdict.upper()
     lead = f"{verdict:<8} {found.topic:<9} "
     return lead + f"\n{' ' * len(lead)}".join([found.seen, *found.remedy.splitlines()])
 

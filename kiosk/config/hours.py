@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from kiosk.config.value_types import InvalidValue, Kind
+from kiosk.config.value_types import InvalidValue, ValueType
 from kiosk.spelling import fold, plain
 
 HOUR = 60
@@ -18,7 +18,7 @@ _ALL_DAY = ("allday", "always", "24h", "24hours", "24/7")
 _TIME = re.compile(r"(\d{1,2}?)(?:[:.h]?([0-5]\d)(?::00)?)?(?:([ap])m?|h|uhr)?")
 
 
-class Period(NamedTuple):
+class OpenPeriod(NamedTuple):
     """Minutes since midnight. A period that goes past midnight closes after `DAY`."""
 
     opens: int
@@ -31,9 +31,9 @@ class Period(NamedTuple):
         return f"{time_of_day(self.opens)}-{time_of_day(self.closes)}{half}"
 
 
-Hours = tuple[Period, ...]  # of one day
+Hours = tuple[OpenPeriod, ...]  # of one day
 CLOSED: Hours = ()
-ALL_DAY: Hours = (Period(0, DAY),)
+ALL_DAY: Hours = (OpenPeriod(0, DAY),)
 
 
 def time_of_day(minutes: int) -> str:
@@ -41,10 +41,10 @@ def time_of_day(minutes: int) -> str:
     return f"{hour:02}:{minute:02}"
 
 
-def period(opens: int, closes: int) -> Period:
+def period(opens: int, closes: int) -> OpenPeriod:
     """The period from `opens` until the clock next shows `closes`, which may be the next day."""
     opens %= DAY
-    return Period(opens, opens + ((closes - opens) % DAY or DAY))
+    return OpenPeriod(opens, opens + ((closes - opens) % DAY or DAY))
 
 
 class _Time(NamedTuple):
@@ -68,7 +68,7 @@ def _read_time(text: str) -> _Time:
     return _Time(hour * HOUR + minute, "24" if hour > 12 or text[0] == "0" else "")
 
 
-def _read_period(text: str) -> Period:
+def _read_period(text: str) -> OpenPeriod:
     times = re.split(r"-+|[~〜]|to|till?|until|bis|à", text)
     if len(times) != 2:
         raise InvalidValue
@@ -78,7 +78,7 @@ def _read_period(text: str) -> Period:
     elif closes.half == "p" and not opens.half and opens.minutes < 7 * HOUR:  # as in "1-5pm"
         opens = _Time(opens.minutes + HALF_DAY, "p")
     literal = period(opens.minutes, closes.minutes)
-    others = [Period(a, b) for a in opens.meanings for b in closes.meanings if a < b <= DAY]
+    others = [OpenPeriod(a, b) for a in opens.meanings for b in closes.meanings if a < b <= DAY]
     others = [other for other in others if other != literal]
     doubtful = literal.closes > DAY or literal.opens < EARLIEST_USUAL_OPENING or closes.half == "p"
     if others and doubtful:
@@ -115,6 +115,6 @@ def _write(hours: Hours | None) -> str | None:
     return {CLOSED: "closed", ALL_DAY: "all day"}.get(hours) or ", ".join(map(str, hours))
 
 
-HOURS = Kind(
+HOURS = ValueType(
     'hours, like "9:30-17", "9am - 5pm" or "10-13, 14-18", "closed" or "all day"', _read, _write
 )

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import field, fields
 from typing import Any, NamedTuple
 
-from kiosk.config.value_types import Kind
+from kiosk.config.value_types import ValueType
 
 Key = tuple[str, str]  # a section, and a setting in it
 Steps = Iterable[object] | Callable[[Any], Iterable[object]]  # the function is given the settings
 
 
 class Option(NamedTuple):
-    kind: Kind
+    kind: ValueType
     help: str
     default: object  # as it is written in the file; `None` for one that is left out
     example: object
@@ -24,7 +24,7 @@ class Option(NamedTuple):
 
 def option(
     default: Any,
-    kind: Kind,
+    kind: ValueType,
     help: str,
     example: object = None,
     *,

@@ -45,7 +45,7 @@ class OverLimit(Exception):
         self.line = line
 
 
-class Token(NamedTuple):
+class Lexeme(NamedTuple):
     kind: str  # the name of a group in `_TOKEN`
     text: str
     line: int
@@ -65,7 +65,7 @@ class Token(NamedTuple):
 class Statement(NamedTuple):
     """A section's heading, or a key and its value."""
 
-    tokens: tuple[Token, ...]
+    tokens: tuple[Lexeme, ...]
 
     @property
     def line(self) -> int:
@@ -102,11 +102,11 @@ class Statement(NamedTuple):
 def statements(text: str, *, strict: bool = False) -> Iterator[Statement]:
     """With `strict`, statements end where TOML ends them, even if that hides a mistake."""
     pattern = _TOKEN.replace(_BREAKS, r"\n") if strict else _TOKEN
-    tokens: list[Token] = []
+    tokens: list[Lexeme] = []
     brackets: list[str] = []
     line, spaced = 1, False
     for found in re.finditer(pattern, text, re.VERBOSE):
-        token = Token(found.lastgroup or "", found[0], line, spaced)
+        token = Lexeme(found.lastgroup or "", found[0], line, spaced)
         line += token.text.count("\n")
         if tokens and tokens[-1].text == "=" and (colour := _BARE_COLOUR.match(token.text)):
             token = token._replace(kind="word", text=colour[0])  # TOML would take it for a comment
@@ -127,7 +127,7 @@ def statements(text: str, *, strict: bool = False) -> Iterator[Statement]:
         yield Statement(tuple(tokens))
 
 
-def _continues(tokens: list[Token], brackets: list[str], text: str, next_line: int) -> bool:
+def _continues(tokens: list[Lexeme], brackets: list[str], text: str, next_line: int) -> bool:
     """Whether an open bracket continues on the next line: false if that looks like a statement."""
     if tokens[0].text == "[" or _SECTION_AHEAD.match(text, next_line):
         return False
@@ -135,7 +135,7 @@ def _continues(tokens: list[Token], brackets: list[str], text: str, next_line: i
     return expects_a_key or not _SETTING_AHEAD.match(text, next_line)
 
 
-def _check_limits(tokens: list[Token], depth: int) -> None:
+def _check_limits(tokens: list[Lexeme], depth: int) -> None:
     last = tokens[-1]
     if depth > MAX_DEPTH or (last.kind == "word" and len(_DOT.findall(last.text)) > 30):
         why = "This is nested too deeply for a setting"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from kiosk.config.option import Key
 from kiosk.config.settings import KEYS, OPTIONS
 from kiosk.config.statements import OverLimit, Statement, statements, write
-from kiosk.config.value_types import PATH, TEXT, InvalidValue, Kind
+from kiosk.config.value_types import PATH, TEXT, InvalidValue, ValueType
 from kiosk.spelling import DOUBLE_QUOTES, SINGLE_QUOTES, excerpt, find_name, nearest
 
 _LONGEST_GUESSED = 1000
@@ -120,7 +120,7 @@ def _advice(key: Key, guesses: Iterable[object]) -> str:
     return f"For example: {name} = {write(option.example)}"
 
 
-def _first_valid(kind: Kind, guesses: Iterable[object]) -> str | None:
+def _first_valid(kind: ValueType, guesses: Iterable[object]) -> str | None:
     """The first guess that is valid for the kind, as TOML."""
     for guess in guesses:
         # The second attempt is with the spelling that the first one suggests.
@@ -134,7 +134,7 @@ def _first_valid(kind: Kind, guesses: Iterable[object]) -> str | None:
     return None
 
 
-def _guesses(typed: str, kind: Kind) -> Iterator[object]:
+def _guesses(typed: str, kind: ValueType) -> Iterator[object]:
     """What someone may have meant by this value, likeliest first."""
     if not typed or len(typed) > _LONGEST_GUESSED:
         return

@@ -57,7 +57,7 @@ def as_data(value: Any) -> Any:
     return str(value) if isinstance(value, str | Path) else value
 
 
-class Kind(NamedTuple):
+class ValueType(NamedTuple):
     wants: str  # completes "It takes ..."
     read: Callable[[object], Any]
     write: Callable[[Any], Any] = as_data
@@ -117,7 +117,7 @@ def _read_amount(value: object, units: tuple[str, ...]) -> float:
     return amount
 
 
-def number(low: float, high: int, *, whole: bool = False, units: tuple[str, ...] = ()) -> Kind:
+def number(low: float, high: int, *, whole: bool = False, units: tuple[str, ...] = ()) -> ValueType:
     """A number in a range. `units` are the words that may follow it."""
 
     def read(value: object) -> float:
@@ -126,23 +126,23 @@ def number(low: float, high: int, *, whole: bool = False, units: tuple[str, ...]
             raise InvalidValue
         return int(amount) if amount.is_integer() else amount
 
-    return Kind(f"a {'whole ' * whole}number from {low} to {high}", read)
+    return ValueType(f"a {'whole ' * whole}number from {low} to {high}", read)
 
 
-def seconds(low: float, high: int) -> Kind:
+def seconds(low: float, high: int) -> ValueType:
     return number(low, high, units=("s", "sec", "secs", "second", "seconds"))
 
 
-def one_of_numbers(*choices: int) -> Kind:
+def one_of_numbers(*choices: int) -> ValueType:
     def read(value: object) -> int:
         if (amount := _read_amount(value, ("°", "deg", "degrees"))) not in choices:
             raise InvalidValue
         return int(amount)
 
-    return Kind(f"one of {', '.join(map(str, choices))}", read, choices=choices)
+    return ValueType(f"one of {', '.join(map(str, choices))}", read, choices=choices)
 
 
-def one_of(choices: Iterable[str]) -> Kind:
+def one_of(choices: Iterable[str]) -> ValueType:
     known = tuple(choices)
 
     def read(value: object) -> str:
@@ -150,23 +150,23 @@ def one_of(choices: Iterable[str]) -> Kind:
             raise InvalidValue(meant=nearest(_word(value), known))
         return name
 
-    return Kind(f"one of {_listed(known)}", read, choices=known)
+    return ValueType(f"one of {_listed(known)}", read, choices=known)
 
 
 def _listed(words: Iterable[str]) -> str:
     return ", ".join(f'"{word}"' for word in words)
 
 
-def list_of(kind: Kind, wants: str, sizes: range) -> Kind:
+def list_of(kind: ValueType, wants: str, sizes: range) -> ValueType:
     def read(value: object) -> tuple[Any, ...]:
         if len(_items(value)) not in sizes:
             raise InvalidValue
         return _read_each(value, kind.read)
 
-    return Kind(wants, read)
+    return ValueType(wants, read)
 
 
-def set_of(kind: Kind, wants: str) -> Kind:
+def set_of(kind: ValueType, wants: str) -> ValueType:
     """A list of names. A single name needs no brackets, and repeats are dropped."""
 
     def read(value: object) -> tuple[Any, ...]:
@@ -176,7 +176,7 @@ def set_of(kind: Kind, wants: str) -> Kind:
     return kind._replace(wants=wants, read=read, write=as_data, many=True)
 
 
-def or_keyword(word: str, kind: Kind) -> Kind:
+def or_keyword(word: str, kind: ValueType) -> ValueType:
     """`kind`, or a word such as "all", which is read as `None`."""
 
     def read(value: object) -> Any:
@@ -191,7 +191,7 @@ def or_keyword(word: str, kind: Kind) -> Kind:
     )
 
 
-def or_false(kind: Kind) -> Kind:
+def or_false(kind: ValueType) -> ValueType:
     """`kind`, or `false` for something that is not there, which is read as `None`."""
 
     def read(value: object) -> Any:
@@ -199,7 +199,9 @@ def or_false(kind: Kind) -> Kind:
             return None
         return kind.read(value)
 
-    return Kind(f"{kind.wants}, or false", read, lambda v: False if v is None else kind.write(v))
+    return ValueType(
+        f"{kind.wants}, or false", read, lambda v: False if v is None else kind.write(v)
+    )
 
 
 def _read_pin(value: object) -> int:
@@ -226,7 +228,7 @@ def _read_pin(value: object) -> int:
     raise InvalidValue
 
 
-def _pin_table(names: tuple[StrEnum, ...]) -> Kind:
+def _pin_table(names: tuple[StrEnum, ...]) -> ValueType:
     """A pin for any of these names, like `{ go = 16 }`."""
 
     def read(value: object) -> dict[StrEnum, int]:
@@ -244,7 +246,7 @@ def _pin_table(names: tuple[StrEnum, ...]) -> Kind:
         return {name: pin for name in names if (pin := pins.get(name)) is not None}
 
     wants = f"a GPIO number from 0 to 27 for any of {', '.join(names)}"
-    return Kind(wants, read, lambda pins: as_data(pins) or None)
+    return ValueType(wants, read, lambda pins: as_data(pins) or None)
 
 
 def _read_language(value: object) -> str:
@@ -302,11 +304,11 @@ def _read_controls(value: object) -> int | str | tuple[int | str, ...]:
     return tuple(dict.fromkeys(_read_each(value, read))) if isinstance(value, list) else read(value)
 
 
-SWITCH = Kind(
+SWITCH = ValueType(
     "true or false", _read_switch, choices=(False, True), describe=("off", "on").__getitem__
 )
-TEXT = Kind("any text, in quotes", _read_text)
-PIN = Kind("a GPIO number from 0 to 27", _read_pin)
+TEXT = ValueType("any text, in quotes", _read_text)
+PIN = ValueType("a GPIO number from 0 to 27", _read_pin)
 OPTIONAL_PIN = or_false(PIN)
 ROW_PINS = list_of(PIN, f"a list of 1 to {ROWS} GPIO numbers from 0 to 27", range(1, ROWS + 1))
 LAMP_PINS = list_of(
@@ -315,23 +317,25 @@ LAMP_PINS = list_of(
     range(ROWS + 1),
 )._replace(write=lambda pins: as_data(pins) or None)
 SIGN_PINS, BUTTON_PINS = _pin_table(tuple(Sign)), _pin_table(PANEL_BUTTONS)
-LANGUAGE = Kind(
+LANGUAGE = ValueType(
     'a language code, like "da" or "pt_BR"',
     _read_language,
     describe=lambda code: LANGUAGE_NAMES[code][0].title() if code in LANGUAGE_NAMES else code,
 )
-POSITION = Kind('a position, like "3,5,7", [3, 5, 7], 15 or "xx.x/xxxx"', _read_position)
-POSITIONS = Kind(
+POSITION = ValueType('a position, like "3,5,7", [3, 5, 7], 15 or "xx.x/xxxx"', _read_position)
+POSITIONS = ValueType(
     f'a list of up to {LONGEST_LIST} positions, like ["3,5", "3,4,5"]',
     _read_positions,
     lambda positions: as_data(positions) or None,
 )
-SIZE = Kind(
+SIZE = ValueType(
     "a width and a height, each from 200 to 8192",
     _read_size,
     lambda size: size and f"{size[0]}x{size[1]}",
 )
-PATH = Kind("a path in quotes, with / between its folders", _read_path)
+PATH = ValueType("a path in quotes, with / between its folders", _read_path)
 CONTROLS = or_false(
-    Kind(f"a button's number from 0 to 127, {_listed(DIRECTIONS)}, a list of these", _read_controls)
+    ValueType(
+        f"a button's number from 0 to 127, {_listed(DIRECTIONS)}, a list of these", _read_controls
+    )
 )

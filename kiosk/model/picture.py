@@ -91,8 +91,27 @@ class Progress(NamedTuple):
     of: int
 
 
+class Phase(StrEnum):
+    """Which scene is showing. `show --json` prints these values."""
+
+    ASLEEP = "asleep"
+    ATTRACT = "attract"
+    CHOICES = "choices"
+    VISITOR = "visitor"
+    MACHINE = "machine"
+    OVER = "over"
+    WHY = "why"
+    SET_UP = "set_up"
+    CODE = "code"
+    SERVICE = "service"
+
+    @property
+    def is_idle(self) -> bool:
+        return self in (Phase.ASLEEP, Phase.ATTRACT)
+
+
 class Picture(NamedTuple):
-    phase: str
+    phase: Phase
     lamps: Frame
     body: Board | Bundles | Columns | Menu | Keypad | Notes | Card | Token
     prompt: Text  # what to do next

@@ -19,7 +19,7 @@ class Label(NamedTuple):
     speech: Text | None = None  # how to switch it on
 
 
-class Column(NamedTuple):
+class SizeColumn(NamedTuple):
     """The groups of one size in the example, and whether they pair up."""
 
     size: int
@@ -33,7 +33,7 @@ class Trick(NamedTuple):
 
     steps: tuple[Text, ...]
     heaps: tuple[int, ...]
-    columns: tuple[Column, ...]
+    columns: tuple[SizeColumn, ...]
     move: Text
     advice: tuple[Text, ...]
 

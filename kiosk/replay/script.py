@@ -24,7 +24,7 @@ DIRECT: dict[str, type[Pressed | Released]] = {
 }
 
 
-class Contact(NamedTuple):
+class ContactChange(NamedTuple):
     button: Button
     closed: bool
 
@@ -49,7 +49,7 @@ class Show:
     pass
 
 
-Step = Contact | Wait | Screenshot | Seed | SetClock | Show | Input
+Step = ContactChange | Wait | Screenshot | Seed | SetClock | Show | Input
 PRESS_SECONDS = 0.05
 EXAMPLES = {
     "wait": "2.5",
@@ -103,9 +103,9 @@ def _read_line(line: str) -> list[Step]:
     match verb:
         case "press":
             button, pause = _button(rest), Wait(PRESS_SECONDS)
-            return [Contact(button, True), pause, Contact(button, False), pause]
+            return [ContactChange(button, True), pause, ContactChange(button, False), pause]
         case "down" | "up":
-            return [Contact(_button(rest), verb == "down")]
+            return [ContactChange(_button(rest), verb == "down")]
         case "wait":
             return [Wait(_seconds(rest))]
         case "screenshot":

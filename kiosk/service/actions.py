@@ -6,7 +6,7 @@ from pathlib import Path
 from kiosk.config.settings import Settings
 from kiosk.report.period import Period
 from kiosk.service.stick import save_to_stick
-from kiosk.system.doctor import DoctorContext, Verdict, examine
+from kiosk.system.doctor import DoctorContext, Health, examine
 from kiosk.system.machine import Machine
 from kiosk.theme.theme import all_problems
 
@@ -18,7 +18,7 @@ def health(machine: Machine, settings: Settings, records: Path | None) -> list[s
     findings = examine(DoctorContext(machine, settings, records))
     return [
         f"{found.topic} ({found.verdict}): {found.seen} {found.remedy}".strip()
-        for verdict in reversed(Verdict)
+        for verdict in reversed(Health)
         for found in findings
         if found.verdict is verdict
     ]

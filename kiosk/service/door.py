@@ -6,7 +6,7 @@ from collections.abc import Callable
 from hardware.panel import Frame, Pressed
 from kiosk.config.sections.service import CODE_LENGTHS
 from kiosk.model.events import Asked, Effect, Input, Thought, Touched
-from kiosk.model.picture import Control, Keypad, Picture
+from kiosk.model.picture import Control, Keypad, Phase, Picture
 from kiosk.model.text import verbatim
 
 HOLD_SECONDS = 8
@@ -29,11 +29,9 @@ class Door:
         self.locked_until = -math.inf
         self._next_wait = FIRST_WAIT_SECONDS
 
-    def notice(self, event: Input, phase: str, now: float) -> None:
+    def notice(self, event: Input, phase: Phase, now: float) -> None:
         """A touch starts the timer of the hold. Any other event cancels it."""
-        idle = phase in ("attract", "asleep") or (
-            self._in_any_phase and phase not in ("service", "code")
-        )
+        idle = phase.is_idle or (self._in_any_phase and phase not in (Phase.SERVICE, Phase.CODE))
         starts = isinstance(event, Touched) and idle
         self.deadline = now + HOLD_SECONDS if starts else math.inf
 
@@ -87,7 +85,7 @@ class CodePad:
         left = self._seconds_locked(now)
         prompt = f"Wrong code. Wait {left} s." if left else "For staff: type the code, then Enter."
         return Picture(
-            phase="code",
+            phase=Phase.CODE,
             lamps=Frame(),
             body=Keypad(tuple(tuple(map(_key, row)) for row in KEYS)),
             prompt=verbatim(prompt),

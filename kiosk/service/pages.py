@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 from hardware.panel import ROW_BUTTONS, Button, Frame, Pressed, Released
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Asked, Input, Picked
-from kiosk.model.picture import Control, Line, Menu, Notes, Picture
+from kiosk.model.picture import Control, Line, Menu, Notes, Phase, Picture
 from kiosk.model.text import verbatim
 
 PAGE_LINES = 8
@@ -175,7 +175,7 @@ def service_picture(
     heading: str, body: Menu | Notes, prompt: str, controls: Sequence[Control]
 ) -> Picture:
     return Picture(
-        phase="service",
+        phase=Phase.SERVICE,
         lamps=Frame(),
         body=body,
         prompt=verbatim(prompt),

@@ -10,13 +10,13 @@ from random import Random
 from typing import NamedTuple
 
 from hardware.audio.speaker import RATE, Speaker, Wave
-from kiosk.model.picture import Cue, Picture
+from kiosk.model.picture import Cue, Phase, Picture
 
 C4, E4, G4, C5, E5, G5, C6 = (440 * 2 ** (steps / 12) for steps in (-9, -5, -2, 3, 7, 10, 15))
 FADED = 0.004  # the share of a tone's first loudness that is left when it ends
 
 
-class Tone(NamedTuple):
+class Beep(NamedTuple):
     start: float
     seconds: float
     hertz: float
@@ -31,7 +31,7 @@ def fading_tone(start: float, seconds: float, hertz: float, loudness: float) -> 
     return chain(repeat(0j, round(start * RATE)), spiral)
 
 
-def samples(tones: tuple[Tone, ...]) -> Iterator[float]:
+def samples(tones: tuple[Beep, ...]) -> Iterator[float]:
     parts = [fading_tone(*tone) for tone in tones]
     # A brief opposite tone softens each start, which would otherwise make a thud.
     parts += [
@@ -40,20 +40,20 @@ def samples(tones: tuple[Tone, ...]) -> Iterator[float]:
     return (sum(points).imag for points in zip_longest(*parts, fillvalue=0j))
 
 
-def wave(*parts: Iterable[Tone]) -> Wave:
+def wave(*parts: Iterable[Beep]) -> Wave:
     return partial(samples, tuple(chain(*parts)))
 
 
-def knock(hertz: float, loudness: float, start: float = 0) -> Iterator[Tone]:
+def knock(hertz: float, loudness: float, start: float = 0) -> Iterator[Beep]:
     """Metal on metal: brief, with overtones that are no multiples of its pitch."""
     for ratio, seconds, share in ((1, 0.03, 0.4), (2.3, 0.016, 0.3), (4.1, 0.008, 0.3)):
-        yield Tone(start, seconds, hertz * ratio, loudness * share)
+        yield Beep(start, seconds, hertz * ratio, loudness * share)
 
 
-def chime(start: float, seconds: float, *chord: float, loudness: float = 0.6) -> Iterator[Tone]:
+def chime(start: float, seconds: float, *chord: float, loudness: float = 0.6) -> Iterator[Beep]:
     for hertz in chord:
-        yield Tone(start, seconds, hertz, loudness / len(chord))
-        yield Tone(start, seconds / 2, 2 * hertz, loudness / len(chord) / 3)
+        yield Beep(start, seconds, hertz, loudness / len(chord))
+        yield Beep(start, seconds / 2, 2 * hertz, loudness / len(chord) / 3)
 
 
 def relay(hertz: float, bounce: float) -> Wave:
@@ -93,8 +93,8 @@ class Sounds:
 
     def follow(self, picture: Picture) -> None:
         """If every visit is spoken, keep the mixer open, so that HDMI loses no words."""
-        in_visit = picture.phase not in ("attract", "asleep")
-        self.speaker.keep_open(in_visit or (picture.speaks and picture.phase == "attract"))
+        in_visit = not picture.phase.is_idle
+        self.speaker.keep_open(in_visit or (picture.speaks and picture.phase == Phase.ATTRACT))
 
     def set_volume(self, volume: int) -> None:
         self.speaker.set_volume(volume)

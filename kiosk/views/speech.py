@@ -6,7 +6,7 @@ from typing import Protocol
 from hardware.panel import ROW_BUTTONS, Button
 from kiosk.i18n.language import Languages
 from kiosk.model.board import Board, Bundles, Columns
-from kiosk.model.picture import Line, Menu, Notes, Picture, Token
+from kiosk.model.picture import Line, Menu, Notes, Phase, Picture, Token
 from kiosk.model.text import Text, join, say, verbatim
 
 # Translators: the button marked +, and the word before a number to add.
@@ -44,7 +44,7 @@ class Narrator:
         self._told_how_to_repeat = False
 
     def follow(self, picture: Picture) -> None:
-        if not picture.speaks or picture.phase in ("attract", "asleep"):
+        if not picture.speaks or picture.phase.is_idle:
             if self._before:
                 self.voice.stop()
             self._before, self._told_how_to_repeat = None, False
@@ -63,13 +63,13 @@ class Narrator:
         if not picture.alert:
             self._before = picture
             yield from _changes(picture, before, pressed)
-            if picture.phase == "visitor" and not self._told_how_to_repeat:
+            if picture.phase == Phase.VISITOR and not self._told_how_to_repeat:
                 self._told_how_to_repeat = True
                 yield HOW_TO_REPEAT
         elif pressed:
             # The refused press may have interrupted useful speech, so repeat all of it.
             yield picture.prompt
-            if before and picture.phase != "machine":
+            if before and picture.phase != Phase.MACHINE:
                 yield from _scene(before, None)
                 yield from _rules(before, None)
         elif self._alert != last_alert:  # a count-down is said once
@@ -81,9 +81,9 @@ def _changes(picture: Picture, before: Picture | None, pressed: bool) -> Iterato
         yield from _menu_changes(picture, picture.body, before, pressed)
         return
     yield from _rules(picture, before)
-    if picture.phase != "machine" or any(_controls(picture, Button.GO)):
+    if picture.phase != Phase.MACHINE or any(_controls(picture, Button.GO)):
         yield from _scene(picture, before, pressed)
-    elif before is None or before.phase != "machine":
+    elif before is None or before.phase != Phase.MACHINE:
         # The move is spoken with the next picture, which comes even if the machine has no pause.
         yield from (picture.news, picture.prompt)
 
@@ -107,14 +107,14 @@ def _scene(
     status, is_new = picture.status, before is None or _identity(before) != _identity(picture)
     yield picture.title
     # Once the last move is old, a notice replaces it.
-    has_notice = picture.phase == "visitor" and picture.news not in (None, picture.last_move)
+    has_notice = picture.phase == Phase.VISITOR and picture.news not in (None, picture.last_move)
     has_moved = before is None or before.position != picture.position
     if has_moved or (before and before.last_move and before.last_move != picture.last_move):
         yield None if has_notice else picture.last_move
     if picture.news != picture.last_move and (is_new or (before and before.news != picture.news)):
         yield picture.news
-    is_result = picture.phase == "over" and status and status.sign
-    if is_new and picture.phase != "machine" and not is_result:
+    is_result = picture.phase == Phase.OVER and status and status.sign
+    if is_new and picture.phase != Phase.MACHINE and not is_result:
         yield from _body(picture)
         yield status.gauge.words if status and status.gauge else None
     if not (is_new or pressed or (before and before.prompt != picture.prompt)):

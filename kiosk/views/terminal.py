@@ -6,7 +6,7 @@ from hardware.panel import ROW_BUTTONS, Button, Pressed, Released
 from kiosk.i18n.language import Language
 from kiosk.model.board import Board, Bundles, Columns, Piece, Tone
 from kiosk.model.events import Asked, Input, Shortcut, Typed
-from kiosk.model.picture import Menu, Notes, Picture, Status, Token
+from kiosk.model.picture import Menu, Notes, Phase, Picture, Status, Token
 from kiosk.model.text import Text, say
 
 LIT = {Piece.LAMP: "O", Piece.MATCH: "|", Piece.STICK: "+"}
@@ -48,7 +48,7 @@ def describe(picture: Picture, before: Picture | None, language: Language) -> It
     if picture.heading and (before is None or before.heading != picture.heading):
         yield read(picture.heading)
         yield from [read(picture.rule)] if picture.rule else []
-    last_move = picture.last_move if picture.phase != "machine" else None
+    last_move = picture.last_move if picture.phase != Phase.MACHINE else None
     yield from map(read, dict.fromkeys(filter(None, (last_move, picture.news))))
     match picture.body:
         case Board() as board:
@@ -90,7 +90,7 @@ def _what_next(picture: Picture, language: Language) -> Iterator[str]:
         yield f"{read(picture.how_to_type)} {read(OTHER_KEYS)}"
         return
     yield read(picture.prompt)
-    if picture.phase == "machine":
+    if picture.phase == Phase.MACHINE:
         return
     keys: dict[Button | None, Text | str] = {button: key for key, button in KEYS.items()}
     keys[Button.GO] = read(say("Enter"))

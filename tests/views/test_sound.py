@@ -4,7 +4,7 @@ import pytest
 
 from hardware.audio.speaker import CLICK_SECONDS, QUIET_SECONDS, RATE, Speaker
 from kiosk.model.picture import Cue
-from kiosk.views.sound import WAVES, Sounds, Tone, samples
+from kiosk.views.sound import WAVES, Beep, Sounds, samples
 
 CLICKS = {Cue.PRESS, Cue.RELAY, Cue.LAMP_OUT}
 
@@ -23,7 +23,7 @@ def test_each_sound_is_audible_unclipped_brief_and_has_no_step(cue):
 
 
 def test_a_tone_has_its_pitch_and_its_place_and_dies_away():
-    levels = list(samples((Tone(start=0.5, seconds=1, hertz=440, loudness=1),)))
+    levels = list(samples((Beep(start=0.5, seconds=1, hertz=440, loudness=1),)))
     silence, tone = levels[: RATE // 2], levels[RATE // 2 :]
     assert not any(silence)
     assert sum(a > 0 >= b for a, b in pairwise(tone)) == pytest.approx(440, abs=1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from kiosk.config.hours import ALL_DAY, DAY, HALF_DAY, HOUR, HOURS, Hours, Period
+from kiosk.config.hours import ALL_DAY, DAY, HALF_DAY, HOUR, HOURS, Hours, OpenPeriod
 from kiosk.config.option import option
 from kiosk.config.problem import SettingsProblem
 
@@ -50,7 +50,7 @@ class HoursSettings:
         """Someone who uses a 12-hour clock may write "09:00-05:00" for nine to five."""
         for name in ("open", *WEEKDAYS):
             for each in getattr(self, name) or ():
-                same_day = Period(each.opens, each.closes - HALF_DAY)
+                same_day = OpenPeriod(each.opens, each.closes - HALF_DAY)
                 if (
                     each.closes - each.opens >= SUSPECT_LENGTH
                     and same_day.closes <= DAY < each.closes

@@ -7,7 +7,7 @@ from typing import Any
 from hardware.display.keys import DEFAULT_KEYS, KEY_NAMES, key_map
 from hardware.panel import Button
 from kiosk.config.option import option
-from kiosk.config.value_types import LONGEST_LIST, InvalidValue, Kind
+from kiosk.config.value_types import LONGEST_LIST, InvalidValue, ValueType
 from kiosk.spelling import fold, nearest, plain
 
 OTHER_NAMES = {
@@ -44,7 +44,7 @@ def _read_keys(value: object) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(_read_key, keys)))
 
 
-KEY_LIST = Kind(
+KEY_LIST = ValueType(
     'a key or a list of keys, like ["z", "space", "left ctrl", "f5", "keypad 1"], or false',
     _read_keys,
 )

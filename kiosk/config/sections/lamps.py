@@ -14,14 +14,14 @@ from kiosk.config.sections.theme import COLOUR
 from kiosk.config.value_types import (
     OPTIONAL_PIN,
     SWITCH,
-    Kind,
+    ValueType,
     as_data,
     list_of,
     number,
     one_of,
 )
 
-PIXEL_ORDER = Kind(
+PIXEL_ORDER = ValueType(
     'R, G and B in any order, with a W if the pixels have white, like "GRB" or "GRBW"',
     one_of("".join(order) for letters in ("RGB", "RGBW") for order in permutations(letters)).read,
 )
@@ -33,7 +33,7 @@ ROW_LENGTHS = list_of(
 UNUSED_PIXELS = number(0, 50, whole=True)
 
 
-def _option(name: str, kind: Kind, help: str, example: object = None) -> Any:
+def _option(name: str, kind: ValueType, help: str, example: object = None) -> Any:
     """The default comes from `LampWiring`, and the help names the drivers that read it."""
     readers = [f'"{key}"' for key, driver in DRIVERS.items() if name in driver.reads]
     only = f" Only for {', '.join(readers)}." if readers else ""

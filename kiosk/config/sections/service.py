@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kiosk.config.option import option
 from kiosk.config.problem import SettingsProblem
-from kiosk.config.value_types import InvalidValue, Kind
+from kiosk.config.value_types import InvalidValue, ValueType
 from kiosk.spelling import fold
 
 CODE_LENGTHS = range(6, 13)
@@ -26,7 +26,7 @@ class ServiceSettings:
 
     code: str | None = option(
         None,
-        Kind(f"{CODE_LENGTHS[0]} to {CODE_LENGTHS[-1]} digits, in quotes", _read_code),
+        ValueType(f"{CODE_LENGTHS[0]} to {CODE_LENGTHS[-1]} digits, in quotes", _read_code),
         "A code of your own that opens the service screen by touch, after a long hold on the "
         "screen. Left out: touch cannot open it.",
         example=EXAMPLE_CODE,

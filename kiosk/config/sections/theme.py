@@ -7,7 +7,7 @@ from pathlib import Path
 from kiosk.config import value_types
 from kiosk.config.option import option
 from kiosk.config.problem import SettingsProblem
-from kiosk.config.value_types import InvalidValue, Kind
+from kiosk.config.value_types import InvalidValue, ValueType
 from kiosk.spelling import plain
 from kiosk.theme.colours import (
     DEFAULT_COLOURS,
@@ -29,7 +29,7 @@ def _read_colour(value: object) -> Colour:
         raise InvalidValue from None
 
 
-COLOUR = Kind(
+COLOUR = ValueType(
     'a colour in quotes, like "#162c56", "22, 44, 86" or "navy"',
     _read_colour,
     lambda colour: colour and to_hex(colour),

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kiosk.system.doctor import computer, devices, storage
-from kiosk.system.doctor.answers import Answer, DoctorContext, Verdict
+from kiosk.system.doctor.answers import Answer, DoctorContext, Health
 
-__all__ = ["Diagnosis", "DoctorContext", "Verdict", "examine"]
+__all__ = ["Diagnosis", "DoctorContext", "Health", "examine"]
 
 CHECKS: dict[str, Callable[[DoctorContext], Answer]] = {
     "Service": computer.check_service,
@@ -30,7 +30,7 @@ CHECKS: dict[str, Callable[[DoctorContext], Answer]] = {
 
 class Diagnosis(NamedTuple):
     topic: str
-    verdict: Verdict
+    verdict: Health
     seen: str
     remedy: str
 

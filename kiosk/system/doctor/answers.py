@@ -10,14 +10,14 @@ from kiosk.system.machine import Machine
 REINSTALL = "Run `sudo make install` again, then reboot."
 
 
-class Verdict(StrEnum):
+class Health(StrEnum):
     OK = "ok"
     WARNING = "warning"
     FAULT = "fault"
 
 
 class Answer(NamedTuple):
-    verdict: Verdict
+    verdict: Health
     seen: str
     remedy: str = ""
 
@@ -29,12 +29,12 @@ class DoctorContext(NamedTuple):
 
 
 def ok(seen: str) -> Answer:
-    return Answer(Verdict.OK, seen)
+    return Answer(Health.OK, seen)
 
 
 def warning(seen: str, remedy: str) -> Answer:
-    return Answer(Verdict.WARNING, seen, remedy)
+    return Answer(Health.WARNING, seen, remedy)
 
 
 def fault(seen: str, remedy: str) -> Answer:
-    return Answer(Verdict.FAULT, seen, remedy)
+    return Answer(Health.FAULT, seen, remedy)

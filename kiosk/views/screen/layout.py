@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kiosk.model.board import Board, Bundles, Columns
-from kiosk.model.picture import Card, Keypad, Menu, Notes, Picture, Progress, Token
+from kiosk.model.picture import Card, Keypad, Menu, Notes, Phase, Picture, Progress, Token
 from kiosk.model.text import say
 from kiosk.views.faces import Face
 from kiosk.views.screen import cards
@@ -88,7 +88,7 @@ def _large_binary(canvas: Canvas, plan: Plan, picture: Picture) -> None:
 def _top(canvas: Canvas, plan: Plan, picture: Picture, look: Look) -> Area:
     """Draw the title and the heading, and return the area that is left for the body."""
     rest = plan.top
-    if has_title := picture.title or picture.phase == "attract":
+    if has_title := picture.title or picture.phase == Phase.ATTRACT:
         title, rest = rest.cut_top(72 if plan.is_wide else 96)
         if picture.title:
             cards.draw_title(canvas, title, picture.title)
@@ -193,7 +193,7 @@ def _prompt(canvas: Canvas, area: Area, picture: Picture) -> None:
 def _footer(canvas: Canvas, area: Area, picture: Picture, look: Look) -> None:
     """The keys are listed before a game and in the menus, where there is time to read them."""
     footer = picture.footer
-    if look.show_keys and picture.phase in ("attract", "choices"):
+    if look.show_keys and picture.phase in (Phase.ATTRACT, Phase.CHOICES):
         footer = footer or say("Keys: 1 to 4, arrows, Enter")
     if footer:
         canvas.text(area, footer, 23, canvas.palette.quiet)

@@ -5,7 +5,7 @@ import math
 from pygame import Rect, Surface
 
 from kiosk.model.events import Input, Tapped, Touched
-from kiosk.model.picture import Picture
+from kiosk.model.picture import Phase, Picture
 from kiosk.views.screen.filaments import Filaments
 from kiosk.views.screen.layout import lay_out
 from kiosk.views.screen.look import Look
@@ -61,6 +61,6 @@ class Screen:
         ]
         # In attract mode a touch on a lamp counts as a button press, so that the staff's long hold
         # works anywhere.
-        if hits and not (picture.phase == "attract" and isinstance(hits[0][1], Tapped)):
+        if hits and not (picture.phase == Phase.ATTRACT and isinstance(hits[0][1], Tapped)):
             return min(hits, key=lambda hit: math.dist(hit[0].center, point))[1]
         return Touched(picture.any_touch) if picture.any_touch else None

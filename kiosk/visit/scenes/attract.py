@@ -5,7 +5,7 @@ from random import Random
 
 from hardware.panel import Button, Frame
 from kiosk.model.events import Asked, Input, Shortcut, Think
-from kiosk.model.picture import Card, Control, Notes, Picture, Status
+from kiosk.model.picture import Card, Control, Notes, Phase, Picture, Status
 from kiosk.model.text import say, verbatim
 from kiosk.visit.dealing import can_earn_token
 from kiosk.visit.match import Position
@@ -44,7 +44,7 @@ class Asleep(IdleScene):
         return Choice.BACK if self.session.is_open else None
 
     def picture(self, now: float) -> Picture:
-        return Picture("asleep", Frame(), Notes(()), verbatim(""), any_touch=Button.GO)
+        return Picture(Phase.ASLEEP, Frame(), Notes(()), verbatim(""), any_touch=Button.GO)
 
 
 class Attract(IdleScene):
@@ -127,7 +127,7 @@ class Attract(IdleScene):
         if self.cabinet.touch_only:
             prompt = say("Can you beat the machine? Touch the screen.")
         picture = Picture(
-            "attract",
+            Phase.ATTRACT,
             self._still or self._marking.frame(now),
             self._card or board,
             prompt,

@@ -5,7 +5,7 @@ from kiosk.games.explainer import Coaching
 from kiosk.model.board import Board, Bundles, Ring, Take, Tone
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Shortcut
-from kiosk.model.picture import Control, Gauge, Picture, Status
+from kiosk.model.picture import Control, Gauge, Phase, Picture, Status
 from kiosk.model.text import Text, say
 from kiosk.visit.lesson import lesson_label
 from kiosk.visit.match import Match, Position
@@ -42,7 +42,7 @@ def with_last_move(match: Match, body: Board | Bundles, cabinet: Cabinet) -> Boa
 def game_picture(
     session: Session,
     match: Match,
-    phase: str,
+    phase: Phase,
     lamps: Frame,
     board: Board,
     prompt: Text,
@@ -65,7 +65,7 @@ def game_picture(
     is_large = session.choices.large_binary and game.explainer.nim_sum(match.start, match.ending)
     status = None
     if is_large or not coached:
-        status = _status(session, match, lamps, marked, phase == "visitor")
+        status = _status(session, match, lamps, marked, phase == Phase.VISITOR)
     picture = Picture(
         phase,
         lamps,

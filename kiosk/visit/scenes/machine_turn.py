@@ -8,7 +8,7 @@ from hardware.panel import Button, Frame, Pressed, Sign
 from kiosk.games.explainer import Coaching
 from kiosk.games.levels import choose_lesson_move, choose_move
 from kiosk.model.events import Asked, Input
-from kiosk.model.picture import Control, Cue, Picture
+from kiosk.model.picture import Control, Cue, Phase, Picture
 from kiosk.model.text import Refusal, Text, say
 from kiosk.visit.match import Match, Position
 from kiosk.visit.scenes.game_picture import game_picture
@@ -93,7 +93,7 @@ class MachineTurn(MatchScene):
         if self._lamp_seconds is not None:
             prompt, shown = self.game.picker.announce(self._position, self._move), self._move
         picture = game_picture(
-            self.session, self.match, "machine", self.lamps(now), self._board, prompt, shown
+            self.session, self.match, Phase.MACHINE, self.lamps(now), self._board, prompt, shown
         )
         dim = tuple(control._replace(bright=False) for control in picture.row_controls)
         return picture._replace(news=self._news, row_controls=dim)
@@ -131,7 +131,7 @@ class Mistake(MatchScene):
         board = self.game.picker.board(match.position, self.cabinet)
         lamps = frame(board.lit, Sign.MACHINE_MOVE)
         prompt = say("Then I would win.") if match.machines_turn else self._fault
-        picture = game_picture(self.session, match, "machine", lamps, board, prompt)
+        picture = game_picture(self.session, match, Phase.MACHINE, lamps, board, prompt)
         others = (control for control in picture.controls if control.button is None)
         return picture._replace(
             news=match.last_move if match.machines_turn else None,

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from hardware.panel import ROW_BUTTONS, Button, Pressed
 from kiosk.model.events import Input, Picked, Shortcut
-from kiosk.model.picture import Control, Line, Menu, Picture, Tile
+from kiosk.model.picture import Control, Line, Menu, Phase, Picture, Tile
 from kiosk.model.text import Text, say
 from kiosk.visit.scenes.scene import Choice, MatchScene, Request, Result, frame, wired
 
@@ -97,7 +97,7 @@ class MenuScene(MatchScene):
         )
         go = [] if Button.GO in lines else [Control(Button.GO, go_label, bright=True)]
         return Picture(
-            "choices",
+            Phase.CHOICES,
             frame(lit),
             menu,
             say("Press a number to choose."),

@@ -6,7 +6,7 @@ from hardware.panel import Button, Frame, Sign
 from kiosk.games.explainer import Coaching
 from kiosk.model.board import Board, Bundles, Cells
 from kiosk.model.events import Asked, Input, Shortcut
-from kiosk.model.picture import Control, Notes, Picture, Status, Token
+from kiosk.model.picture import Control, Notes, Phase, Picture, Status, Token
 from kiosk.model.record import Kind
 from kiosk.model.text import Refusal, Text, join, say, verbatim
 from kiosk.visit.lesson import lesson_label
@@ -138,7 +138,7 @@ class GameOver(MatchScene):
         (sign,) = lamps.signs
         comment, champion = self._comment(), match.champion
         return Picture(
-            "over",
+            Phase.OVER,
             lamps,
             with_last_move(match, board, self.cabinet) if champion is None else Token(champion),
             join(self._winner(), comment) if comment else self._winner(),

@@ -4,7 +4,7 @@ from hardware.panel import ROW_BUTTONS, Button, Pressed
 from kiosk.games.rules import BadPosition
 from kiosk.model.board import Cell, Ring
 from kiosk.model.events import Input, Shortcut, Tapped
-from kiosk.model.picture import Control, Picture
+from kiosk.model.picture import Control, Phase, Picture
 from kiosk.model.text import Refusal, say
 from kiosk.visit.match import Match
 from kiosk.visit.options import Opponent
@@ -90,7 +90,7 @@ class SetUp(MatchScene):
     def picture(self, now: float) -> Picture:
         board = self.game.picker.board(self._position, self.cabinet)
         return Picture(
-            "set_up",
+            Phase.SET_UP,
             frame(board.lit),
             board._replace(rings=(Ring(frozenset([self._cursor])),)),
             say("Tap the lamps, or step along a row with its number."),

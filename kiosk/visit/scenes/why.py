@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hardware.panel import Button
 from kiosk.model.board import Board, Bundles, Columns
 from kiosk.model.events import Input
-from kiosk.model.picture import Control, Picture, Progress
+from kiosk.model.picture import Control, Phase, Picture, Progress
 from kiosk.model.text import Text, say
 from kiosk.visit.match import Match, Position
 from kiosk.visit.scenes.game_picture import as_dealt
@@ -16,7 +16,7 @@ from kiosk.visit.turning_point import TurningPoint, Verdict
 Exit = tuple[Text, Result]
 
 
-class Page(NamedTuple):
+class WhyPage(NamedTuple):
     heading: Text
     figure: Board | Bundles | Columns
     caption: Text
@@ -32,7 +32,7 @@ class Explanation(MatchScene):
         session: Session,
         match: Match,
         position: Position,
-        pages: list[Page],
+        pages: list[WhyPage],
         onward: Exit,
         out: Exit,
     ) -> None:
@@ -79,7 +79,7 @@ class Explanation(MatchScene):
         onward = say("Next") if self.page + 1 < pages else self._onward[0]
         back = [Control(Button.LESS, say("Back"))] if self.page else []
         return Picture(
-            "why",
+            Phase.WHY,
             self._marking.frame(now),
             page.figure,
             page.caption,
@@ -123,7 +123,7 @@ class Reasoning(Explanation):
         if (columns := match.game.explainer.nim_sum(position, match.ending)) and columns.zero_wins:
             heading = say("A computer writes 1 for a bundle and 0 for none. That is binary.")
             caption = say("The nim-sum has a 1 for each size of bundle with no twin.")
-            pages.insert(len(pages) - 1 or 1, Page(heading, columns, caption, None))
+            pages.insert(len(pages) - 1 or 1, WhyPage(heading, columns, caption, None))
         onward = (say("Make the move") if before_a_move else say("Back to the game"), Choice.BACK)
         super().__init__(session, match, position, pages, onward, (say("Close"), Choice.BACK))
 
@@ -133,7 +133,7 @@ def _board(session: Session, match: Match, position: Position, move: Position | 
     return as_dealt(match, board, session.cabinet)
 
 
-def _rewind_page(session: Session, match: Match, point: TurningPoint) -> Page:
+def _rewind_page(session: Session, match: Match, point: TurningPoint) -> WhyPage:
     board = _board(session, match, point.position, point.played)
     two_people, player = session.two_people(match), 1 if point.by_visitor else 2
     if point.played is None:
@@ -144,7 +144,7 @@ def _rewind_page(session: Session, match: Match, point: TurningPoint) -> Page:
             caption = say("Luck was on your side. Here is how to be sure.")
         elif point.verdict is Verdict.NO_CHOICE:
             caption = say("No move of yours could have lost this game.")
-        return Page(say("Back to the start."), board, caption, None)
+        return WhyPage(say("Back to the start."), board, caption, None)
     move, number = match.game.picker.describe(point.position, point.played), point.number
     if two_people:
         heading = say("Here player {player} could still win.", player=player)
@@ -157,19 +157,19 @@ def _rewind_page(session: Session, match: Match, point: TurningPoint) -> Page:
         caption = say("You played: {move}. That let me win.", move=move)
         if match.rules.solo:
             caption = say("You played: {move}. After that you needed luck.", move=move)
-    return Page(heading, board, caption, point.played, wins=point.verdict is Verdict.KEY)
+    return WhyPage(heading, board, caption, point.played, wins=point.verdict is Verdict.KEY)
 
 
 def _method_pages(
     session: Session, match: Match, position: Position, best: Position | None
-) -> list[Page]:
+) -> list[WhyPage]:
     explainer, ending = match.game.explainer, match.ending
     heading = explainer.principle(position, ending)
 
-    def page(caption: Text, move: Position | None) -> Page:
+    def page(caption: Text, move: Position | None) -> WhyPage:
         board = _board(session, match, position, move)
         figure = explainer.diagram(board, position, move, ending, best)
-        return Page(heading, figure, caption, move, wins=None if move is None else True)
+        return WhyPage(heading, figure, caption, move, wins=None if move is None else True)
 
     if best is None and match.rules.solo:
         return [page(say("Too few guesses to be sure."), None)]

@@ -1,11 +1,9 @@
 """The report as files: one HTML page that needs nothing else, and a CSV of every game."""
 
 import re
-from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from importlib.resources import files
 from itertools import count as numbers
 from itertools import islice
 from pathlib import Path
@@ -18,12 +16,9 @@ from kiosk.records.schema import GAMES, GameRow
 from kiosk.report import charts, wording
 from kiosk.report.period import ALL, Period
 from kiosk.report.summary import FEWEST_TO_COMPARE, Summary, count
-from kiosk.theme.page import NO_STYLE, PageStyle
+from kiosk.theme.page import NO_STYLE, PageStyle, render_page
 
-FONTS = {
-    "Jost": ("fontpkg_jost", "Jost[wght].ttf"),
-    "Atkinson Hyperlegible": ("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Regular.ttf"),
-}
+TEMPLATE = Path(__file__).parent / "templates/report.html"
 # Each column of the CSV, as a format and SQL. A spreadsheet would read an offset such as +01:00 as
 # a formula. Without brackets, it would read the position 3,5 as a number and 12-12 as a date.
 CSV_COLUMNS = {
@@ -84,16 +79,7 @@ def check_target(target: Path, databases: Sequence[Path]) -> None:
 
 
 def write_html(summary: Summary, target: Path, style: PageStyle = NO_STYLE) -> None:
-    from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to import
-
-    templates = Environment(
-        loader=PackageLoader("kiosk.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters |= {
+    filters: dict[str, Callable[..., str]] = {
         "number": "{:,}".format,
         "counted": wording.counted,
         "percent": wording.percent,
@@ -101,9 +87,11 @@ def write_html(summary: Summary, target: Path, style: PageStyle = NO_STYLE) -> N
         "duration": wording.duration,
         "day": wording.day,
     }
-    page = templates.get_template("report.html").render(
+    page = render_page(
+        TEMPLATE,
+        style,
+        filters,
         summary=summary,
-        style=style,
         days=charts.per_day(summary.by_day),
         hours=charts.per_hour(summary.by_hour),
         moves=charts.per_move(summary.abandoned_after_moves),
@@ -113,10 +101,6 @@ def write_html(summary: Summary, target: Path, style: PageStyle = NO_STYLE) -> N
         kinds=wording.KINDS,
         longest_gap=charts.LONGEST_GAP,
         fewest_to_compare=FEWEST_TO_COMPARE,
-        fonts={
-            family: b64encode((files(package) / "files" / name).read_bytes()).decode()
-            for family, (package, name) in FONTS.items()
-        },
     )
     with _writing(target, "utf-8") as file:
         file.write(page)

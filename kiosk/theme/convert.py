@@ -35,7 +35,7 @@ def open_photo(path: Path, box: tuple[int, int]) -> Image.Image:
     formats: tuple[str, ...] = FORMATS
     with path.open("rb") as file:
         if file.read(11).endswith(HEIC_MARKS):  # what an iPhone saves, whatever the file's name
-            from pi_heif import register_heif_opener
+            from pillow_heif import register_heif_opener
 
             register_heif_opener()
             formats = ("HEIF",)

@@ -13,6 +13,11 @@ MOST_FONT_MB = 25
 MOST_SECONDS = 20
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".svg", ".heic", ".heif", ".webp", ".gif")
 CONVERTER = Path(__file__).with_name("convert.py")
+OUR_FONTS = {  # by the name of their family on a web page
+    "TEXT": Path(__file__).parent / "fonts/AtkinsonHyperlegible-Regular.ttf",
+    "BOLD": Path(__file__).parent / "fonts/AtkinsonHyperlegible-Bold.ttf",
+    "HEADING": Path(__file__).parent / "fonts/Jost.ttf",
+}
 
 
 def check_picture_size(path: Path) -> None:

@@ -1,6 +1,7 @@
-"""The theme as a web page needs it, for the printed label and the report."""
+"""Makes a web page that holds its own fonts, colours and logo: the paper and the report."""
 
 from base64 import b64encode
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from kiosk.theme.colours import (
     readable,
     to_hex,
 )
-from kiosk.theme.files import read_picture
+from kiosk.theme.files import OUR_FONTS, read_picture
 
 LOGO_SIZE = (1200, 400)
 BODY_CONTRAST = 7  # small print needs more than the usual 4.5
@@ -24,7 +25,7 @@ class PageStyle(NamedTuple):
     """A field is empty if the theme does not set it. The page then uses its own style."""
 
     colours: str = ""  # CSS that sets the variables --theme-background, --theme-text and so on
-    font: str = ""  # CSS that defines the font family HOUSE
+    font: Path | None = None
     logo: str = ""  # a data URI
     problems: tuple[str, ...] = ()
 
@@ -32,11 +33,27 @@ class PageStyle(NamedTuple):
 NO_STYLE = PageStyle()
 
 
+def render_page(
+    template: Path, style: PageStyle, filters: Mapping[str, Callable[..., object]], **values: object
+) -> str:
+    """The template also gets `style`, and `fonts`: CSS for HOUSE and the families of OUR_FONTS."""
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # slow to import
+
+    environment = Environment(
+        loader=FileSystemLoader(template.parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(filters)
+    families = OUR_FONTS | {"HOUSE": style.font}
+    fonts = "\n".join(_font_face(family, file) for family, file in families.items() if file)
+    return environment.get_template(template.name).render(style=style, fonts=fonts, **values)
+
+
 def page_style(colours: HouseColours, logo: Path | None, font: Path | None) -> PageStyle:
-    style = NO_STYLE
-    if font:
-        source = _data_uri("font/ttf", font.read_bytes())
-        style = style._replace(font=f"@font-face {{ font-family: HOUSE; src: url({source}); }}")
+    style = PageStyle(font=font)
     if logo:
         try:
             picture = read_picture(logo, LOGO_SIZE)
@@ -61,6 +78,11 @@ def _variables(house: HouseColours) -> str:
     }
     variables = " ".join(f"--theme-{name}: {to_hex(shade)};" for name, shade in shades.items())
     return f":root {{ {variables} }}"
+
+
+def _font_face(family: str, file: Path) -> str:
+    source = _data_uri("font/ttf", file.read_bytes())
+    return f"@font-face {{ font-family: {family}; src: url({source}); }}"
 
 
 def _data_uri(media_type: str, content: bytes) -> str:

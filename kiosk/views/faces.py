@@ -2,13 +2,10 @@
 
 from enum import Enum
 
-import fontpkg_atkinson_hyperlegible
-import fontpkg_jost
-
-_ATKINSON = fontpkg_atkinson_hyperlegible.ROOT / "files"
+from kiosk.theme.files import OUR_FONTS
 
 
 class Face(Enum):
-    TEXT = _ATKINSON / "AtkinsonHyperlegible-Regular.ttf"
-    BOLD = _ATKINSON / "AtkinsonHyperlegible-Bold.ttf"
-    HEADING = fontpkg_jost.ROOT / "files" / "Jost[wght].ttf"
+    TEXT = OUR_FONTS["TEXT"]
+    BOLD = OUR_FONTS["BOLD"]
+    HEADING = OUR_FONTS["HEADING"]

@@ -153,7 +153,9 @@ class Buttons:
         def post_edge(ticks: float, level: int) -> None:
             # On a busy machine, both edges of a press may arrive together, long after it.
             age = self._factory.ticks_diff(self._factory.ticks(), ticks)
-            self._post(Edge(number, not level, self._clock() - age * (0 < age < OLDEST_SECONDS)))
+            if not 0 < age < OLDEST_SECONDS:
+                age = 0  # timed by another clock
+            self._post(Edge(number, not level, self._clock() - age))
 
         with claiming(number):
             device = DigitalInputDevice(number, pull_up=True, pin_factory=self._factory)

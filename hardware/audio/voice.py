@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 
 def missing_packages(languages: tuple[str, ...]) -> list[str]:
     """The apt packages that speech in these languages needs, and this computer lacks."""
-    needed = [ENGINE, *[KANJI_READER] * any(map(_is_japanese, languages))]
+    needed = [ENGINE, KANJI_READER] if any(map(_is_japanese, languages)) else [ENGINE]
     return [PACKAGES[program] for program in needed if not shutil.which(program)]
 
 

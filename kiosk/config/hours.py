@@ -62,7 +62,7 @@ def _read_time(text: str) -> _Time:
         raise InvalidValue
     hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
     if half and 1 <= hour <= 12:
-        return _Time((hour % 12 + 12 * (half == "p")) * HOUR + minute, half)
+        return _Time((hour % 12 + (12 if half == "p" else 0)) * HOUR + minute, half)
     if (half and (half == "p") != (12 < hour < 24)) or hour * HOUR + minute > DAY:
         raise InvalidValue(f"There is no time {text}.")
     return _Time(hour * HOUR + minute, "24" if hour > 12 or text[0] == "0" else "")

@@ -35,7 +35,8 @@ def reference() -> str:
             if option.kind.wants not in explained:
                 lines += _comment(f"It takes {option.kind.wants}.")
             explained.add(option.kind.wants)
-            lines += [f"{'# ' * (option.default is None)}{name} = {write(option.example)}", ""]
+            unset = "# " if option.default is None else ""
+            lines += [f"{unset}{name} = {write(option.example)}", ""]
     return "\n".join(lines)
 
 

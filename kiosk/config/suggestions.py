@@ -173,7 +173,7 @@ def _with_punctuation(typed: str) -> object:
         elif text in ("]", "}"):
             text = closers.pop() if closers else ""
         starts_value = token.kind != "mark" or text in ("[", "{")
-        toml += "," * (after_value and starts_value) + text
+        toml += f",{text}" if after_value and starts_value else text
         after_value = token.kind != "mark" or text in ("]", "}")
     whole = _statement(f"value = {toml}{''.join(reversed(closers))}")
     return ((whole and whole.parse()) or {}).get("value")

@@ -28,7 +28,7 @@ class Page(Protocol):
     def picture(self) -> Picture: ...
 
 
-class Choice(NamedTuple):
+class MenuEntry(NamedTuple):
     """A line of a menu that does something."""
 
     label: str
@@ -53,10 +53,10 @@ class MenuPage:
 
     cabinet: Cabinet
     heading: str
-    lines: Callable[[], Sequence[Choice | Selector]]
-    go: Choice
+    lines: Callable[[], Sequence[MenuEntry | Selector]]
+    go: MenuEntry
     prompt: str = "Choose a line."
-    cancel: Choice | None = None  # by touch only
+    cancel: MenuEntry | None = None  # by touch only
     lamps: Frame = field(default_factory=Frame)
     news: str | None = None
     _page: int = 0
@@ -74,7 +74,7 @@ class MenuPage:
                 selector.step(1 if button is Button.MORE else -1)
             case Pressed(button) | Picked(button):
                 line = self._shown().get(button)
-                if isinstance(line, Choice):
+                if isinstance(line, MenuEntry):
                     line.act()
                 elif line:
                     self._last_selector = line
@@ -83,7 +83,7 @@ class MenuPage:
     def picture(self) -> Picture:
         lines = tuple(
             Line(button, verbatim(line.label))
-            if isinstance(line, Choice)
+            if isinstance(line, MenuEntry)
             else Line(button, verbatim(line.label), tuple(map(verbatim, line.values)), line.chosen)
             for button, line in self._shown().items()
         )
@@ -98,12 +98,12 @@ class MenuPage:
         picture = service_picture(self.heading, Menu(lines), self.prompt, controls)
         return picture._replace(lamps=self.lamps, news=verbatim(self.news) if self.news else None)
 
-    def _shown(self) -> dict[Button, Choice | Selector]:
+    def _shown(self) -> dict[Button, MenuEntry | Selector]:
         lines, buttons = list(self.lines()), self._line_buttons()
         if len(lines) > (room := len(buttons)):
             pages = math.ceil(len(lines) / (room - 1))
             page = self._page % pages
-            more = Choice(f"More… (page {page + 1} of {pages})", self._turn_page)
+            more = MenuEntry(f"More… (page {page + 1} of {pages})", self._turn_page)
             shown = dict(zip(buttons[:-1], lines[page * (room - 1) :], strict=False))
             return shown | {buttons[-1]: more}
         return dict(zip(buttons, lines, strict=False))

@@ -8,7 +8,7 @@ from kiosk.config import forms, screen_changes
 from kiosk.config.option import Key
 from kiosk.config.settings import OPTIONS, Settings
 from kiosk.errors import BadInput
-from kiosk.service.pages import Action, Choice, MenuPage, Page, Selector, TextPage
+from kiosk.service.pages import Action, MenuEntry, MenuPage, Page, Selector, TextPage
 
 NOT_SAVED = "The change works now, but it could not be saved. It is lost at the next start."
 
@@ -34,26 +34,26 @@ class SettingsPages:
         self._keys: dict[str, list[Key]] = {}
         for key in screen_changes.ON_SCREEN.values():
             self._keys.setdefault(key[0], []).append(key)
-        self._top = MenuPage(self._cabinet, "Settings", self._sections, Choice("Back", back))
+        self._top = MenuPage(self._cabinet, "Settings", self._sections, MenuEntry("Back", back))
 
     def open(self) -> None:
         self._host.show(self._top)
 
-    def _sections(self) -> list[Choice]:
-        lines = [Choice(name.title(), partial(self._section, name)) for name in self._keys]
+    def _sections(self) -> list[MenuEntry]:
+        lines = [MenuEntry(name.title(), partial(self._section, name)) for name in self._keys]
         if self._host.settings.screen_changes:
-            lines.append(Choice("Undo all changes made on this screen", self._ask_undo))
+            lines.append(MenuEntry("Undo all changes made on this screen", self._ask_undo))
         return lines
 
     def _section(self, section: str) -> None:
-        def lines() -> list[Choice]:
+        def lines() -> list[MenuEntry]:
             return [
-                Choice(self._summary(key), partial(self._edit, key, page))
+                MenuEntry(self._summary(key), partial(self._edit, key, page))
                 for key in self._keys[section]
             ]
 
         heading = self._clock_note() if section == "hours" else f"Settings: {section}"
-        page = MenuPage(self._cabinet, heading, lines, Choice("Back", self.open))
+        page = MenuPage(self._cabinet, heading, lines, MenuEntry("Back", self.open))
         self._host.show(page)
 
     def _summary(self, key: Key) -> str:
@@ -85,8 +85,8 @@ class SettingsPages:
             MenuPage(
                 self._cabinet,
                 OPTIONS[key[0]][key[1]].help.replace("Left out:", "Not set:"),
-                lambda: [*selectors[: form.shown(picks())], Choice("Cancel", back)],
-                Choice("Save", save),
+                lambda: [*selectors[: form.shown(picks())], MenuEntry("Cancel", back)],
+                MenuEntry("Save", save),
                 "Choose, and then save.",
             )
         )
@@ -98,7 +98,7 @@ class SettingsPages:
 
         heading = "Undo all changes made on this screen, and use only the settings file?"
         answer = Selector("Undo", ("no", "yes"), 0)
-        done = Choice("Continue", lambda: undo() if answer.chosen else self.open())
+        done = MenuEntry("Continue", lambda: undo() if answer.chosen else self.open())
         self._host.show(
             MenuPage(self._cabinet, heading, lambda: [answer], done, "Choose, and then continue.")
         )

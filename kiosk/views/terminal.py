@@ -130,7 +130,7 @@ def _board(board: Board, language: Language) -> Iterator[str]:
         marks = "".join(
             mark(row, at)
             + ("---" if joined((row, at), (row, at + 1)) else gap)
-            + "  " * ((row, at) in ends_of_groups)
+            + ("  " if (row, at) in ends_of_groups else "")
             for at in range(sockets)
         )
         marks += "".join(f"  {language.read(note)}" for note in board.notes[row : row + 1])
@@ -145,7 +145,7 @@ def _bundles(bundles: Bundles, language: Language) -> Iterator[str]:
     table = [
         [
             str(row),
-            *(f"({LIT[bundles.piece] * size})" * bool(heap & size) for size in bundles.sizes),
+            *(f"({LIT[bundles.piece] * size})" if heap & size else "" for size in bundles.sizes),
         ]
         for row, heap in enumerate(bundles.heaps, 1)
     ]

@@ -54,7 +54,7 @@ def lay_out(picture: Picture, size: tuple[int, int], look: Look) -> Canvas:
     scale, plan = _plan(size)
     across, down = DRIFTS[picture.drift % len(DRIFTS)]
     origin = (
-        (size[0] - plan.stage.w * scale) / 2 + across * scale * plan.is_wide,
+        (size[0] - plan.stage.w * scale) / 2 + (across * scale if plan.is_wide else 0),
         (size[1] - plan.stage.h * scale) / 2 + down * scale,
     )
     palette = HIGH_CONTRAST if picture.high_contrast else look.palette

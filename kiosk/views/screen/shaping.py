@@ -27,7 +27,7 @@ _HIGH, _LOW = (f"[{chr(first)}-{chr(first + TAG_DIGITS - 1)}]" for first in (HIG
 TAGGED = re.compile(f".(?P<forwards>{_HIGH}{_LOW})|(?P<backwards>{_LOW}{_HIGH}).|.")
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     font: Font
     script: str
@@ -61,7 +61,7 @@ def _shaper(font: Font, pixels: int, script: str) -> pygame.font.Font:
 
 
 @lru_cache(maxsize=512)
-def runs(line: str, fonts: Fonts, right_to_left: bool) -> tuple[Run, ...]:
+def runs(line: str, fonts: Fonts, right_to_left: bool) -> tuple[TextRun, ...]:
     """The runs from left to right. `right_to_left` is the direction of the whole text."""
     # A cluster is a letter with its marks.
     clusters: list[str] = graphemes(re.sub(f"{_HIGH}|{_LOW}", "", line), True)
@@ -69,7 +69,9 @@ def runs(line: str, fonts: Fonts, right_to_left: bool) -> tuple[Run, ...]:
         clusters = _left_to_right(clusters, right_to_left)
     shown = (each for each in clusters if not all(map(invisible, each)))
     return tuple(
-        Run("".join(each if font.region is None else _visible(each) for each in run), font, script)
+        TextRun(
+            "".join(each if font.region is None else _visible(each) for each in run), font, script
+        )
         for (font, script), run in groupby(shown, lambda each: _font_and_script(each, fonts))
     )
 

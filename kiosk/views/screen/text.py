@@ -15,7 +15,7 @@ from kiosk.views.fonts import REFUSED, Fonts
 from kiosk.views.screen.palette import Colour
 
 if TYPE_CHECKING:
-    from kiosk.views.screen.shaping import Run
+    from kiosk.views.screen.shaping import TextRun
 
 LEADING = 1.2  # from one line to the next, as a share of the letters' size
 TALL_LEADING = 1.55
@@ -76,7 +76,7 @@ class Type(NamedTuple):
         """Room above and below, for marks that reach further than those of the first font."""
         return round(self.pixels * (self.leading - LEADING))
 
-    def _runs(self, words: str) -> "tuple[Run, ...]":
+    def _runs(self, words: str) -> "tuple[TextRun, ...]":
         from kiosk.views.screen.shaping import runs
 
         return runs(words, self.fonts, self.right_to_left)

@@ -62,7 +62,8 @@ class Attract(IdleScene):
         self._still = None if self.cabinet.can_blink else frame(self._marking.board.lit)
         choices, options = session.choices, session.options
         in_order = dict.fromkeys((choices.language, *options.languages))
-        self._languages = list(in_order)[: options.attract_languages * self.cabinet.has_screen or 1]
+        shown = options.attract_languages if self.cabinet.has_screen else 1
+        self._languages = list(in_order)[:shown]
         self.question = Think(lambda: can_earn_token(choices, options))
 
     def take_answer(self, answer: bool) -> None:

@@ -69,9 +69,9 @@ class Access(MenuScene):
         if options.usual.high_contrast:  # the staff's choice, which a visitor cannot undo
             contrast = Item(contrast.label, lambda _: None, (say("Yes"),))
         return [
-            *[contrast] * self.cabinet.has_screen,
+            *([contrast] if self.cabinet.has_screen else []),
             self.switch(say("More time"), "more_time"),
-            *[self.switch(say("Speech"), "speech")] * options.offers_speech,
+            *([self.switch(say("Speech"), "speech")] if options.offers_speech else []),
         ]
 
     def picture(self, now: float) -> Picture:

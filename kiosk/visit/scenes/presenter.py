@@ -42,7 +42,7 @@ class ForAClass(MenuScene):
         return [
             self.link(say("Next position"), Shortcut.NEXT_POSITION),
             self.switch(say("Hide the answer"), "answer_hidden"),
-            *[self.switch(say("Large binary"), "large_binary")] * has_binary,
+            *([self.switch(say("Large binary"), "large_binary")] if has_binary else []),
         ]
 
     def picture(self, now: float) -> Picture:

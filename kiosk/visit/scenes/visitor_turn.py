@@ -4,7 +4,7 @@ import math
 
 from hardware.panel import ROW_BUTTONS, ROWS, Button, Frame, Pressed, Sign
 from kiosk.model.events import Input, Shortcut, Tapped, Typed
-from kiosk.model.picture import Cue, Picture
+from kiosk.model.picture import Cue, Phase, Picture
 from kiosk.model.text import Refusal, Text, join, say
 from kiosk.visit.coach import Coach
 from kiosk.visit.match import Match, Position
@@ -137,7 +137,7 @@ class VisitorTurn(MatchScene):
         picture = game_picture(
             self.session,
             match,
-            "visitor",
+            Phase.VISITOR,
             self.lamps(now),
             self._marking.board,
             self._prompt(),

@@ -10,7 +10,7 @@ from pathlib import Path
 from kiosk.model.record import Kind, Result
 from kiosk.records.reading import Records, open_records
 from kiosk.records.schema import VISITS, FaultRow
-from kiosk.report.games import GameCounts, Group, read_group
+from kiosk.report.games import GameCounts, Group
 from kiosk.report.period import ALL, Period
 from kiosk.report.visits import Ladder, Lessons, VisitLengths, count_ladders
 
@@ -132,9 +132,9 @@ def count(records: Records, period: Period = ALL) -> Summary:
         summary.by_day[day] = summary.by_day.get(day, 0) + number
         summary.by_hour[int(hour[11:])] += number
     alike = [
-        (read_group(text), exhibit, number)
+        (group, exhibit, number)
         for exhibit, groups in games.groups.items()
-        for text, number in groups.items()
+        for group, number in groups.items()
     ]
     alike.sort(key=lambda each: (each[0].game, LEVEL_ORDER.get(each[0].level, 3)))
     for group, exhibit, number in alike:

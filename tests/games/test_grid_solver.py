@@ -148,9 +148,9 @@ def test_squayles_is_won_by_the_upright_sticks_of_the_middle_row_and_lost_under_
 @both_endings
 def test_the_book_agrees_with_a_table_on_both_sides_of_its_edge(nimbi, misere):
     random = Random(misere)
-    lit = scatter(random, 23)
+    lit = scatter(random, 25)
     table = Subsets(lit, NIMBI, misere)
-    for count in (23, 22, 21, 20):
+    for count in (25, 24, 23, 22):
         for subset in sorted({scatter(random, count, lit) for _ in range(300)}):
             winning = list(filter(table.is_safe, moves(subset)))
             assert nimbi.is_safe(subset, misere) == (not winning)
@@ -158,7 +158,7 @@ def test_the_book_agrees_with_a_table_on_both_sides_of_its_edge(nimbi, misere):
 
 
 @both_endings
-@pytest.mark.parametrize("count", range(24, 33))
+@pytest.mark.parametrize("count", range(26, 33))
 def test_a_grid_in_the_book_is_safe_just_when_no_move_is(nimbi, count, misere):
     random = Random(count)
     for lit in {scatter(random, count) for _ in range(30)}:
@@ -171,7 +171,7 @@ def test_the_book_is_read_in_the_order_that_it_is_written(misere):
     content = (
         files("kiosk.games.solvers") / "books" / book.file_name("nimbi", misere)
     ).read_bytes()
-    assert len(content) <= 7_800_000
+    assert len(content) <= 1_420_000
     for place, lit in islice(enumerate(book.grids()), 0, 300_000, 101):
         assert book.is_safe("nimbi", lit, misere) == bool(content[place // 8] >> place % 8 & 1)
 
@@ -181,7 +181,7 @@ def test_a_lost_grid_has_several_stubborn_moves_for_one_table_at_most(nimbi, tab
     lit = safe_grid(nimbi, Random(count), count, misere=False)
     assert nimbi.winning_moves(lit, misere=False) == []
     replies = nimbi.winning_replies(lit, misere=False)
-    assert [size <= 23 for size, _ in tables] in ([], [True])
+    assert [size <= 25 for size, _ in tables] in ([], [True])
     assert len(replies) >= 5
     assert set(replies) <= set(moves(lit))
     for move, winning in replies.items():
@@ -207,7 +207,7 @@ def test_the_tables_of_old_games_are_let_go(nimbi, tables):
 
 
 def test_a_grid_too_large_to_solve_without_a_book_is_refused():
-    with pytest.raises(ValueError, match="more than 23 lamps"):
+    with pytest.raises(ValueError, match="more than 25 lamps"):
         GridSolver(NIMBI).is_safe(FULL, misere=False)
 
 

@@ -18,7 +18,7 @@ from kiosk.model.cabinet import Cabinet
 from kiosk.visit.dealing import deal
 
 # Where Nimbi's book ends and its largest searches begin.
-HARD_SIZES = {"nimbi": range(22, 29)}
+HARD_SIZES = {"nimbi": range(24, 29)}
 
 
 def reply(game: AnyGame, position: Any, ending: Ending) -> Any:

@@ -12,7 +12,7 @@ from math import comb
 from mmap import ACCESS_READ, mmap
 
 FULL = 0xFFFF_FFFF
-MOST_OUT = 11
+MOST_OUT = 9
 HALF = 16  # lamps
 MIRRORED_ROWS = [int(f"{row:08b}"[::-1], 2) for row in range(256)]
 

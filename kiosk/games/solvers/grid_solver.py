@@ -9,7 +9,7 @@ from kiosk.games.solvers import book as books
 from kiosk.games.solvers.subsets import Subsets, lamps_of
 
 # The longest run is three, so every move from a grid of more lamps than this stays in the book.
-MOST_LAMPS = 23
+MOST_LAMPS = 25
 
 
 def runs(lengths: Iterable[int], rows: int = 4, columns: int = 8) -> tuple[int, ...]:

@@ -31,7 +31,7 @@ def open_pins() -> "Factory":
     """The header's pins through lgpio, or through the back end in GPIOZERO_PIN_FACTORY."""
     name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or "lgpio"
     if name == "mock":
-        from hardware.mock_pins import MockPins
+        from hardware.mock.pins import MockPins
 
         return MockPins()
     try:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from hardware.gpio.outputs import Outputs
 from hardware.lamps.driver import Driver
-from hardware.lamps.mock_chip import MockChip, frame_of
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring, lamp_name
+from hardware.mock.chip import MockChip, frame_of
 from hardware.panel import Frame, Sign
 
 if TYPE_CHECKING:

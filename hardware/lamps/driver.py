@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, ClassVar
 from hardware.gpio.header import SPI_JOBS
 from hardware.gpio.outputs import Outputs
 from hardware.gpio.pins import open_spi
-from hardware.lamps.mock_chip import MockChip
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring
+from hardware.mock.chip import MockChip
 from hardware.panel import LAMPS_PER_ROW, ROWS, Frame, HardwareFault, Sign
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from random import Random
 
 from hardware.lamps.driver import SpiDriver, frame_bytes
-from hardware.lamps.mock_chip import OUTPUT_BYTES, MockChip, frame_of_outputs
+from hardware.mock.chip import OUTPUT_BYTES, MockChip, frame_of_outputs
 from hardware.panel import Frame
 
 DECODE, INTENSITY, SCAN_LIMIT, AWAKE, TEST = 0x09, 0x0A, 0x0B, 0x0C, 0x0F

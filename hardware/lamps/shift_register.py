@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from hardware.gpio.outputs import Outputs
 from hardware.lamps.driver import SpiDriver, frame_bytes
-from hardware.lamps.mock_chip import OUTPUT_BYTES, MockChip, frame_of_outputs
 from hardware.lamps.wiring import ChosenPin, LampWiring
+from hardware.mock.chip import OUTPUT_BYTES, MockChip, frame_of_outputs
 from hardware.panel import Frame
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from hardware.lamps.driver import SpiDriver
-from hardware.lamps.mock_chip import MockChip, frame_of
 from hardware.lamps.pixels import FULL_HEAT, plan_strip
 from hardware.lamps.wiring import Lamp, LampWiring, group_name
+from hardware.mock.chip import MockChip, frame_of
 from hardware.panel import Frame
 
 if TYPE_CHECKING:

@@ -1,5 +1,7 @@
-"""A whole cabinet on mock pins, for `replay` and the tests."""
+"""The hardware with no Pi, for `replay` and the tests.
 
-from hardware.mock.cabinet import MockCabinet
+- `cabinet.py` presses the buttons and reads the lamps back. Start there.
+- `pins.py` is the pins and the SPI bus, `chip.py` the base of the lamp chips, `voice.py` speech.
 
-__all__ = ["MockCabinet"]
+Each lamp driver imports `chip.py` for its own mock chip, so this file must not import `cabinet.py`.
+"""

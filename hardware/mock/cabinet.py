@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from random import Random
 
 from hardware.lamps import LampWiring, driver_of
-from hardware.mock_pins import HISTORY, MockPins
+from hardware.mock.pins import HISTORY, MockPins
 from hardware.panel import Button, Frame
 
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from hardware.mock import MockCabinet
+from hardware.mock.cabinet import MockCabinet
 from hardware.mock.voice import MockVoice
 from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Frame, Pressed, Released, Sign
 from kiosk import safe_write

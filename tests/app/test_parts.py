@@ -3,7 +3,7 @@
 import pytest
 from gpiozero import SPISoftwareFallback
 
-from hardware.mock_pins import MockPins
+from hardware.mock.pins import MockPins
 
 
 @pytest.fixture

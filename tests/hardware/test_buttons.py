@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from hardware.buttons import Buttons
 from hardware.lamps import LampWiring
-from hardware.mock import MockCabinet
+from hardware.mock.cabinet import MockCabinet
 from hardware.panel import Button, KeyTurned, Pressed, Released
 
 GO, ROW1 = Button.GO, Button.ROW1

@@ -8,7 +8,7 @@ import pytest
 
 from hardware import token_pin
 from hardware.lamps import LampWiring
-from hardware.mock import MockCabinet
+from hardware.mock.cabinet import MockCabinet
 from hardware.panel import PANEL_BUTTONS
 from kiosk.model.record import Score
 from tests.commands import nimatron

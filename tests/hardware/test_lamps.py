@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from hardware.gpio.pins import open_pins
 from hardware.lamps import DRIVERS, LampWiring, SpiDriver, lamps_per_row, open_lamps, pin_jobs
-from hardware.mock import MockCabinet
-from hardware.mock_pins import HISTORY, MockPins, WiredPin
+from hardware.mock.cabinet import MockCabinet
+from hardware.mock.pins import HISTORY, MockPins, WiredPin
 from hardware.panel import Button, Frame, HardwareFault, Sign
 
 DIRECT = LampWiring("direct", ((4,), (5, 6, 12), (7, 8, 9, 10, 11)), {Sign.YOUR_MOVE: 18})

@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from hardware.lamps import LampWiring, open_lamps, ws2812
-from hardware.mock import MockCabinet
+from hardware.mock.cabinet import MockCabinet
 from hardware.panel import Frame, HardwareFault, Sign
 
 STRIP = LampWiring("ws2812", brightness=15, max_milliamps=20000)

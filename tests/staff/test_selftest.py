@@ -6,7 +6,7 @@ from collections import deque
 import pytest
 from click.testing import CliRunner
 
-from hardware.mock import MockCabinet
+from hardware.mock.cabinet import MockCabinet
 from hardware.panel import PANEL_BUTTONS, Button, Frame, HardwareFault, Sign
 from kiosk.cli import nimatron, staff
 from kiosk.errors import Fault

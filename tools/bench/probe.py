@@ -78,7 +78,7 @@ class Probe:
         self._answered_at: float | None = None
         hooks = {
             "gpiozero.pins.mock": self._watch_pins,
-            "hardware.mock_pins": self._watch_spi,
+            "hardware.mock.pins": self._watch_spi,
             "pygame.display": self._watch_display,
             "kiosk.app.loop": self._watch_loop,
             "kiosk.views.display": self._watch_drawing,

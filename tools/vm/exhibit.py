@@ -5,7 +5,7 @@ import time
 
 import pygame
 
-from hardware.lamps.mock_chip import frame_of_outputs
+from hardware.mock.chip import frame_of_outputs
 from hardware.panel import Frame, Sign
 from tools.vm.guest import Guest, wait_for
 

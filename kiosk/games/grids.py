@@ -3,9 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from kiosk.games import from_version_1
 from kiosk.games.explainer import Explainer
 from kiosk.games.notation import quoted
 from kiosk.games.picker import CHOOSE_A_ROW, GONE, Picker
@@ -250,7 +249,3 @@ class GridExplainer(Explainer[Grid]):
             yield "The grid has two halves that match: the second player mirrors every move."
         else:
             yield "The answer comes from solving every grid that can be reached from this one."
-
-
-if not TYPE_CHECKING:
-    __getattr__ = from_version_1("GridGame")

@@ -20,10 +20,7 @@ _LISTED = (
     ("guess", "GUESS"),
 )
 _ALL = (getattr(import_module(f"kiosk.games.{file}"), name) for file, name in _LISTED)
-GAMES: dict[str, AnyGame] = {
-    game.name: game.in_parts() if callable(game) else game  # a class is from version 1.0
-    for game in _ALL
-}
+GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}
 
 
 def misfit(game: AnyGame, cabinet: Cabinet) -> str | None:

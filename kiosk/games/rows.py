@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING
 
-from kiosk.games import from_version_1
 from kiosk.games.notation import typed_numbers, write_heaps
 from kiosk.games.picker import CHOOSE_A_ROW, GONE, Picker
 from kiosk.games.rules import BadPosition, Rules
@@ -157,7 +155,3 @@ class RowPicker(Picker[Heaps]):
         heaps = [*position, *[0] * (row + 1 - len(position))]
         heaps[row] = max(heaps[row], column + 1) if on else min(heaps[row], column)
         return tuple(heaps)
-
-
-if not TYPE_CHECKING:
-    __getattr__ = from_version_1("RowGame")

@@ -5,9 +5,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from enum import StrEnum
 from functools import cache
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from kiosk.games import from_version_1
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.text import Text
 
@@ -112,7 +111,3 @@ def fewest_replies(replies: dict[P, int]) -> list[P]:
     # A move that ends the game has no replies, but it loses at once, so leave it out if possible.
     going_on = [move for move in replies if replies[move]] or list(replies)
     return sorted(going_on, key=replies.__getitem__)[: max(2, len(going_on) // 4)]
-
-
-if not TYPE_CHECKING:
-    __getattr__ = from_version_1("Game", "AnyGame", "winning_caption")

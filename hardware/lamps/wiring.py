@@ -12,6 +12,8 @@ Colour = tuple[int, int, int]
 
 @dataclass(frozen=True)
 class LampWiring:
+    """The cabinet's lamps: up to four rows of eight, four signs, and lamps in the buttons."""
+
     driver: str = "shift_register"
     pins: tuple[tuple[int, ...], ...] = ()
     signs: Mapping[Sign, int] = field(default_factory=dict)

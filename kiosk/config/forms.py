@@ -59,6 +59,7 @@ def _choices(settings: Settings, key: Key) -> list[Any]:
     """The definition's choices that suit this cabinet, plus the current and the file's value."""
     option = OPTIONS[key[0]][key[1]]
     steps = option.steps(settings) if callable(option.steps) else option.steps
+    steps = steps or option.kind.choices
     choices = [value for step in steps for value in _if_valid(settings, key, step)]
     for each in (settings.from_file or settings, settings):
         choices += (each.value(key) or ()) if option.kind.many else [each.value(key)]

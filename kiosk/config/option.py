@@ -14,31 +14,28 @@ Steps = Iterable[object] | Callable[[Any], Iterable[object]]  # the function is 
 
 
 class Option(NamedTuple):
+    default: Any
     kind: ValueType
     help: str
-    default: object  # as it is written in the file; `None` for one that is left out
-    example: object
-    label: str
-    steps: Steps
+    example: object = None  # needed if the setting is left out by default
+    label: str = ""  # puts the setting on the service screen
+    steps: Steps = ()  # what that screen offers, if not the kind's choices
+
+    @property
+    def written(self) -> object:
+        """The default as it is written in the file. `None` for a setting that is left out."""
+        return self.kind.write(self.default)
+
+    @property
+    def shown(self) -> object:
+        return self.written if self.example is None else self.example
 
 
 def option(
-    default: Any,
-    kind: ValueType,
-    help: str,
-    example: object = None,
-    *,
-    label: str = "",
-    steps: Steps = (),
+    default: Any, kind: ValueType, help: str, example: object = None, **on_screen: Any
 ) -> Any:
-    """A field of a section. A setting whose default is `None` needs an `example`.
-
-    A `label` puts the setting on the service screen. The screen offers `steps` if they are given,
-    and otherwise the kind's choices.
-    """
-    written = kind.write(default)
-    example = written if example is None else example
-    about = Option(kind, help, written, example, label, steps or kind.choices)
+    """A field of a section. `on_screen` is the `label` and the `steps` of an `Option`."""
+    about = Option(default, kind, help, example, **on_screen)
     return field(default_factory=lambda: default, metadata={"option": about})
 
 

@@ -35,8 +35,8 @@ def reference() -> str:
             if option.kind.wants not in explained:
                 lines += _comment(f"It takes {option.kind.wants}.")
             explained.add(option.kind.wants)
-            unset = "# " if option.default is None else ""
-            lines += [f"{unset}{name} = {write(option.example)}", ""]
+            unset = "# " if option.written is None else ""
+            lines += [f"{unset}{name} = {write(option.shown)}", ""]
     return "\n".join(lines)
 
 
@@ -55,8 +55,8 @@ def docs_page(page: str) -> str:
 
 
 def _row(name: str, option: Option) -> str:
-    example = f"`{write(option.example)}`"
-    if option.default is None:
+    example = f"`{write(option.shown)}`"
+    if option.written is None:
         return f"| `{name}` | left out | {option.kind.wants}: {example} | {option.help} |"
     return f"| `{name}` | {example} | {option.kind.wants} | {option.help} |"
 

@@ -70,7 +70,7 @@ def apply(settings: Settings) -> Settings:
         value = change["value"]
         try:
             option = OPTIONS[section][setting]
-            if (value, option.default) != (None, None):
+            if (value, option.written) != (None, None):
                 value = option.kind.read(value)
             # Start from the file's settings each time, so that the order of the changes does not
             # matter.
@@ -159,7 +159,7 @@ def _current(source: Path | None) -> Saved:
 
 
 def _is_unedited(key: Key, then: Any, now: Any) -> bool:
-    in_force = OPTIONS[key[0]][key[1]].default if now is None else now
+    in_force = OPTIONS[key[0]][key[1]].written if now is None else now
     return now is UNREADABLE or then in (now, {"last good": in_force})
 
 

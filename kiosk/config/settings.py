@@ -16,7 +16,7 @@ from kiosk.config.sections.game import GameSettings
 from kiosk.config.sections.gamepad import GamepadSettings
 from kiosk.config.sections.hours import HoursSettings
 from kiosk.config.sections.keys import KeySettings
-from kiosk.config.sections.lamps import LampSettings
+from kiosk.config.sections.lamps import LAMP_OPTIONS
 from kiosk.config.sections.records import RecordSettings
 from kiosk.config.sections.screen import ScreenSettings
 from kiosk.config.sections.service import ServiceSettings
@@ -40,7 +40,7 @@ class Settings:
     buttons: ButtonSettings = field(default_factory=ButtonSettings)
     gamepad: GamepadSettings = field(default_factory=GamepadSettings)
     keys: KeySettings = field(default_factory=KeySettings)
-    lamps: LampWiring = field(default_factory=LampWiring, metadata={"definition": LampSettings})
+    lamps: LampWiring = field(default_factory=LampWiring)
     screen: ScreenSettings = field(default_factory=ScreenSettings)
     theme: ThemeSettings = field(default_factory=ThemeSettings)
     sound: SoundSettings = field(default_factory=SoundSettings)
@@ -133,11 +133,12 @@ class Settings:
 
 
 SECTIONS: dict[str, Any] = {
-    each.name: each.metadata.get("definition", each.default_factory)
-    for each in fields(Settings)
-    if each.default_factory is not MISSING
+    s.name: s.default_factory for s in fields(Settings) if s.default_factory is not MISSING
 }
-OPTIONS = {name: options_of(section) for name, section in SECTIONS.items()}
+OPTIONS = {
+    name: LAMP_OPTIONS if section is LampWiring else options_of(section)
+    for name, section in SECTIONS.items()
+}
 KEYS = [(section, name) for section in OPTIONS for name in OPTIONS[section]]
 PATHS = [
     (section, name) for section, name in KEYS if OPTIONS[section][name].kind is value_types.PATH

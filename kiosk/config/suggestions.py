@@ -117,7 +117,7 @@ def _advice(key: Key, guesses: Iterable[object]) -> str:
     option = OPTIONS[section][name]
     if value := _first_valid(option.kind, guesses):
         return f"Write: {name} = {value}"
-    return f"For example: {name} = {write(option.example)}"
+    return f"For example: {name} = {write(option.shown)}"
 
 
 def _first_valid(kind: ValueType, guesses: Iterable[object]) -> str | None:

@@ -8,10 +8,10 @@ import math
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from hardware.gpio.pins import claiming
-from hardware.panel import Button, KeyTurned, Pressed, Released
+from hardware.panel import Button, Edge, KeyTurned, Pressed, Released
 
 if TYPE_CHECKING:
     from gpiozero import Factory, Pin
@@ -25,12 +25,6 @@ STUCK_SECONDS = 60.0
 Change = Pressed | Released | KeyTurned
 
 log = logging.getLogger(__name__)
-
-
-class Edge(NamedTuple):
-    pin: int
-    closed: bool
-    time: float
 
 
 @dataclass(slots=True)

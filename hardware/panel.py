@@ -1,4 +1,4 @@
-"""The panel's data types: its buttons, its lamps, and their events."""
+"""The contracts between the game and the hardware: presses come in; frames and speech go out."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -50,6 +50,14 @@ class Frame(NamedTuple):
     buttons: frozenset[Button] = frozenset()  # the buttons that do something now
 
 
+class Edge(NamedTuple):
+    """A change on a pin, before the debounce."""
+
+    pin: int
+    closed: bool
+    time: float
+
+
 @dataclass(frozen=True, slots=True)
 class Pressed:
     button: Button
@@ -83,3 +91,13 @@ class Lamps(Protocol):
 
     def close(self) -> None:
         """Switch every lamp off and free the pins."""
+
+
+class Voice(Protocol):
+    def say(self, sentences: list[str], language: str) -> None:
+        """Queue the sentences after any that are being spoken. It must not block."""
+
+    def stop(self) -> None: ...
+
+    def ends_at(self) -> float:
+        """When the speech ended. While it is still speaking: when to call this again."""

@@ -3,16 +3,15 @@
 import time
 from collections import deque
 from dataclasses import dataclass
-from queue import Queue
+from queue import Empty, Queue
 from threading import Thread
-from typing import Protocol
+from typing import Protocol, TypeVar
 
-from hardware.buttons import Edge
-from hardware.panel import KeyTurned
-from kiosk.app.inbox import Inbox
+from hardware.panel import Edge, KeyTurned
 from kiosk.model.events import Input, Order, Think, Thought
 
 LONGEST_SLEEP = 60.0
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -39,6 +38,14 @@ class Clock(Protocol):
         """Run the work outside the loop, and post its answer."""
 
 
+def take(queue: Queue[Item], seconds: float) -> Item | None:
+    """The oldest item, or `None` after waiting at most that long."""
+    try:
+        return queue.get(timeout=min(max(0, seconds), LONGEST_SLEEP))
+    except Empty:
+        return None
+
+
 def _answer(question: Think) -> Thought | Failed:
     try:
         return Thought(question, question.work())
@@ -50,7 +57,7 @@ class RealClock:
     """Monotonic, so that a change of the date has no effect."""
 
     def __init__(self) -> None:
-        self._events = Inbox[Event]()
+        self._events: Queue[Event] = Queue()
         self._questions: Queue[Think] = Queue()
         Thread(target=self._answer_questions, name="thinker", daemon=True).start()
 
@@ -61,7 +68,7 @@ class RealClock:
         self._events.put(event)
 
     def wait(self, until: float) -> Event | None:
-        return self._events.get(min(LONGEST_SLEEP, until - self.now()))
+        return take(self._events, until - self.now())
 
     def think(self, question: Think) -> None:
         self._questions.put(question)

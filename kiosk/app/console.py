@@ -4,14 +4,12 @@ import math
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 from kiosk.app.clocks import VirtualClock
-from kiosk.app.devices import Devices
+from kiosk.app.exhibit import Exhibit
 from kiosk.app.faults import FaultLog
 from kiosk.app.live import keep_records
-from kiosk.app.loop import Loop
-from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
 from kiosk.model.events import PRESS_GO, Input
 from kiosk.model.picture import Phase, Picture
@@ -35,12 +33,12 @@ def play_in_terminal(
             ("sound", "speech"): "off",
         }
     )
-    clock, devices, languages = VirtualClock(), Devices(), load_languages(settings)
+    clock = VirtualClock()
     watched = sys.stdin is not None and sys.stdin.isatty()
-    with ExitStack() as stack, suppress(KeyboardInterrupt):
-        keep_records(settings, devices, faults, stack, simulator=True)
-        loop = Loop(clock, make_visit(settings, languages, seed, clock.now()), devices)
-        stack.callback(loop.leave)
+    with Exhibit(settings, seed, clock) as exhibit, suppress(KeyboardInterrupt):
+        keep_records(exhibit, faults, simulator=True)
+        loop, devices, languages = exhibit.loop, exhibit.devices, exhibit.languages
+        exhibit.callback(loop.leave)
         shown: Picture | None = None
 
         def show() -> None:

@@ -5,10 +5,10 @@ So the lamps never wait for a frame, even when presenting one waits for the moni
 
 import math
 from collections.abc import Callable
+from queue import Queue
 
-from kiosk.app.clocks import Clock, Failed
+from kiosk.app.clocks import Clock, Failed, take
 from kiosk.app.devices import View
-from kiosk.app.inbox import Inbox
 from kiosk.model.events import Input, Order
 from kiosk.model.picture import Picture
 
@@ -22,7 +22,7 @@ class DisplayThread:
 
     def __init__(self, view: View, clock: Clock) -> None:
         self._view, self._clock = view, clock
-        self._inbox = Inbox[Picture | Callable[[], object]]()
+        self._inbox: Queue[Picture | Callable[[], object]] = Queue()
         self._busy_since = math.inf
         self._stopped = self._failed = False
 
@@ -51,9 +51,11 @@ class DisplayThread:
         received = []
         # After an error it waits for the loop, which decides when to try again.
         seconds = math.inf if self._failed else self._view.deadline - self._clock.now()
-        while (item := self._inbox.get(seconds)) is not None:
+        while (item := take(self._inbox, seconds)) is not None:
             received.append(item)
             seconds = 0
+        if self._failed and not received:
+            return
         now = self._busy_since = self._clock.now()
         self._failed = False
         try:

@@ -5,16 +5,17 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from hardware.panel import Button
+from hardware.panel import Button, Voice
 from kiosk.app.clocks import Clock
-from kiosk.app.devices import Devices, Service
+from kiosk.app.devices import Devices
 from kiosk.app.faulty_buttons import FaultyButtons
-from kiosk.app.loop import Loop
+from kiosk.app.loop import Loop, Service
 from kiosk.app.opening import LocalTime, check_opening_hours
 from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
 from kiosk.model.events import Order
 from kiosk.service.door import Door
+from kiosk.views.speech import Narrator
 
 
 class Exhibit(ExitStack):
@@ -25,12 +26,11 @@ class Exhibit(ExitStack):
         self.settings, self.clock = settings, clock
         self.languages = load_languages(settings)
         self.local_time: LocalTime = lambda: None
-        self.devices = Devices(
-            opening=lambda: check_opening_hours(self.settings.hours, self.local_time)
-        )
+        self.devices = Devices()
         self.on_new_settings: list[Callable[[], None]] = []
         visit = make_visit(settings, self.languages, seed, clock.now())
         self.loop = Loop(clock, visit, self.devices)
+        self.loop.opening = lambda: check_opening_hours(self.settings.hours, self.local_time)
 
     def apply(self, settings: Settings) -> None:
         """Use new settings from now on. Call it on the loop's thread.
@@ -43,6 +43,12 @@ class Exhibit(ExitStack):
         self.loop.replace_visit(make_visit(settings, self.languages, seed, self.clock.now()))
         for listener in self.on_new_settings:
             listener()
+
+    def add_voice(self, voice: Voice) -> None:
+        narrator = Narrator(voice, self.languages)
+        self.on_new_settings.append(lambda: setattr(narrator, "languages", self.languages))
+        self.loop.on_picture.append(narrator.follow)
+        self.devices.voice = voice
 
     def add_staff_tools(self, records: Path | None, faults: Callable[[], list[str]]) -> None:
         """Add the parts that a cabinet has but the simulator does not."""
@@ -63,10 +69,10 @@ class Exhibit(ExitStack):
                 local_time=self.local_time,
             )
 
-        self.devices.service = open_service
+        self.loop.service = open_service
         if code := self.settings.service.code:
             unlock = partial(self.clock.post, Order.SERVICE)
-            self.devices.door = Door(code, unlock, in_any_phase=self.settings.exhibit.presenter)
+            self.loop.door = Door(code, unlock, in_any_phase=self.settings.exhibit.presenter)
         # A teacher may press only one key for many minutes, to step through an explanation.
         if not self.settings.exhibit.presenter:
-            self.devices.faulty_buttons = FaultyButtons()
+            self.loop.faulty_buttons = FaultyButtons()

@@ -2,16 +2,16 @@
 
 import faulthandler
 import gc
+import logging
 import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from hardware.audio.voice import EspeakVoice
+from hardware.audio.voice import EspeakVoice, missing_packages
 from hardware.gpio.pins import NO_GPIO, open_pins
 from hardware.lean_pygame import import_pygame
 from hardware.panel import HardwareFault
@@ -19,13 +19,11 @@ from hardware.part import Part
 from hardware.system.clock import clock_is_right, set_by_network
 from hardware.system.watchdog import Watchdog
 from kiosk.app.clocks import RealClock
-from kiosk.app.devices import Devices
 from kiosk.app.display_thread import DisplayThread
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.faults import FaultLog
 from kiosk.app.opening import system_time
 from kiosk.app.parts import make_look, wire
-from kiosk.app.speech import add_speech, warn_of_missing_programs
 from kiosk.config.settings import Settings
 from kiosk.model.events import Input, Order
 from kiosk.records.place import records_path
@@ -40,6 +38,8 @@ if TYPE_CHECKING:
 # With Python's default, a press could wait 5 ms for another thread.
 THREAD_SWITCH_SECONDS = 0.0002
 FAULTS_IN_STATUS = 5
+
+log = logging.getLogger(__name__)
 
 
 def run_exhibit(
@@ -57,9 +57,9 @@ def run_exhibit(
         watchdog = devices.watchdog = Watchdog(os.environ)
         faults.subscribe(lambda _: watchdog.status(" | ".join(faults.faults()[-FAULTS_IN_STATUS:])))
         if ram_folder := os.environ.get("RUNTIME_DIRECTORY"):
-            devices.journal = Journal(Path(ram_folder) / "visit.txt")
+            exhibit.loop.journal = Journal(Path(ram_folder) / "visit.txt")
         exhibit.add_staff_tools(records_path(settings.records.path, simulator=False), faults.faults)
-        keep_records(settings, devices, faults, exhibit, simulator=False)
+        keep_records(exhibit, faults, simulator=False)
         display = None
         if settings.screen.enabled or settings.gamepad.map:
             window = _make_window(settings, full_screen=True)
@@ -82,31 +82,31 @@ def run_simulator(
     except HardwareFault:
         return False
     with Exhibit(settings, seed, _stoppable_clock()) as exhibit:
-        keep_records(settings, exhibit.devices, faults, exhibit, simulator=True)
+        keep_records(exhibit, faults, simulator=True)
         for event in opening:
             exhibit.clock.post(event)
         _run(exhibit, _add_display(exhibit, window, simulator=True, can_quit=True))
     return True
 
 
-def keep_records(
-    settings: Settings, devices: Devices, faults: FaultLog, stack: ExitStack, *, simulator: bool
-) -> None:
+def keep_records(exhibit: Exhibit, faults: FaultLog, *, simulator: bool) -> None:
+    settings = exhibit.settings
     if not settings.records.enabled:
         return
     path = records_path(settings.records.path, simulator=simulator)
     recorder = Recorder(
         path, settings.exhibit.name, clock_synced=set_by_network, clock_right=clock_is_right()
     )
-    stack.callback(recorder.close)
+    exhibit.callback(recorder.close)
     faults.subscribe(recorder.note_fault)
-    devices.records = recorder
+    exhibit.devices.records = recorder
 
 
 def _stoppable_clock() -> RealClock:
     clock = RealClock()
     for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: clock.post(Order.STOP))
+        # On a new thread, because the signal may interrupt a thread that holds the queue's lock.
+        signal.signal(number, lambda *_: Thread(target=clock.post, args=[Order.STOP]).start())
     return clock
 
 
@@ -155,7 +155,7 @@ def _add_display(
     thread = DisplayThread(display, exhibit.clock)
     exhibit.callback(window.close)
     exhibit.on_new_settings.append(lambda: thread.call(lambda: display.configure(*configuration())))
-    exhibit.devices.view, exhibit.devices.view_responds = thread, thread.responds
+    exhibit.devices.view, exhibit.loop.view_responds = thread, thread.responds
     return thread
 
 
@@ -167,12 +167,18 @@ def _add_sound(exhibit: Exhibit) -> None:
     exhibit.callback(sounds.close)
     exhibit.on_new_settings.append(lambda: sounds.set_volume(volume()))
     exhibit.devices.play = sounds.play
-    exhibit.devices.on_picture.append(sounds.follow)
+    exhibit.loop.on_picture.append(sounds.follow)
     voice = EspeakVoice(sounds.speaker, exhibit.clock.now)
     exhibit.callback(voice.close)
-    add_speech(exhibit, voice)
-    warn_of_missing_programs(exhibit)
-    exhibit.on_new_settings.append(lambda: warn_of_missing_programs(exhibit))
+    exhibit.add_voice(voice)
+    _warn_of_missing_programs(exhibit)
+    exhibit.on_new_settings.append(lambda: _warn_of_missing_programs(exhibit))
+
+
+def _warn_of_missing_programs(exhibit: Exhibit) -> None:
+    speaks = exhibit.settings.sound.speech_in_use != "off"
+    if speaks and (packages := missing_packages(tuple(exhibit.languages.names))):
+        log.warning("A program for speech is missing. Run: sudo apt install %s", " ".join(packages))
 
 
 def _run(
@@ -197,7 +203,7 @@ def _run(
         loop.run()
     devices.watchdog.stopping()
     loop.leave()
-    devices.journal.close()
+    loop.journal.close()
 
 
 def _run_beside(display: DisplayThread, run_loop: Callable[[], None]) -> None:

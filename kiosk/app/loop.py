@@ -2,25 +2,40 @@
 
 import logging
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Protocol
 
-from hardware.buttons import Edge
-from hardware.panel import Button, Frame, KeyTurned
+from hardware.panel import Button, Edge, Frame, KeyTurned
 from hardware.part import Part
 from hardware.system.memory import release_free_memory
 from kiosk.app.clocks import Clock, Event, Failed
-from kiosk.app.devices import Devices, Service, View
-from kiosk.model.events import Effect, Input, Order, Think, Thought
-from kiosk.model.picture import Cue
+from kiosk.app.devices import Devices, View
+from kiosk.app.faulty_buttons import FaultyButtons
+from kiosk.model.events import Effect, Input, Order, Program, Think, Thought
+from kiosk.model.picture import Cue, Phase, Picture
 from kiosk.model.record import Played, Record, VisitEnded
+from kiosk.replay.journal import Journal
 from kiosk.visit.visit import Visit
 
 CHECK_SECONDS = 3.0  # between the periodic checks
-THINK_ALONE_SECONDS = 0.005  # the screen, sounds and records would slow a `Think`, so they wait
 VIEW_PAUSE_SECONDS = 60.0  # a view that fails twice is paused, so that the lamps keep working
 
 log = logging.getLogger(__name__)
+
+
+class Service(Program, Protocol):
+    done: bool
+
+
+class StaffDoor(Protocol):
+    """A long hold on the screen, which opens a pad for the staff's code."""
+
+    deadline: float
+
+    def notice(self, event: Input, phase: Phase, now: float) -> None: ...
+
+    def open_pad(self, now: float) -> Service: ...
 
 
 class Loop:
@@ -29,12 +44,20 @@ class Loop:
         visit.draw_token_number = self._draw_token_number
         self.stopped = False
         self.crashes = 0
-        self.when_all_works: Callable[[], None] | None = None  # called once
         self.picture = visit.picture(clock.now())
+        self.on_picture: list[Callable[[Picture], None]] = []
+        self.when_all_works: Callable[[], None] | None = None  # called once
+        self.view_responds: Callable[[], bool] = lambda: True
+        # Whether the museum is open, and the seconds until that may change.
+        self.opening: Callable[[], tuple[bool, float]] = lambda: (True, math.inf)
+        self.journal = Journal()
+        # A cabinet has these three, and the simulator does not.
+        self.service: Callable[[float], Service] | None = None
+        self.door: StaffDoor | None = None
+        self.faulty_buttons: FaultyButtons | None = None
         self._service: Service | None = None
-        self._effects: list[Effect] = []
-        self._changes_at = self._checks_at = self._view_paused_until = -math.inf
-        self._view_failed_at = self._think_alone_until = self._hours_at = -math.inf
+        self._changes_at = self._checks_at = self._hours_at = -math.inf
+        self._view_failed_at = self._view_paused_until = -math.inf
         self._view_is_behind = True
         self._lamp_writes = Part("the lamps")
         self._stuck: set[Button] = set()
@@ -46,8 +69,6 @@ class Loop:
             try:
                 if event is None:
                     self._do_due_work(now)
-                    if now >= until:
-                        self._run_effects()
                 else:
                     self._handle(event, now)
             except Exception:
@@ -57,8 +78,7 @@ class Loop:
 
     def leave(self) -> None:
         """End the visit, and record a game that is not finished."""
-        self._effects += self.visit.reset(self.clock.now())
-        self._run_effects()
+        self._play_and_record(self.visit.reset(self.clock.now()))
 
     def replace_visit(self, visit: Visit) -> None:
         """The score is kept. It is safe to call from inside the service screen's `step`."""
@@ -70,7 +90,7 @@ class Loop:
 
     def follow_hours(self) -> None:
         """Check the opening hours now."""
-        now, (is_open, seconds) = self.clock.now(), self.devices.opening()
+        now, (is_open, seconds) = self.clock.now(), self.opening()
         self._hours_at = now + seconds
         if self.visit.set_open(is_open):
             self._changes_at = -math.inf
@@ -78,20 +98,18 @@ class Loop:
     def _deadline(self) -> float:
         devices = self.devices
         times = [self._changes_at, self._checks_at, self._hours_at]
-        timed = (devices.buttons, devices.lamps, devices.token, devices.door)
+        timed = (devices.buttons, devices.lamps, devices.token, self.door)
         times += [each.deadline for each in timed if each]
-        if self._effects:
-            times.append(self._think_alone_until)
         if devices.view:
             due = -math.inf if self._view_is_behind else devices.view.deadline
-            times.append(max(due, self._view_paused_until, self._think_alone_until))
+            times.append(max(due, self._view_paused_until))
         if self._inputs_live():
             times.append(devices.watchdog.deadline)
         return min(times)
 
     def _inputs_live(self) -> bool:
         buttons = self.devices.buttons
-        return (buttons is None or buttons.alive) and self.devices.view_responds()
+        return (buttons is None or buttons.alive) and self.view_responds()
 
     def _handle(self, event: Event, now: float) -> None:
         match event:
@@ -110,52 +128,52 @@ class Loop:
             case Order.SERVICE | KeyTurned():
                 self._switch_service(event != KeyTurned(on=False), now)
             case Thought():
-                self._think_alone_until = -math.inf
                 self._step(event, now)
-            case _ if (faulty := self.devices.faulty_buttons) and not self._service:
-                in_visit = self.picture.phase not in ("attract", "asleep")
+            case _ if (faulty := self.faulty_buttons) and not self._service:
+                in_visit = not self.picture.phase.is_idle
                 if accepted := faulty.filter(event, now, in_visit=in_visit):
                     self._step(accepted, now)
             case _:
                 self._step(event, now)
 
-    def _step(self, event: Input | Thought | None, now: float) -> None:
-        """The lamps come first. The screen waits until the queue is empty."""
-        program = self._service or self.visit
-        if self.devices.door and event and not isinstance(event, Thought):
-            self.devices.door.notice(event, self.picture.phase, now)
-        self.visit.wait_for_speech(self.devices.speech_ends_at())
+    def _step(self, event: Input | Thought | None, now: float, *earlier: Effect) -> None:
+        """Step, picture, lamps, effects. The screen waits until the queue is empty."""
+        effects = [*earlier]
         try:
-            effects = program.step(event, now)  # which may replace the visit, and `_effects`
-            self._effects += effects
-            if self._service and self._service.done:
-                self._service, program, event = None, self.visit, None
+            effects += self._step_program(event, now)
+            program = self._service or self.visit
             self.picture = program.picture(now)
             self._light(self.picture.lamps)
-        finally:
-            if program is self.visit:
-                self.devices.journal.note(event, now, self.visit.seed)
-        self._changes_at = program.deadline(now)
-        self._view_is_behind = True
-        for listener in self.devices.on_picture:
-            listener(self.picture)
-        self._start_thinking()
-        if now >= self._think_alone_until:
-            self._run_effects()
-
-    def _start_thinking(self) -> None:
-        for question in [each for each in self._effects if isinstance(each, Think)]:
-            self._effects.remove(question)
-            self._think_alone_until = self.clock.now() + THINK_ALONE_SECONDS
-            self.clock.think(question)
-
-    def _run_effects(self) -> None:
-        effects, self._effects = self._effects, []
+            for listener in self.on_picture:
+                listener(self.picture)
+        finally:  # a finished game is recorded, even after an error
+            self._play_and_record(effects)
         for effect in effects:
-            if isinstance(effect, Cue):
-                if self.devices.play:
-                    self.devices.play(effect)
-            elif not isinstance(effect, Think):  # any that is left belongs to an ended visit
+            if isinstance(effect, Think):
+                self.clock.think(effect)
+        self._changes_at, self._view_is_behind = program.deadline(now), True
+
+    def _step_program(self, event: Input | Thought | None, now: float) -> Sequence[Effect]:
+        """Give the event to the service screen if it is open, and otherwise to the visit."""
+        if self.door and event and not isinstance(event, Thought):
+            self.door.notice(event, self.picture.phase, now)
+        if service := self._service:
+            effects = service.step(event, now)
+            if service.done:
+                self._service = None
+            return effects
+        if self.devices.voice:
+            self.visit.wait_for_speech(self.devices.voice.ends_at())
+        try:
+            return self.visit.step(event, now)
+        finally:  # the script must include a press that fails
+            self.journal.note(event, now, self.visit.seed)
+
+    def _play_and_record(self, effects: Sequence[Effect]) -> None:
+        for effect in effects:
+            if isinstance(effect, Cue) and self.devices.play:
+                self.devices.play(effect)
+            elif isinstance(effect, Record):
                 self._record(effect)
 
     def _draw_token_number(self) -> int:
@@ -164,7 +182,7 @@ class Loop:
         return self.devices.records.draw_token_number()
 
     def _record(self, record: Record) -> None:
-        faulty = self.devices.faulty_buttons
+        faulty = self.faulty_buttons
         if isinstance(record, Played) and faulty and not faulty.was_played_by_visitor():
             return
         if isinstance(record, Played) and record.champion is not None and self.devices.token:
@@ -190,16 +208,14 @@ class Loop:
             self._periodic_checks(now)
         if now >= self._hours_at:
             self.follow_hours()
-        if devices.door and now >= devices.door.deadline:
-            self._leave_visit_for(devices.door.open_pad(now), now)
+        if self.door and now >= self.door.deadline:
+            self._leave_visit_for(self.door.open_pad(now), now)
         if now >= self._changes_at:
             self._step(None, now)
-        if now >= self._think_alone_until:
-            self._run_effects()
         if self.when_all_works and not self.crashes and all(part.is_open for part in devices.parts):
             action, self.when_all_works = self.when_all_works, None
             action()
-        if devices.view and now >= max(self._view_paused_until, self._think_alone_until):
+        if devices.view and now >= self._view_paused_until:
             self._update(devices.view, now)
 
     def _update(self, view: View, now: float) -> None:
@@ -234,26 +250,23 @@ class Loop:
                 self._changes_at = -math.inf  # lamps that have just opened are dark
 
     def _switch_service(self, on: bool, now: float) -> None:
-        if self.devices.service and on != (self.picture.phase == "service"):
-            self._leave_visit_for(self.devices.service(now) if on else None, now)
+        if self.service and on != (self.picture.phase == Phase.SERVICE):
+            self._leave_visit_for(self.service(now) if on else None, now)
 
     def _leave_visit_for(self, service: Service | None, now: float) -> None:
-        self._effects += self.visit.reset(now)
         self._service = service
-        self._step(None, now)
+        self._step(None, now, *self.visit.reset(now))
 
     def _recover(self, now: float) -> None:
         self.crashes += 1
         log.exception(
             "The program went wrong and ended the visit. Send this log to its maintainer.\n%s",
-            self.devices.journal.script(now),
+            self.journal.script(now),
         )
-        self._service = None
         # If the error is in attract itself, this pause prevents a busy loop.
         self._changes_at = now + CHECK_SECONDS
         try:
-            self._effects += self.visit.reset(now)
-            self._step(None, now)
+            self._leave_visit_for(None, now)
         except Exception:
             log.exception(
                 "The program cannot start a new visit. Choose another game in the settings."

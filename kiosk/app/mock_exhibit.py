@@ -11,7 +11,6 @@ from kiosk import safe_write
 from kiosk.app.clocks import Event, VirtualClock
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.parts import make_look, wire
-from kiosk.app.speech import add_speech
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 from kiosk.model.picture import Phase
@@ -40,7 +39,7 @@ class MockExhibit(Exhibit):
         self.callback(self.cabinet.factory.close)
         wire(settings, self.cabinet.factory, self.clock, self.devices, self)
         self.voice = MockVoice(self.clock.now)
-        add_speech(self, self.voice)
+        self.add_voice(self.voice)
         self.add_staff_tools(records=None, faults=list)
         self.wait(0)
         self.wait(0)  # let the attract scene get the answer to its first `Think`

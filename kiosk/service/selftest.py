@@ -10,11 +10,11 @@ from contextlib import chdir, closing, contextmanager
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from hardware.buttons import Buttons, Edge
+from hardware.buttons import Buttons
 from hardware.gpio.header import pin_name
 from hardware.gpio.pins import open_pins
 from hardware.lamps import all_lamps, open_lamps
-from hardware.panel import KeyTurned
+from hardware.panel import Edge, KeyTurned
 from hardware.token_pin import TokenPin
 from kiosk.config.settings import Settings
 from kiosk.errors import Fault

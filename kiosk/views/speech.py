@@ -1,9 +1,8 @@
 """A picture as spoken sentences: what is new since the picture before."""
 
 from collections.abc import Iterable, Iterator
-from typing import Protocol
 
-from hardware.panel import ROW_BUTTONS, Button
+from hardware.panel import ROW_BUTTONS, Button, Voice
 from kiosk.i18n.language import Languages
 from kiosk.model.board import Board, Bundles, Columns
 from kiosk.model.picture import Line, Menu, Notes, Phase, Picture, Token
@@ -21,16 +20,6 @@ BUTTON_NAMES: dict[Button, Text] = {
 }
 SIGN_WORDS = {"+": PLUS, "−": MINUS}  # many voices skip these signs, or read them in English
 HOW_TO_REPEAT = say("To hear this again, press GO with nothing chosen.")
-
-
-class Voice(Protocol):
-    def say(self, sentences: list[str], language: str) -> None:
-        """Queue the sentences after any that are being spoken. It must not block."""
-
-    def stop(self) -> None: ...
-
-    def ends_at(self) -> float:
-        """When the speech ended. While it is still speaking: when to call this again."""
 
 
 class Narrator:

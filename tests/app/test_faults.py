@@ -79,7 +79,7 @@ def test_the_log_holds_the_visit_as_a_script_that_replays_it(build, caplog, tmp_
 def test_a_visit_that_killed_the_process_reaches_the_log_at_the_next_start(
     cabinet, tmp_path, caplog
 ):
-    cabinet.devices.journal = Journal(tmp_path / "visit.txt")
+    cabinet.loop.journal = Journal(tmp_path / "visit.txt")
     cabinet.press("go", "row2")
     Journal(tmp_path / "visit.txt")
     assert "seed 1\nkeydown go\n" in caplog.text
@@ -199,7 +199,7 @@ def test_slow_thinking_holds_up_neither_the_presses_nor_the_watchdog(cabinet, sy
 
 def test_the_key_switch_and_the_chord_open_the_service_screen(build):
     cabinet = build("[buttons]\nkey_switch = 16")
-    cabinet.devices.service = lambda now: ServiceScreen(cabinet.settings, None, list, list, now)
+    cabinet.loop.service = lambda now: ServiceScreen(cabinet.settings, None, list, list, now)
     cabinet.start()
     for turned, phase in ((True, "service"), (False, "attract")):
         cabinet.cabinet.turn_key(turned)

@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.app.inbox import Inbox
-
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc keeps freed memory")
 def test_memory_that_was_freed_goes_back_to_the_system_after_a_visit(cabinet):
@@ -34,10 +32,3 @@ def test_pygame_starts_without_numpy_which_can_still_be_imported_later(tmp_path)
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.stdout.split(), done.stderr) == (["True", "numpy"], "")
-
-
-def test_an_inbox_keeps_the_order_and_gives_none_when_it_is_empty():
-    inbox = Inbox()
-    for item in "abc":
-        inbox.put(item)
-    assert [inbox.get(seconds) for seconds in (-1, 0, float("inf"), 0)] == ["a", "b", "c", None]

@@ -63,7 +63,7 @@ def test_every_game_is_dealt_only_the_lamps_that_the_cabinet_has(lengths):
     for seed, name in enumerate(offered):
         with Exhibit(lamps, seed=seed, name=name, think_seconds=0) as exhibit:
             asked_for = set()  # from the visit, since the driver drops lamps that are not there
-            exhibit.devices.on_picture.append(lambda p, seen=asked_for: seen.update(p.lamps.lit))
+            exhibit.loop.on_picture.append(lambda p, seen=asked_for: seen.update(p.lamps.lit))
             exhibit.wait(10)
             exhibit.start()
             if not exhibit.game.rules.solo:

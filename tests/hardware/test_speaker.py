@@ -150,7 +150,7 @@ def test_the_mixer_stays_open_for_a_whole_visit(cabinet, played, monkeypatch):
     monkeypatch.setattr(speaker_module, "Queue", Silence)
     monkeypatch.setattr(pygame.mixer, "quit", lambda: (real_quit(), played and closed.set()))
     sounds = Sounds(50)
-    cabinet.devices.on_picture.append(sounds.follow)
+    cabinet.loop.on_picture.append(sounds.follow)
     cabinet.start()
     sounds.play(Cue.PRESS)
     for _ in range(3):  # one whole time-out, and the start of the next

@@ -119,7 +119,7 @@ def test_a_click_anywhere_wakes_it_and_a_click_on_a_lamp_marks_the_rest_of_its_r
 
 def test_no_stray_key_quits_the_exhibit_or_opens_the_staffs_screen(exhibit):
     cabinet = exhibit()
-    cabinet.devices.service = lambda now: pytest.fail("the service screen opened")
+    cabinet.loop.service = lambda now: pytest.fail("the service screen opened")
     for mod in (0, pygame.KMOD_CTRL, pygame.KMOD_ALT):
         type_keys(
             cabinet, pygame.K_ESCAPE, pygame.K_F4, pygame.K_q, pygame.K_s, pygame.K_c, mod=mod

@@ -1,7 +1,5 @@
 """A solver that takes its time loses no press, and a late answer does no harm."""
 
-import pytest
-
 from hardware.panel import Button, Pressed
 from kiosk.model.events import Asked, Thought
 
@@ -42,14 +40,14 @@ def test_presses_made_while_a_game_is_dealt_count_but_a_double_press_does_not(ca
     assert cabinet.phase == "visitor"
 
 
-def test_a_slow_solver_delays_the_sound_of_a_press_by_5_ms_and_no_more(cabinet):
+def test_a_slow_solver_does_not_delay_the_sound_of_a_press(cabinet):
     SlowSolver(cabinet)
     heard_at = []
     cabinet.devices.play = lambda cue: heard_at.append(cabinet.clock.now() - pressed_at)
     pressed_at = cabinet.clock.now()
     cabinet.clock.post(Pressed(Button.GO))
     cabinet.wait(2)
-    assert heard_at == [pytest.approx(0.005)]
+    assert heard_at == [0]
 
 
 def test_the_machines_answer_for_an_earlier_position_is_dropped(build):

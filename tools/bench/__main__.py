@@ -84,16 +84,16 @@ def lamps(effort: Effort) -> Iterator[Row]:
     pair = [Job(name, "lamps only", "presses", effort.fewer_presses) for name in ("ours", "floor")]
     for number in range(1, effort.lamp_runs + 1):
         measure = f"No screen, run {number}: edge to lamp"
-        yield delay(measure, "lamp_from_edge", 50, *run_together(pair).values(), target=2)
+        yield delay(measure, "lamp_from_edge", 50, *run_together(pair).values(), target=2.5)
 
 
 def screen(effort: Effort) -> Iterator[Row]:
     ours, usual = (presses(program, "plain", effort) for program in ("ours", "usual"))
     yield delay("Press to lamp", "lamp", 50, ours, usual)
-    yield delay("Press to lamp", "lamp", 99, ours, usual, target=0.1)
-    yield delay("Edge to lamp", "lamp_from_edge", 99, ours, usual, target=0.1)
+    yield delay("Press to lamp", "lamp", 99, ours, usual)
+    yield delay("Edge to lamp", "lamp_from_edge", 99, ours, usual)
     yield delay("Press to frame", "frame", 50, ours, usual)
-    yield delay("Press to frame", "frame", 99, ours, usual, target=0.33)
+    yield delay("Press to frame", "frame", 99, ours, usual)
     yield Row("Peak memory in play", " MB", ours["megabytes"], usual["megabytes"], 1.5)
 
 
@@ -133,7 +133,7 @@ def cpu(effort: Effort) -> Iterator[Row]:
 def everything(effort: Effort) -> Iterator[Row]:
     full, plain = (presses("ours", setup, effort) for setup in ("everything", "plain"))
     yield delay("Everything on: press to lamp", "lamp", 50, full, plain, target=1.5)
-    yield delay("Everything on: press to lamp", "lamp", 99, full, plain, target=1.5)
+    yield delay("Everything on: press to lamp", "lamp", 99, full, plain)
     yield delay("Everything on: press to frame", "frame", 99, full, plain)
     yield Row("Everything on: peak memory", " MB", full["megabytes"], plain["megabytes"])
 

@@ -149,7 +149,7 @@ class Probe:
 
         def created(loop: Any, *parts: Any) -> None:
             create(loop, *parts)
-            loop.devices.on_picture.append(self._note_picture)
+            loop.on_picture.append(self._note_picture)
             self.loop = loop
 
         module.Loop.__init__ = created

@@ -34,7 +34,7 @@ class Witness:
         assert cabinet.devices.lamps
         self._driver, cabinet.devices.lamps = cabinet.devices.lamps, self
         self.refresh, self.step = self._driver.refresh, self._driver.step
-        cabinet.devices.on_picture.append(self._check)
+        cabinet.loop.on_picture.append(self._check)
         self._shown: set[Frame] = set()  # since the last picture
         self._before = cabinet.loop.picture
         self._lamps: Frame | None = None

@@ -1,25 +1,30 @@
 """The pages that the service screen is made of: menus, and text to read.
 
-Two row buttons and `go` reach everything. So do one row button, `more` and `go`, and so does touch.
+One row button and `go` reach everything, and so does touch.
 """
 
 import math
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from functools import partial
+from operator import setitem
+from typing import Protocol
 
 from hardware.panel import ROW_BUTTONS, Button, Frame, Pressed, Released
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Asked, Input, Picked
-from kiosk.model.picture import Control, Line, Menu, Notes, Phase, Picture
-from kiosk.model.text import verbatim
+from kiosk.model.menu import MenuItem, as_menu, menu_page
+from kiosk.model.picture import Control, Menu, Notes, Phase, Picture
+from kiosk.model.text import Text, verbatim
 
 PAGE_LINES = 8
 LINE_LETTERS = 60  # roughly where the screen wraps a note
 CANCEL = "cancel"
+STEPS = {Button.LESS: -1, Button.MORE: 1}
 
 Action = Callable[[], object]
+Item = MenuItem[object]
 
 
 class Page(Protocol):
@@ -28,101 +33,78 @@ class Page(Protocol):
     def picture(self) -> Picture: ...
 
 
-class MenuEntry(NamedTuple):
+def entry(label: str, act: Action) -> Item:
     """A line of a menu that does something."""
-
-    label: str
-    act: Action
+    return Item(verbatim(label), lambda _: act())
 
 
-@dataclass
-class Selector:
-    """A line of a menu that has one of several values."""
-
-    label: str
-    values: tuple[str, ...]
-    chosen: int
-
-    def step(self, by: int) -> None:
-        self.chosen = (self.chosen + by) % len(self.values)
+def selector(label: str, values: Sequence[str], picks: list[int], at: int) -> Item:
+    """A line of a menu that has one of several values. Its choice is kept in `picks[at]`."""
+    pick = partial(setitem, picks, at)
+    return Item(verbatim(label), pick, tuple(map(verbatim, values)), picks[at])
 
 
 @dataclass
 class MenuPage:
-    """A line for each row button. If there are more lines, the last button turns the page."""
-
     cabinet: Cabinet
     heading: str
-    lines: Callable[[], Sequence[MenuEntry | Selector]]
-    go: MenuEntry
+    lines: Callable[[], Sequence[Item]]
+    go: Item
     prompt: str = "Choose a line."
-    cancel: MenuEntry | None = None  # by touch only
+    cancel: Item | None = None  # by touch only
     lamps: Frame = field(default_factory=Frame)
     news: str | None = None
-    _page: int = 0
-    _last_selector: Selector | None = None
+    _turns: int = 0
+    _last_changed: Text | None = None
 
     def handle(self, event: Input, now: float) -> None:
         if not isinstance(event, Released):
             self.news = None
+        shown = {Button.GO: self.go} | self._shown()
         match event:
-            case Pressed(Button.GO):
-                self.go.act()
             case Asked(action) if action == CANCEL and self.cancel:
-                self.cancel.act()
-            case Pressed(button) if button in self._steppers() and (selector := self._selector()):
-                selector.step(1 if button is Button.MORE else -1)
-            case Pressed(button) | Picked(button):
-                line = self._shown().get(button)
-                if isinstance(line, MenuEntry):
-                    line.act()
-                elif line:
-                    self._last_selector = line
-                    line.step(event.index - line.chosen if isinstance(event, Picked) else 1)
+                self.cancel.step()
+            case Pressed(button) | Picked(button) if line := shown.get(button):
+                if line.values:
+                    self._last_changed = line.label
+                line.step(event.index - line.chosen if isinstance(event, Picked) else 1)
+            case Pressed(button) if button in STEPS and (line := self._stepped_line()):
+                line.step(STEPS[button])
 
     def picture(self) -> Picture:
-        lines = tuple(
-            Line(button, verbatim(line.label))
-            if isinstance(line, MenuEntry)
-            else Line(button, verbatim(line.label), tuple(map(verbatim, line.values)), line.chosen)
-            for button, line in self._shown().items()
-        )
-        controls = [go_control(self.go.label)]
-        if (selector := self._selector()) and len(selector.values) > 2:
+        shown, prompt, controls = self._shown(), self.prompt, []
+        if (line := self._stepped_line()) and len(line.values) > 2:
             wired = {Button.LESS: self.cabinet.has_less, Button.MORE: self.cabinet.has_more}
-            controls[:0] = [
-                Control(b, verbatim(selector.label)) for b in self._steppers() if wired[b]
+            controls += [
+                Control(button, line.label)
+                for button in STEPS
+                if wired[button] and button not in shown
             ]
+        if Button.GO in shown:
+            prompt = "Press go for this line, or 1 for the next."
+        else:
+            controls.append(Control(Button.GO, self.go.label, bright=True))
         if self.cancel:
-            controls.append(cancel_control(self.cancel.label))
-        picture = service_picture(self.heading, Menu(lines), self.prompt, controls)
+            controls.append(Control(None, self.cancel.label, action=CANCEL))
+        picture = service_picture(self.heading, as_menu(shown), prompt, controls)
         return picture._replace(lamps=self.lamps, news=verbatim(self.news) if self.news else None)
 
-    def _shown(self) -> dict[Button, MenuEntry | Selector]:
-        lines, buttons = list(self.lines()), self._line_buttons()
-        if len(lines) > (room := len(buttons)):
-            pages = math.ceil(len(lines) / (room - 1))
-            page = self._page % pages
-            more = MenuEntry(f"More… (page {page + 1} of {pages})", self._turn_page)
-            shown = dict(zip(buttons[:-1], lines[page * (room - 1) :], strict=False))
-            return shown | {buttons[-1]: more}
-        return dict(zip(buttons, lines, strict=False))
+    def _shown(self) -> dict[Button, Item]:
+        buttons = ROW_BUTTONS[: self.cabinet.row_buttons]
+        if len(buttons) == 1 and self.cabinet.has_more:
+            buttons = (*buttons, Button.MORE)
+        return menu_page(self.lines(), buttons, self._turns, self._more)
 
-    def _line_buttons(self) -> Sequence[Button]:
-        if self.cabinet.row_buttons == 1 and self.cabinet.has_more:
-            return Button.ROW1, Button.MORE
-        return ROW_BUTTONS[: max(2, self.cabinet.row_buttons)]
-
-    def _steppers(self) -> list[Button]:
-        return [each for each in (Button.LESS, Button.MORE) if each not in self._line_buttons()]
+    def _more(self, page: int, pages: int) -> Item:
+        return entry(f"More… (page {page} of {pages})", self._turn_page)
 
     def _turn_page(self) -> None:
-        self._page += 1
+        self._turns += 1
 
-    def _selector(self) -> Selector | None:
-        """The line that `less` and `more` change."""
-        shown = [line for line in self._shown().values() if isinstance(line, Selector)]
-        return self._last_selector if self._last_selector in shown else next(iter(shown), None)
+    def _stepped_line(self) -> Item | None:
+        """The line that `less` and `more` change: the one last changed, or else the first."""
+        lines = [line for line in self._shown().values() if line.values]
+        return max(lines, key=lambda line: line.label == self._last_changed, default=None)
 
 
 class TextPage:

@@ -19,7 +19,7 @@ from kiosk.model.picture import Cue, Picture
 from kiosk.report.period import ALL, Period
 from kiosk.service import actions as service_actions
 from kiosk.service import pages
-from kiosk.service.pages import Action, MenuEntry, MenuPage, Page, TextPage
+from kiosk.service.pages import Action, Item, MenuPage, Page, TextPage, entry
 from kiosk.service.panel_tests import PRESS_SECONDS, ButtonCheck, LampCheck, Seen
 from kiosk.service.settings_pages import SettingsPages
 from kiosk.system.machine import Machine
@@ -132,21 +132,21 @@ class ServiceScreen:
 
     def _main_menu(self) -> None:
         lines = (
-            MenuEntry("Tests", self._tests_menu),
-            MenuEntry("Counts, faults and the report", self._records_menu),
-            MenuEntry("Settings", SettingsPages(self, self._main_menu, self._clock_note).open),
-            MenuEntry("Shut down", self._shutdown_menu),
+            entry("Tests", self._tests_menu),
+            entry("Counts, faults and the report", self._records_menu),
+            entry("Settings", SettingsPages(self, self._main_menu, self._clock_note).open),
+            entry("Shut down", self._shutdown_menu),
         )
         heading = f"Faults since the start: {len(self._all_faults()) or 'none'}"
-        leave = MenuEntry("Leave", self._leave)
+        leave = entry("Leave", self._leave)
         self._page = MenuPage(self.settings.cabinet, heading, lambda: lines, leave)
 
     def _tests_menu(self) -> None:
         health = partial(service_actions.health, self._machine, self.settings, self._records)
         self._submenu(
             "Tests",
-            MenuEntry("Lamps", lambda: self._follow_lamps(LampCheck(self.settings.lamps))),
-            MenuEntry("Buttons", self._test_buttons),
+            entry("Lamps", lambda: self._follow_lamps(LampCheck(self.settings.lamps))),
+            entry("Buttons", self._test_buttons),
             self._task("The computer", health),
             self._task("The logo, font and cards", partial(service_actions.theme, self.settings)),
         )
@@ -157,11 +157,11 @@ class ServiceScreen:
         self._submenu(
             "Counts, faults and the report",
             self._for_period("Counts", counts),
-            MenuEntry("Faults", lambda: self._read("Faults", self._all_faults() or ["None."])),
+            entry("Faults", lambda: self._read("Faults", self._all_faults() or ["None."])),
             self._for_period("Save the report to a USB stick", save),
         )
 
-    def _for_period(self, label: str, work: Callable[[Period], list[str]]) -> MenuEntry:
+    def _for_period(self, label: str, work: Callable[[Period], list[str]]) -> Item:
         """A menu line that asks for a period, and then does `work` for that period."""
 
         def ask() -> None:
@@ -174,10 +174,10 @@ class ServiceScreen:
                 f"Last month, {last.first:%B %Y}": last,
             }
             lines = [self._task(name, partial(work, days)) for name, days in periods.items()]
-            back = MenuEntry("Back", self._back)
+            back = entry("Back", self._back)
             self._page = MenuPage(self.settings.cabinet, label, lambda: lines, back)
 
-        return MenuEntry(label, ask)
+        return entry(label, ask)
 
     def _shutdown_menu(self) -> None:
         # "Shut down now" is on a different row from the line that opens this menu, so a double
@@ -187,8 +187,8 @@ class ServiceScreen:
             self._task("Shut down now", partial(service_actions.shut_down, self._machine)),
         )
 
-    def _submenu(self, heading: str, *lines: MenuEntry) -> None:
-        back = MenuEntry("Back", self._main_menu)
+    def _submenu(self, heading: str, *lines: Item) -> None:
+        back = entry("Back", self._main_menu)
         self._page = MenuPage(self.settings.cabinet, heading, lambda: lines, back)
         self._back = partial(self.show, self._page)
 
@@ -213,7 +213,7 @@ class ServiceScreen:
             self._read("Lamp test", check.problems or [all_well], self._now + RESULT_SECONDS)
             return
         lines = [
-            MenuEntry(label, partial(answer, seen))
+            entry(label, partial(answer, seen))
             for seen, label in LAMP_ANSWERS.items()
             if seen in question.answers
         ]
@@ -221,9 +221,9 @@ class ServiceScreen:
             self.settings.cabinet,
             question.words,
             lambda: lines,
-            MenuEntry("Yes", partial(answer, Seen.YES)),
+            entry("Yes", partial(answer, Seen.YES)),
             "Look at the cabinet. Press go for yes.",
-            MenuEntry(STOP, self._back),
+            entry(STOP, self._back),
             question.frame,
         )
 
@@ -235,9 +235,9 @@ class ServiceScreen:
         if not check.question:
             self._read("Button test", check.problems or ["Every button works."])
 
-    def _task(self, label: str, work: Callable[[], list[str]]) -> MenuEntry:
+    def _task(self, label: str, work: Callable[[], list[str]]) -> Item:
         """A line that does `work` in the background, and shows the text that it returns."""
-        return MenuEntry(label, lambda: self.in_background(label, work, partial(self._read, label)))
+        return entry(label, lambda: self.in_background(label, work, partial(self._read, label)))
 
     def _read(self, heading: str, lines: Sequence[str], ignore_until: float = -math.inf) -> None:
         self._page = TextPage(self.settings.cabinet, heading, lines, self._back, ignore_until)

@@ -8,7 +8,7 @@ from kiosk.config import forms, screen_changes
 from kiosk.config.option import Key
 from kiosk.config.settings import OPTIONS, Settings
 from kiosk.errors import BadInput
-from kiosk.service.pages import Action, MenuEntry, MenuPage, Page, Selector, TextPage
+from kiosk.service.pages import Action, Item, MenuPage, Page, TextPage, entry, selector
 
 NOT_SAVED = "The change works now, but it could not be saved. It is lost at the next start."
 
@@ -34,26 +34,26 @@ class SettingsPages:
         self._keys: dict[str, list[Key]] = {}
         for key in screen_changes.ON_SCREEN.values():
             self._keys.setdefault(key[0], []).append(key)
-        self._top = MenuPage(self._cabinet, "Settings", self._sections, MenuEntry("Back", back))
+        self._top = MenuPage(self._cabinet, "Settings", self._sections, entry("Back", back))
 
     def open(self) -> None:
         self._host.show(self._top)
 
-    def _sections(self) -> list[MenuEntry]:
-        lines = [MenuEntry(name.title(), partial(self._section, name)) for name in self._keys]
+    def _sections(self) -> list[Item]:
+        lines = [entry(name.title(), partial(self._section, name)) for name in self._keys]
         if self._host.settings.screen_changes:
-            lines.append(MenuEntry("Undo all changes made on this screen", self._ask_undo))
+            lines.append(entry("Undo all changes made on this screen", self._ask_undo))
         return lines
 
     def _section(self, section: str) -> None:
-        def lines() -> list[MenuEntry]:
+        def lines() -> list[Item]:
             return [
-                MenuEntry(self._summary(key), partial(self._edit, key, page))
+                entry(self._summary(key), partial(self._edit, key, page))
                 for key in self._keys[section]
             ]
 
         heading = self._clock_note() if section == "hours" else f"Settings: {section}"
-        page = MenuPage(self._cabinet, heading, lines, MenuEntry("Back", self.open))
+        page = MenuPage(self._cabinet, heading, lines, entry("Back", self.open))
         self._host.show(page)
 
     def _summary(self, key: Key) -> str:
@@ -63,17 +63,19 @@ class SettingsPages:
 
     def _edit(self, key: Key, parent: MenuPage) -> None:
         form = forms.form(self._host.settings, key)
-        selectors = [Selector(*field) for field in form.fields]
+        picks = [field.chosen for field in form.fields]
         back = partial(self._host.show, parent)
 
-        def picks() -> list[int]:
-            return [selector.chosen for selector in selectors]
+        def lines() -> list[Item]:
+            fields = enumerate(form.fields[: form.shown(picks)])
+            selectors = (selector(field.label, field.values, picks, at) for at, field in fields)
+            return [*selectors, entry("Cancel", back)]
 
         def save() -> None:
-            if picks() == [field.chosen for field in form.fields]:
+            if picks == [field.chosen for field in form.fields]:
                 back()
                 return
-            value = form.value(picks())
+            value = form.value(picks)
             try:
                 settings = screen_changes.with_changes(self._host.settings, {key: value})
             except BadInput as conflict:
@@ -85,8 +87,8 @@ class SettingsPages:
             MenuPage(
                 self._cabinet,
                 OPTIONS[key[0]][key[1]].help.replace("Left out:", "Not set:"),
-                lambda: [*selectors[: form.shown(picks())], MenuEntry("Cancel", back)],
-                MenuEntry("Save", save),
+                lines,
+                entry("Save", save),
                 "Choose, and then save.",
             )
         )
@@ -96,12 +98,13 @@ class SettingsPages:
             file = self._host.settings.from_file or self._host.settings
             self._change(file, partial(screen_changes.forget_all, file.source), self._top)
 
+        def lines() -> list[Item]:
+            return [selector("Undo", ("no", "yes"), picks, 0)]
+
         heading = "Undo all changes made on this screen, and use only the settings file?"
-        answer = Selector("Undo", ("no", "yes"), 0)
-        done = MenuEntry("Continue", lambda: undo() if answer.chosen else self.open())
-        self._host.show(
-            MenuPage(self._cabinet, heading, lambda: [answer], done, "Choose, and then continue.")
-        )
+        picks = [0]
+        done = entry("Continue", lambda: undo() if picks[0] else self.open())
+        self._host.show(MenuPage(self._cabinet, heading, lines, done, "Choose, and then continue."))
 
     def _change(self, settings: Settings, store: Action, parent: MenuPage) -> None:
         def store_and_list_errors() -> list[str]:

@@ -18,6 +18,7 @@ from tests.commands import nimatron
 
 SMALL = "[buttons]\nrows = [17, 27, 22]\nless = false\nmore = false\n"
 ONE_ROW = "[buttons]\nrows = [17]\n"
+ONE_BUTTON = ONE_ROW + "less = false\nmore = false\n"
 TOUCH = "[buttons]\nenabled = false\n"
 FILE = Path("config.toml")
 
@@ -256,3 +257,15 @@ def test_damaged_changes_are_named_and_replaced(start, damage):
     assert "cannot be read" in staff.settings.warnings[0]
     staff.change("Sound", "Volume", "20")
     assert (load(None).sound.volume, load(None).warnings) == (20, ())
+
+
+def test_one_row_button_and_go_turn_every_page_and_save_a_change(start):
+    staff = start(ONE_BUTTON + "[game]\nlevel = 'expert'")
+    staff.choose("Settings", "Game", "Level")
+    staff.select("Level", "novice")
+    assert staff.state()["prompt"] == "Press go for this line, or 1 for the next."
+    while staff.state()["prompt"] != "Choose, and then save.":
+        staff.work("row1")
+    staff.work("go")
+    assert staff.state()["news"] == "Saved."
+    assert load(None).game.level == "novice"

@@ -29,8 +29,10 @@ OPENERS = {"auto": say("Best for you"), "visitor": say("You"), "machine": say("T
 class Help(MenuScene):
     def items(self) -> list[Item]:
         session, match = self.session, self.match
-        items = [self.link(say("Presenter"), Shortcut.PRESENTER)] * session.options.presenter
-        items += [self.link(say("For a class"), Choice.FOR_A_CLASS)] * session.options.presenter
+        items = []
+        if session.options.presenter:
+            items.append(self.link(say("Presenter"), Shortcut.PRESENTER))
+            items.append(self.link(say("For a class"), Choice.FOR_A_CLASS))
         if session.unfinished:
             items.append(self.link(say("Give me a hint"), Shortcut.HINT))
         if match.lesson_goes_on:

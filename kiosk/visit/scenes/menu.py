@@ -1,30 +1,20 @@
-"""A menu for a few buttons: each row's button steps through the values of one line."""
+"""What the visitor's menus have in common."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from hardware.panel import ROW_BUTTONS, Button, Pressed
 from kiosk.model.events import Input, Picked, Shortcut
-from kiosk.model.picture import Control, Line, Menu, Phase, Picture, Tile
+from kiosk.model.menu import MenuItem, as_menu, menu_page
+from kiosk.model.picture import Control, Phase, Picture
 from kiosk.model.text import Text, say
 from kiosk.visit.scenes.scene import Choice, MatchScene, Request, Result, frame, wired
 
 T = TypeVar("T")
+Item = MenuItem[Request | None]
 
-MOST_LINES = 4
 BACK = say("Back to the game")
-
-
-class Item(NamedTuple):
-    label: Text
-    pick: Callable[[int], Request | None]
-    values: tuple[Text, ...] = ()
-    chosen: int = 0
-    tiles: tuple[Tile, ...] = ()
-
-    def step(self, by: int) -> Request | None:
-        return self.pick((self.chosen + by) % (len(self.values) or 1))
 
 
 def choice(label: Text, names: Mapping[T, Text], current: T, choose: Callable[[T], None]) -> Item:
@@ -55,26 +45,15 @@ class MenuScene(MatchScene):
         self.page += 1
 
     def _lines(self) -> dict[Button, Item]:
-        """The item of each button. If the items do not fit, the last button turns the page.
-
-        With one row button, each page has one item, and GO operates it. The first page has no item.
-        """
-        items, buttons = list(self.items()), ROW_BUTTONS[: self.cabinet.row_buttons][:MOST_LINES]
-        if len(items) <= len(buttons):
-            return dict(zip(buttons, items, strict=False))
-        turn = {buttons[-1]: Item(say("More choices"), self._turn_page)}
-        if len(buttons) == 1:
-            place = self.page % (len(items) + 1)
-            return {Button.GO: items[place - 1], **turn} if place else turn
-        room = len(buttons) - 1
-        first = self.page % -(-len(items) // room) * room
-        return dict(zip(buttons, items[first : first + room], strict=False)) | turn
+        more: Item = Item(say("More choices"), self._turn_page)
+        buttons = ROW_BUTTONS[: self.cabinet.row_buttons]
+        return menu_page(self.items(), buttons, self.page, lambda page, pages: more)
 
     def take(self, event: Input, now: float) -> Result | None:
         lines = self._lines()
         match event:
             case Pressed(button) if button in lines:
-                return lines[button].step(1)
+                return lines[button].step()
             case Pressed(Button.GO):
                 return self.leave()
             case Picked(button, index) if button in lines and index < len(lines[button].values):
@@ -89,17 +68,11 @@ class MenuScene(MatchScene):
             for button, item in lines.items()
             for column in range(item.chosen + 1)
         )
-        menu = Menu(
-            tuple(
-                Line(button, item.label, item.values, item.chosen, item.tiles)
-                for button, item in lines.items()
-            )
-        )
         go = [] if Button.GO in lines else [Control(Button.GO, go_label, bright=True)]
         return Picture(
             Phase.CHOICES,
             frame(lit),
-            menu,
+            as_menu(lines),
             say("Press a number to choose."),
             title=title,
             controls=wired(self.cabinet, *controls, *go),

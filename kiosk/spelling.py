@@ -49,10 +49,14 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
     return names[close[0]] if close else None
 
 
+def printable(text: str) -> str:
+    """Control characters as escapes, so that they cannot add a line or control the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in plain_spaces(text))
+
+
 def excerpt(text: str, length: int = 60) -> str:
     """Someone's text, made short and safe enough to repeat on one line of a message."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in plain_spaces(text[:length]))
-    return shown + ("..." if len(text) > length else "")
+    return printable(text[:length]) + ("..." if len(text) > length else "")
 
 
 def choose(word: str, known: Iterable[str], what: str) -> str:

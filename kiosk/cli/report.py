@@ -15,7 +15,8 @@ from kiosk.records.reading import open_records
 from kiosk.report.export import begin_csv, check_target, write_html
 from kiosk.report.period import ALL, Period
 from kiosk.report.summary import count
-from kiosk.report.wording import as_text, printable
+from kiosk.report.wording import as_text
+from kiosk.spelling import excerpt, printable
 from kiosk.theme.page import PageStyle
 
 OUTPUT = click.Path(path_type=Path, dir_okay=False)
@@ -91,6 +92,6 @@ def _day(option: str, text: str | None) -> date | None:
         return datetime.strptime(text.strip(), "%Y-%m-%d").date()
     except ValueError:
         raise BadInput(
-            f"{option} {printable(text[:40])} is not a date. Write the year, month and day, as in "
+            f"{option} {excerpt(text, 40)} is not a date. Write the year, month and day, as in "
             "2026-03-01."
         ) from None

@@ -4,14 +4,14 @@ import re
 
 from kiosk.games.rules import BadPosition
 from kiosk.model.text import Refusal, Text, say
+from kiosk.spelling import excerpt
 
 LARGEST_HEAP = 10**18
 
 
 def quoted(text: str) -> str:
     """A piece of the user's text, short and printable enough for a message."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text[:24])
-    return f'"{shown}{"..." if len(text) > 24 else ""}"'
+    return f'"{excerpt(text, 24)}"'
 
 
 def read_heaps(text: str, most_heaps: int, largest: int = LARGEST_HEAP) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ from datetime import date
 
 from kiosk.model.record import Kind
 from kiosk.report.summary import Share, Summary, Tally
+from kiosk.spelling import printable
 
 FAULTS_IN_TERMINAL = 5
 KINDS: dict[str, str] = {
@@ -73,13 +74,8 @@ def headlines(summary: Summary) -> list[str]:
     ]
 
 
-def printable(text: str) -> str:
-    """The text without control characters, so that it cannot add a line or control the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
-
-
 def as_text(summary: Summary) -> str:
-    return "\n".join(map(printable, _lines(summary)))
+    return "\n".join(printable(line.replace("\n", " ")) for line in _lines(summary))
 
 
 def _lines(summary: Summary) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from unicodedata import normalize
 
 from kiosk.errors import BadInput
 from kiosk.model.picture import Card
@@ -54,7 +55,7 @@ def _natural_order(file: Path) -> list[str]:
 
 def _name(file: Path) -> str:
     """The name without its extension. Windows hides extensions, so people often type two."""
-    name = file.name.casefold()
+    name = normalize("NFC", file.name).casefold()
     while name.endswith((".txt", *PICTURE_SUFFIXES)):
         name = name.rpartition(".")[0]
     return name

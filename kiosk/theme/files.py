@@ -1,9 +1,12 @@
 """The theme's pictures and font. Each function raises `BadInput`, which names the file."""
 
+import re
 import stat
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from kiosk.errors import BadInput
 
@@ -11,13 +14,27 @@ MOST_PICTURE_MB = 25
 MOST_SVG_MB = 2
 MOST_FONT_MB = 25
 MOST_SECONDS = 20
-PICTURE_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".svg", ".heic", ".heif", ".webp", ".gif")
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".heic", ".heif", ".webp", ".avif")
+PICTURE_SUFFIXES = (*PHOTO_SUFFIXES, ".png", ".svg", ".gif")
+UNKNOWN_COLOUR = re.compile(r"Failed to parse (?:fill|stroke|\S*color) value: '(.{1,80})'")
 CONVERTER = Path(__file__).with_name("convert.py")
 OUR_FONTS = {  # by the name of their family on a web page
     "TEXT": Path(__file__).parent / "fonts/AtkinsonHyperlegible-Regular.ttf",
     "BOLD": Path(__file__).parent / "fonts/AtkinsonHyperlegible-Bold.ttf",
     "HEADING": Path(__file__).parent / "fonts/Jost.ttf",
 }
+
+
+def as_named_on_disk(path: Path) -> Path:
+    """A Mac stores é as e and an accent, and a keyboard types it as one character."""
+    found = Path()
+    for part in path.parts:
+        with suppress(OSError):  # whoever opens the file will say what is wrong
+            if not (found / part).exists():
+                names = {normalize("NFC", file.name): file.name for file in found.iterdir()}
+                part = names.get(normalize("NFC", part), part)
+        found /= part
+    return found
 
 
 def check_picture_size(path: Path) -> None:
@@ -27,6 +44,15 @@ def check_picture_size(path: Path) -> None:
 
 def read_picture(path: Path, size: tuple[int, int]) -> bytes:
     """The picture as a PNG or JPEG file, upright and no larger than `size`. This is slow."""
+    return _convert(path, size).stdout
+
+
+def check_picture(path: Path) -> None:
+    if found := UNKNOWN_COLOUR.search(_convert(path, (100, 100)).stderr.decode(errors="replace")):
+        raise BadInput(f"{path}: The colour {found[1]} cannot be drawn. Write it as #rrggbb.")
+
+
+def _convert(path: Path, size: tuple[int, int]) -> subprocess.CompletedProcess[bytes]:
     check_picture_size(path)
     command = [sys.executable, "-P", str(CONVERTER), str(path), *map(str, size)]
     try:
@@ -41,10 +67,13 @@ def read_picture(path: Path, size: tuple[int, int]) -> bytes:
     except OSError as error:
         raise BadInput(f"{path}: This picture could not be read: {error.strerror}.") from None
     if done.returncode == 2:
-        raise BadInput(f"{path}: {done.stdout.decode(errors='replace').strip()}")
+        known = path.suffix.lower() in PICTURE_SUFFIXES
+        guess = "is damaged, or is of a kind" if known else "is of a kind"
+        advice = f"This picture {guess} that cannot be shown. Save it as JPEG or PNG."
+        raise BadInput(f"{path}: {done.stdout.decode(errors='replace') or advice}")
     if done.returncode:
         raise BadInput(f"{path}: This picture could not be read. Save a smaller copy as JPEG.")
-    return done.stdout
+    return done
 
 
 def check_font(path: Path) -> None:

@@ -37,6 +37,7 @@ def load_theme(
     languages: Sequence[str],
 ) -> Theme:
     """Quick enough for start-up, because it decodes no picture."""
+    logo, font, cards = (path and files.as_named_on_disk(path) for path in (logo, font, cards))
     own_cards, problems = read_cards(cards, languages) if cards else ((), [])
 
     def usable(path: Path | None, check: Callable[[Path], None]) -> Path | None:
@@ -58,7 +59,7 @@ def all_problems(theme: Theme) -> list[str]:
     for picture in dict.fromkeys((theme.logo, *(card.picture for card in theme.cards))):
         try:
             if picture:
-                files.read_picture(Path(picture), (100, 100))
+                files.check_picture(Path(picture))
         except BadInput as error:
             problems.append(str(error))
     return problems

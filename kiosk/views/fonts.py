@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 # Scripts are named by their ISO 15924 codes. Digits, spaces and most punctuation are COMMON.
 LATIN, COMMON = "Latn", "Zyyy"
 CJK = frozenset({"Hani", "Hira", "Kana", "Hang", "Bopo"})
+NEED_NO_SHAPING = CJK | {LATIN, COMMON, "Cyrl", "Grek"}
+REGULAR, BOLD = 400, 700
 IN_EVERY_FACE = re.compile(r"[ -~\xa0-\xac\xae-\xff’…–−œ]*")
 REFUSED = ("Cc", "Cs", "Zl", "Zp")  # the Unicode categories of controls and line ends
 
@@ -31,7 +33,7 @@ MOST_SEARCHES = 4  # through all the installed fonts
 
 class Font(NamedTuple):
     file: Path
-    region: int | None = None  # only for Noto's CJK file
+    member: int | None = None  # of a file with several: a region of Noto's CJK, or a weight
 
 
 class Fonts(NamedTuple):
@@ -43,12 +45,15 @@ class Fonts(NamedTuple):
 
     @property
     def first(self) -> Font:
-        return Font(self.house_font or self.face.value)
+        if not self.house_font:
+            return Font(self.face.value)
+        return _at_weight(self.house_font, BOLD if self.face is Face.BOLD else REGULAR)
 
     def first_has(self, words: str) -> bool:
+        """Whether the first font can draw the words alone, with pygame's plain font module."""
         if not self.house_font and IN_EVERY_FACE.fullmatch(words):
             return True
-        return all(has_glyph(self.first.file, letter) for letter in words)
+        return not self.first.member and all(has_glyph(self.first.file, each) for each in words)
 
 
 @lru_cache(maxsize=4096)
@@ -56,11 +61,32 @@ def font_for(letters: str, script: str, fonts: Fonts) -> Font | None:
     """The best font that has all of these letters, which belong to text in this script."""
     for file in _candidates(letters[0], script, fonts):
         if all(has_glyph(file, letter) for letter in letters):
+            if file == fonts.house_font and fonts.first.member:
+                if script in NEED_NO_SHAPING:
+                    return fonts.first
+                if _at_weight(file, REGULAR).member:
+                    continue  # only its default weight can be shaped, and that is not regular
             if not file.name.startswith("NotoSansCJK-"):
                 return Font(file)
             region = next(code for code in CJK_REGIONS if fonts.language.startswith(code))
             return Font(file, CJK_REGIONS[region])
     return None
+
+
+@cache
+def _at_weight(file: Path, weight: int) -> Font:
+    """The named style of a variable font that is nearest to this weight, unless its default is."""
+    from fontTools.ttLib import TTFont
+
+    try:
+        with TTFont(file, fontNumber=0, lazy=True) as font:
+            default = {axis.axisTag: axis.defaultValue for axis in font["fvar"].axes}
+            styles = [default, *(style.coordinates for style in font["fvar"].instances)]
+    except Exception:  # it is not variable; and fontTools has no one error for what it cannot read
+        return Font(file)
+    wanted = default | {"wght": weight}
+    distances = [sum(abs(style[axis] - wanted[axis]) for axis in default) for style in styles]
+    return Font(file, distances.index(min(distances)) << 16 or None)  # as FreeType numbers them
 
 
 def _candidates(letter: str, script: str, fonts: Fonts) -> Iterator[Path]:

@@ -17,7 +17,17 @@ from fontTools.unicodedata import mirrored
 from unicode_segmentation_rs import graphemes
 
 from kiosk.i18n.language import has_right_to_left
-from kiosk.views.fonts import COMMON, LATIN, Font, Fonts, font_for, invisible, open_font, script_of
+from kiosk.views.fonts import (
+    CJK,
+    COMMON,
+    LATIN,
+    Font,
+    Fonts,
+    font_for,
+    invisible,
+    open_font,
+    script_of,
+)
 from kiosk.views.screen.palette import Colour
 
 NON_JOINER = "\u200c"
@@ -33,12 +43,13 @@ class TextRun(NamedTuple):
     script: str
 
     def width(self, pixels: int) -> int:
-        if self.font.region is None:
+        if self.font.member is None:
             return _shaper(self.font, pixels, self.script).size(self.text)[0]
-        return round(pixels * sum(_advance(self.font, letter) for letter in self.text))
+        size = 40 if self.script in CJK else pixels  # CJK is square, so one size tells them all
+        return round(pixels * sum(_advance(self.font, letter, size) for letter in self.text))
 
     def draw(self, line: pygame.Surface, x: int, base: int, pixels: int, colour: Colour) -> None:
-        if self.font.region is not None:  # only the freetype module can choose a font in a file
+        if self.font.member is not None:  # only the freetype module can choose a font in a file
             open_font(*self.font).render_to(line, (x, base), self.text, colour, size=pixels)
         elif self.width(pixels):  # SDL refuses to render what has no width
             font = _shaper(self.font, pixels, self.script)
@@ -46,10 +57,10 @@ class TextRun(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _advance(font: Font, letter: str) -> float:
+def _advance(font: Font, letter: str, size: int) -> float:
     """A character's width, as a share of its size."""
-    (glyph,) = open_font(*font).get_metrics(letter, size=40)
-    return glyph[4] / 40 if glyph else 1
+    (glyph,) = open_font(*font).get_metrics(letter, size=size)
+    return glyph[4] / size if glyph else 1
 
 
 @lru_cache(maxsize=32)
@@ -70,7 +81,7 @@ def runs(line: str, fonts: Fonts, right_to_left: bool) -> tuple[TextRun, ...]:
     shown = (each for each in clusters if not all(map(invisible, each)))
     return tuple(
         TextRun(
-            "".join(each if font.region is None else _visible(each) for each in run), font, script
+            "".join(each if font.member is None else _visible(each) for each in run), font, script
         )
         for (font, script), run in groupby(shown, lambda each: _font_and_script(each, fonts))
     )

@@ -129,6 +129,7 @@ class Picture(NamedTuple):
     status: Status | None = None
     large_binary: bool = False  # the status's columns fill the screen
     preview: bool | None = None  # what the screen says of the marked move: it wins, or it loses
+    token_withheld: bool = False  # this win earned none, because its start did so in this visit
     lesson: Progress | None = None
     pages: Progress | None = None
     held: frozenset[Button] = frozenset()

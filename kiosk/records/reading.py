@@ -127,7 +127,7 @@ def _gather(
 def _select(
     table: Table, columns: str, between: tuple[str, str], copy: Copy
 ) -> Iterator[tuple[Any, ...]]:
-    query = f"""SELECT {columns} FROM {table.name}
+    query = f"""SELECT {columns} FROM {table.source(copy.version)}
                 WHERE run = ? AND {table.time} BETWEEN ? AND ? ORDER BY number"""
     with _explaining_errors(copy.path):
         cursor = copy.database.execute(query, [copy.run_id, *between])

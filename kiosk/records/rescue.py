@@ -31,12 +31,11 @@ UID = re.compile(r"[0-9a-f]{32}")
 
 SCORE = "machine_wins, visitor_wins, helped_wins, champions"
 COUNT_SCORE = """
-    SELECT count(*) FILTER (WHERE kind = 'match' AND result = 'machine'),
-           count(*) FILTER (WHERE kind = 'match' AND result = 'visitor'),
-           count(*) FILTER (WHERE kind = 'match' AND result = 'visitor'
-                            AND (used_hint OR used_columns)),
+    SELECT count(*) FILTER (WHERE result = 'machine'),
+           count(*) FILTER (WHERE result = 'visitor'),
+           count(*) FILTER (WHERE result = 'visitor' AND (used_hint OR used_columns)),
            count(champion)
-    FROM games"""
+    FROM games WHERE kind = 'match' OR for_token OR champion IS NOT NULL"""
 
 Check = Callable[[Any], object]
 
@@ -70,6 +69,7 @@ CHECKS: dict[object, Check] = {
     "result": set(Result).__contains__,
     "stopped": lambda value: value is None or _is_time(value),
     **dict.fromkeys(("step", "steps"), range(100).__contains__),
+    "badges": lambda value: value is None or value in range(100),
     **dict.fromkeys(("started", "ended", "latest"), _is_time),
 }
 COLUMNS = {
@@ -85,8 +85,9 @@ def _fits(row: type, values: Values) -> bool:
 def _table_of(values: Values) -> Table | None:
     """The table of a row that begins with the id of its run."""
     for table in TABLES:
-        if len(values) == 1 + len(table.row._fields) and _is_id(values[0]):
-            return table if _fits(table.row, values[1:]) else None
+        missing = 1 + len(table.row._fields) - len(values)  # 1 in a row from before format 3
+        if missing in (0, 1) and _is_id(values[0]) and _fits(table.row, values[1:]):
+            return table
     return None
 
 
@@ -185,7 +186,7 @@ class Rescue:
             if table := _table_of(row):
                 if row[0] not in self._new_ids:
                     self._replace_lost_run(database, table, row)
-                found[table].append((self._new_ids[row[0]], *row[1:]))
+                found[table].append((self._new_ids[row[0]], *table.row(*row[1:])))
         self.games += len(found[GAMES])
         # The triggers would add these games to a score that may count them already.
         score = database.execute(f"SELECT {SCORE} FROM score").fetchone()

@@ -8,7 +8,6 @@ from typing import Any
 from kiosk.model.record import (
     Kind,
     LessonProgress,
-    LessonStarted,
     Played,
     Record,
     Result,
@@ -42,6 +41,7 @@ class RunLog:
         self.faults: dict[str, FaultRow] = {}
         self.in_visit = self._has_played = False
         self._latest = self._visit_seconds = 0.0
+        self._lessons_of_visit: dict[tuple[str, str], int] = {}  # the numbers of their rows
 
     def add(self, event: Record, now: float, clock_synced: bool | None) -> None:
         time = local_time(now)
@@ -50,7 +50,8 @@ class RunLog:
         self._latest = now
         match event:
             case VisitStarted():
-                self.rows[VISITS].append(VisitRow(self._next(VISITS), time))
+                self.rows[VISITS].append(VisitRow(self._next(VISITS), time, passed=False))
+                self._lessons_of_visit.clear()
                 self.in_visit, self._has_played, self._visit_seconds = True, False, 0.0
             case VisitEnded(seconds):
                 self._change_visit(seconds=seconds, closed=True)
@@ -60,7 +61,7 @@ class RunLog:
                 self.in_visit = False
             case Played():
                 self._has_played = True
-                values = _values(event)
+                values = {field.name: getattr(event, field.name) for field in fields(event)}
                 values["moves"] = " ".join(event.moves)
                 self.rows[GAMES].append(GameRow(self._next(GAMES), time, clock_synced, **values))
                 if event.champion is not None:
@@ -69,12 +70,8 @@ class RunLog:
                     self._change_visit(ignored=True)
             case SawWhy():
                 self._change_last(GAMES, saw_why=True)
-            case LessonStarted():
-                self.rows[LESSONS].append(LessonRow(self._next(LESSONS), time, **_values(event)))
-            case LessonProgress(step, finished):
-                self._change_last(LESSONS, step=step, finished=finished)
-                if finished:
-                    self._change_visit(learnt=True)
+            case LessonProgress():
+                self._note_lesson(event, time)
         # A game is recorded as abandoned only after the time-out. That wait does not count as part
         # of the visit.
         if not (isinstance(event, Played) and event.result is Result.ABANDONED):
@@ -86,6 +83,20 @@ class RunLog:
         self.faults[text] = FaultRow(text, before.times + 1 if before else 1, local_time(now))
         if len(self.faults) > FAULTS_HELD:
             del self.faults[next(iter(self.faults))]
+
+    def _note_lesson(self, event: LessonProgress, time: str) -> None:
+        """A visit has one row for each lesson, however often the visitor leaves it and returns."""
+        rows, key, new = self.rows[LESSONS], (event.game, event.ending), self._next(LESSONS)
+        number = self._lessons_of_visit.setdefault(key, new)
+        if number == new:
+            rows.append(LessonRow(number, time, *key, event.language, event.parts, badges=0))
+        index = number - rows[0].number
+        if (event.badges, event.part) > (rows[index].badges, rows[index].step):
+            progress = {"step": event.part, "badges": event.badges, "finished": event.finished}
+            rows[index] = rows[index]._replace(**progress)
+        self._has_played |= event.badges > 0
+        if event.finished:
+            self._change_visit(learnt=True, passed=True)
 
     def _next(self, table: Table) -> int:
         return self.rows[table][-1].number + 1 if self.rows[table] else 1
@@ -105,7 +116,3 @@ def local_time(now: float) -> str:
 
 def storable(text: str) -> str:
     return text[:LONGEST_TEXT].encode(errors="replace").decode()
-
-
-def _values(event: Played | LessonStarted) -> dict[str, Any]:
-    return {field.name: getattr(event, field.name) for field in fields(event)}

@@ -116,7 +116,33 @@ CREATE TRIGGER count_tokens AFTER INSERT ON games WHEN new.champion IS NOT NULL 
 END;
 """
 
-FORMATS = (FORMAT_1, FORMAT_2)  # each one changes the one before it; never edit a released one
+# The new columns are null in older rows, which cannot show them.
+FORMAT_3 = """
+ALTER TABLE games ADD COLUMN for_token INTEGER;
+
+ALTER TABLE visits ADD COLUMN passed INTEGER;
+
+ALTER TABLE lessons ADD COLUMN badges INTEGER;
+
+CREATE INDEX champions ON games (ended) WHERE champion IS NOT NULL;
+
+DROP TRIGGER keep_score;
+
+CREATE TRIGGER keep_score AFTER INSERT ON games
+WHEN new.kind = 'match' OR new.for_token OR new.champion IS NOT NULL BEGIN
+    UPDATE score SET
+        machine_wins = machine_wins + (new.result = 'machine'),
+        visitor_wins = visitor_wins + (new.result = 'visitor'),
+        helped_wins = helped_wins
+            + (new.result = 'visitor' AND (new.used_hint OR new.used_columns));
+END;
+
+UPDATE score SET visitor_wins = visitor_wins
+    + (SELECT count(*) FROM games WHERE champion IS NOT NULL AND kind != 'match');
+"""
+
+# Each one changes the one before it. Never edit a released one.
+FORMATS = (FORMAT_1, FORMAT_2, FORMAT_3)
 VERSION = len(FORMATS)
 
 
@@ -167,6 +193,7 @@ class GameRow(NamedTuple):
     after_why: bool
     champion: int | None
     saw_why: bool = False
+    for_token: bool | None = None
 
 
 class FaultRow(NamedTuple):
@@ -179,12 +206,15 @@ class VisitRow(NamedTuple):
     number: int
     started: str
     seconds: float = 0.0
-    learnt: bool = False
+    learnt: bool = False  # a lesson was finished, or a token was earned
     ignored: bool = False  # a presenter's visit, or one that ended with no game
     closed: bool = False  # it ended while the exhibit was still on
+    passed: bool | None = None  # a lesson's last check was passed with no help
 
 
 class LessonRow(NamedTuple):
+    """Where `badges` is set, each step is a part that ends in a check."""
+
     number: int
     started: str
     game: str
@@ -193,6 +223,7 @@ class LessonRow(NamedTuple):
     steps: int
     step: int = 1
     finished: bool = False
+    badges: int | None = None
 
 
 Row = GameRow | VisitRow | LessonRow
@@ -206,6 +237,12 @@ class Table(NamedTuple):
     time: str  # the column that gives a row its date
     progress: tuple[str, ...]  # the columns that can change later; a later copy has greater values
 
+    def source(self, version: int) -> str:
+        """SQL for the table with all its columns. Format 3 added the last one to each."""
+        if version >= 3:
+            return self.name
+        return f"(SELECT *, NULL AS {self.row._fields[-1]} FROM {self.name})"
+
     def save_statement(self) -> str:
         """It can be repeated without harm, and never replaces a row by an older copy."""
         fields, old = self.row._fields, ", ".join(self.progress)
@@ -216,8 +253,8 @@ class Table(NamedTuple):
 
 
 GAMES = Table("games", GameRow, "ended", ("saw_why",))
-VISITS = Table("visits", VisitRow, "started", ("closed", "learnt", "ignored", "seconds"))
-LESSONS = Table("lessons", LessonRow, "started", ("finished", "step"))
+VISITS = Table("visits", VisitRow, "started", ("closed", "learnt", "ignored", "seconds", "passed"))
+LESSONS = Table("lessons", LessonRow, "started", ("finished", "step", "badges"))
 TABLES = (GAMES, VISITS, LESSONS)
 
 SAVE_FAULT = """

@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import astuple
 from itertools import chain, count
 from pathlib import Path
 
@@ -37,6 +36,7 @@ LOCK_TIMEOUT = 2.0  # seconds to wait for another program that writes
 READER_TIMEOUT = 0.1  # seconds to wait for a program that reads, or for any program at start-up
 CHECK_FIRST_BYTES = 25_000_000  # a bigger file takes too long, and is checked while it is in use
 FAULTS_KEPT = 1000
+ROWS_THAT_CHANGE = 50  # the latest of a table: a visit may go back to any of its lessons
 MAX_SET_ASIDE = 5  # in one run, so that a faulty card does not fill up with damaged files
 
 Rows = Mapping[Table, Sequence[Row]]
@@ -48,6 +48,9 @@ SAVE_RUN = """
     VALUES (:uid, :exhibit, :started, :clock_synced, :stopped, :clock_right, :slot,
             (SELECT stopped IS NOT NULL FROM runs WHERE slot = :slot ORDER BY id DESC LIMIT 1))
     ON CONFLICT (uid) DO UPDATE SET stopped = :stopped WHERE stopped IS NOT :stopped"""
+CHAMPIONS_BY_DAY = """
+    SELECT substr(ended, 1, 10), count(*) FROM games
+    WHERE champion IS NOT NULL AND ended >= ? GROUP BY 1"""
 
 
 class Store:
@@ -68,6 +71,7 @@ class Store:
         self.path = self._home  # may change to the spare file beside it
         self.saved = dict.fromkeys(TABLES, 0)  # the last number committed, to whichever file
         self.score = Score()
+        self.champions_by_day: dict[str, int] = {}  # from the day on which this run began
         with suppress(Damaged, NotOurs, OSError, sqlite3.Error):  # the first write will say why
             self._choose_file()
 
@@ -164,14 +168,14 @@ class Store:
                 database.execute(SAVE_RUN, run._replace(slot=self._slot)._asdict())
                 (run_id,) = database.execute("SELECT id FROM runs WHERE uid = ?", [run.uid])
                 # A file that was just opened may lack any of the old rows, though our score counts
-                # them. Otherwise only the last saved row is written again, since it may have
-                # changed.
+                # them. Otherwise only the rows that may have changed are written again.
                 new = {}
                 for table, held in rows.items():
                     old = max(0, self.saved[table] - held[0].number + 1) if held else 0
-                    again, new[table] = held[0 if reopened else max(0, old - 1) : old], held[old:]
+                    first = 0 if reopened else max(0, old - ROWS_THAT_CHANGE)
+                    again, new[table] = held[first:old], held[old:]
                     database.executemany(table.save_statement(), [run_id + row for row in again])
-                database.execute(RAISE_SCORE, astuple(self.score))
+                database.execute(RAISE_SCORE, self.score.totals)
                 for table, held in new.items():
                     database.executemany(table.save_statement(), [run_id + row for row in held])
                 database.executemany(SAVE_FAULT, [run_id + fault for fault in faults])
@@ -181,6 +185,8 @@ class Store:
                 for name in self._new_rescues:
                     database.execute("REPLACE INTO rescues VALUES (?, NULL)", [name])
                 score, last_token = _read_score(database)
+                by_day = dict(database.execute(CHAMPIONS_BY_DAY, [run.started[:10]]))
+            self.champions_by_day = by_day
             self.score, self._last_token, self._new_rescues = score, last_token, []
             self.saved |= {table: held[-1].number for table, held in rows.items() if held}
             # People copy the main file and forget the -wal, so move all changes into the main file.
@@ -241,7 +247,7 @@ class Store:
         if self._identity:
             with snapshot(path, READER_TIMEOUT) as database, detecting_damage():
                 score, _ = _read_score(database)
-                self.score = Score(*map(max, astuple(self.score), astuple(score)))
+                self.score = self.score.raised_to(score)
         elif (wal := place.part(path, "-wal")).exists() and wal.stat().st_size:
             raise Damaged("only its -wal was left")  # that -wal would damage a new file
 
@@ -272,7 +278,7 @@ def _read_score(database: sqlite3.Connection) -> tuple[Score, int]:
     row = list(database.execute("SELECT * FROM score").fetchone() or [])
     if len(row) < 4 or not all(isinstance(total, int) for total in row):
         raise Damaged("its score is lost")
-    return Score(*row[:4]), row[-1]
+    return Score(row[0], row[1], row[2], row[3]), row[-1]
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

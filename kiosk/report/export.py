@@ -31,7 +31,7 @@ CSV_COLUMNS = {
     **{
         name: ("%d" if hint in (int, bool) else "%s", name)
         for name, hint in GameRow.__annotations__.items()
-        if name not in ("number", "ended")
+        if name not in ("number", "ended", "for_token")
     },
     "start": ('"[%w]"', "start"),
     "moves": ("%s", """iif(moves = '', '', printf('"[%w]"', replace(moves, ' ', '] [')))"""),

@@ -56,7 +56,15 @@ def can_earn_token(choices: Choices, options: Options) -> bool:
     return (
         choices.level is Level.EXPERT
         and not (options.presenter or options.show_hints or columns)
-        and any(game.rules.earns_token(start, ending) for start in starts)
+        and any(_is_for_token(choices, start) for start in starts)
+    )
+
+
+def _is_for_token(choices: Choices, start: Position) -> bool:
+    """Whether the start is worth a token, and the visitor gets the side that can win."""
+    rules, ending, first = choices.game.rules, choices.ending, choices.first
+    return rules.earns_token(start, ending) and (
+        first == "auto" or rules.is_safe(start, ending) == (first == "machine")
     )
 
 
@@ -64,9 +72,7 @@ def deal_game(choices: Choices, options: Options, random: Random) -> Match:
     game, ending, level = choices.game, choices.ending, choices.level
     start, visitor_opens = deal(game, choices.start, ending, choices.first, options.cabinet, random)
     kind = _kind(Kind.GUESS if game.rules.solo else Kind.MATCH, options)
-    for_token = (
-        kind is Kind.MATCH and level is Level.EXPERT and game.rules.earns_token(start, ending)
-    )
+    for_token = kind is Kind.MATCH and level is Level.EXPERT and _is_for_token(choices, start)
     return Match(game, ending, level, start, visitor_opens, kind, for_token)
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from kiosk.games.explainer import Coaching
 from kiosk.model.events import Shortcut, Think
-from kiosk.model.record import LessonProgress, LessonStarted, SawWhy
+from kiosk.model.record import SawWhy
 from kiosk.visit.coach import Coach
 from kiosk.visit.dealing import deal_game, deal_step, next_listed_game, retry_from, set_up_game
 from kiosk.visit.lesson import Lesson, plan_lesson
@@ -158,8 +158,8 @@ def show_result(session: Session, match: Match) -> Flow[Request | Match]:
     scene = GameOver(session, match, is_new)
     if match.lesson and match.won_its_step:
         reached = match.lesson if match.lesson.is_at_end else match.lesson.next()
-        if is_new:
-            session.send(LessonProgress(reached.progress.step, finished=match.lesson.is_at_end))
+        if is_new and match.lesson.is_at_end and not match.helped:
+            session.note_lesson(match.game.name, match.ending, parts=1, part=1, badges=1)
         if not match.lesson.is_at_end:
             scene = StepWon(session, match, (yield from prepare_step(session, reached)))
     result: Request | Match = yield scene
@@ -181,8 +181,7 @@ def start_lesson(session: Session) -> Flow[Match]:
     if lesson.game is not session.choices.game and lesson.game in session.options.games:
         session.choose_game(lesson.game)
     match = session.begin((yield from prepare_step(session, lesson)))
-    language = session.choices.language
-    session.send(LessonStarted(lesson.game.name, lesson.ending, language, lesson.progress.of))
+    session.note_lesson(lesson.game.name, lesson.ending, parts=1, part=1, badges=0)
     return match
 
 

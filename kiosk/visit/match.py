@@ -43,6 +43,9 @@ class Match:
     used_hint: bool = False
     used_columns: bool = False
     champion: int | None = None  # the number on the token that it earned
+    token_taken: bool = False  # the same start has earned a token in this visit
+    is_lost: bool = False  # in a game for a token: the machine has found its win
+    recorded: bool = False
 
     # These belong to the current move, and are cleared by the next.
     notice: Text | None = None
@@ -86,7 +89,15 @@ class Match:
 
     @property
     def token_at_stake(self) -> bool:
-        return self.for_token and not self.helped
+        return self.for_token and not (self.helped or self.token_taken or self.is_lost)
+
+    @property
+    def token_withheld(self) -> bool:
+        return self.token_taken and self.is_over and self.visitor_won and not self.helped
+
+    @property
+    def counts_in_score(self) -> bool:
+        return self.kind is Kind.MATCH or self.for_token
 
     @property
     def machines_turn(self) -> Turn | None:

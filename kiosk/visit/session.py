@@ -10,8 +10,8 @@ from kiosk.games.explainer import Coaching
 from kiosk.games.game import AnyGame
 from kiosk.model.events import Effect, Think
 from kiosk.model.picture import Cue
-from kiosk.model.record import Kind, Played, Result, Score, VisitEnded, VisitStarted
-from kiosk.visit.match import Match
+from kiosk.model.record import Kind, LessonProgress, Played, Result, Score, VisitEnded, VisitStarted
+from kiosk.visit.match import Match, Position
 from kiosk.visit.options import Opponent, Options
 
 
@@ -35,12 +35,13 @@ class Session:
         self.positions_shown = 0  # of the presenter's list
         self.speech_ends_at = -math.inf
         self.match: Match | None = None  # the current game, or the last one
-        self.unfinished = False  # that game has no record yet
+        self.unfinished = False  # that game has not ended
         self._draw_token_number = draw_token_number
         self._visit_began: float | None = None
         self._match_began = now
         self._after_why = False
         self._games_recorded = 0
+        self._starts_with_token: set[tuple[str, str, Position]] = set()
 
     def think(self, work: Callable[[Random], Any]) -> Think:
         """Slow work, with a random generator of its own because it runs on another thread.
@@ -61,7 +62,8 @@ class Session:
 
     def two_people(self, match: Match) -> bool:
         against_machine = match.rules.solo or match.lesson or match.coaching is not Coaching.NONE
-        return self.choices.opponent is Opponent.PERSON and not against_machine
+        chosen = self.choices.opponent is Opponent.PERSON and not against_machine
+        return chosen or match.kind is Kind.TWO_PLAYERS
 
     def start_visit(self) -> None:
         self._visit_began = self.now
@@ -73,8 +75,18 @@ class Session:
             self.send(VisitEnded(max(0.0, last_active - self._visit_began)))
             self._visit_began = None
 
+    def note_lesson(self, game: str, ending: str, parts: int, part: int, badges: int) -> None:
+        """Call it when a lesson opens, a part begins or a badge is earned."""
+        if not self.options.presenter:  # a teacher's lesson says nothing about visitors
+            self.send(LessonProgress(game, ending, self.choices.language, parts, part, badges))
+
+    def can_give_token(self, match: Match) -> bool:
+        """One start earns one token in a visit, or the same moves could earn any number."""
+        return match.for_token and _start_of(match) not in self._starts_with_token
+
     def begin(self, match: Match) -> Match:
         self._abandon(self.now, walked_away=False)
+        match.token_taken = match.for_token and not self.can_give_token(match)
         self.match, self.unfinished = match, True
         self._match_began, self._after_why = self.now, self.saw_why
         return match
@@ -93,20 +105,14 @@ class Session:
         """Score and record a game that has ended. False if that was done already."""
         if not self.unfinished:
             return False
-        won, score = match.visitor_won, self.score
+        won = match.visitor_won or self.two_people(match)
         if won and match.token_at_stake:
             match.champion = self._draw_token_number()
-            score = replace(score, champions=score.champions + 1)
-        if match.kind is Kind.MATCH:
-            score = replace(
-                score,
-                machine_wins=score.machine_wins + (not won),
-                visitor_wins=score.visitor_wins + won,
-                helped_wins=score.helped_wins + (won and match.helped),
-            )
-        self.score = score
+            self._starts_with_token.add(_start_of(match))
+        if match.counts_in_score:
+            self.score = self.score.after(won, match.helped, match.champion is not None)
         self._record(match, Result.VISITOR if won else Result.MACHINE, self.now)
-        tune = Cue.WIN if won or self.two_people(match) else Cue.LOSE
+        tune = Cue.WIN if won else Cue.LOSE
         self.send(tune if match.champion is None else Cue.CHAMPION)
         return True
 
@@ -119,6 +125,9 @@ class Session:
 
     def _record(self, match: Match, result: Result, now: float) -> None:
         self.unfinished = False
+        if match.recorded:  # it ended before, and then a move was taken back
+            return
+        match.recorded = True
         self._games_recorded += 1
         played = Played(
             game=match.game.name,
@@ -136,5 +145,10 @@ class Session:
             round=self._games_recorded,
             after_why=self._after_why,
             champion=match.champion,
+            for_token=match.for_token,
         )
         self.send(played)
+
+
+def _start_of(match: Match) -> tuple[str, str, Position]:
+    return match.game.name, match.ending, match.start

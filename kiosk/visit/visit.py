@@ -6,7 +6,6 @@ Those are the time-out, the guard against double presses, and the answer to a re
 import math
 from collections import deque
 from collections.abc import Callable
-from dataclasses import astuple
 from random import Random
 
 from hardware.panel import Button, Pressed, Released, Sign
@@ -74,7 +73,7 @@ class Visit:
 
     def raise_score_to(self, saved: Score) -> None:
         """Raise the score to the saved one, which arrives late if its volume is mounted late."""
-        self._session.score = Score(*map(max, astuple(self.score), astuple(saved)))
+        self._session.score = self.score.raised_to(saved)
 
     def set_open(self, is_open: bool) -> bool:
         """Outside the opening hours, attract sleeps. True if that changes at the next `step`."""

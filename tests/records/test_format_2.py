@@ -10,7 +10,6 @@ import pytest
 from kiosk.model.record import (
     Kind,
     LessonProgress,
-    LessonStarted,
     Result,
     Score,
     VisitEnded,
@@ -22,7 +21,13 @@ from kiosk.report.summary import summarise
 
 FORMAT_1 = Path(__file__).with_name("format-1.sqlite")
 FORMAT_2 = Path(__file__).with_name("format-2.sqlite")
-LESSON = LessonStarted("nim", "normal", "en", steps=3)
+
+
+def lesson(part, badges, game="nim", parts=3):
+    return LessonProgress(game, "normal", "en", parts, part, badges)
+
+
+LESSON = lesson(1, 0)
 
 
 def at(moment):
@@ -35,7 +40,7 @@ def test_the_stored_sample_of_format_2_is_reported_and_carried_on(report, record
     assert (figures["games"], figures["visits"], figures["learnt_to_win"]) == (2, 3, 1)
     assert figures["lessons"] == {"started": 2, "finished": 1}
     recorder = record(played())
-    assert (recorder.trouble, recorder.score) == (None, Score(machine_wins=3, champions=1))
+    assert (recorder.trouble, recorder.score) == (None, Score(3, visitor_wins=1, champions=1))
 
 
 def test_a_migration_keeps_every_row_and_every_figure(record, path, sql):
@@ -44,15 +49,16 @@ def test_a_migration_keeps_every_row_and_every_figure(record, path, sql):
     assert path.read_bytes() == FORMAT_1.read_bytes()
     rows = [sql(f"SELECT * FROM {table}") for table in ("games", "faults")]
     record()
-    assert sql("PRAGMA user_version") == [(2,)]
-    assert [sql(f"SELECT * FROM {table}") for table in ("games", "faults")] == rows
+    assert sql("PRAGMA user_version") == [(3,)]
+    assert sql("SELECT * FROM games") == [(*game, None) for game in rows[0]]
+    assert sql("SELECT * FROM faults") == rows[1]
     after = summarise([path, FORMAT_1])
     assert after.starts == before.starts + 1
     after.starts, after.unclean_stops = before.starts, before.unclean_stops
     assert after == before
 
 
-@pytest.mark.parametrize("last_words", ["CREATE TABLE lessons", "user_version = 2", "INTO runs"])
+@pytest.mark.parametrize("last_words", ["CREATE TABLE lessons", "user_version = 3", "INTO runs"])
 def test_a_migration_cut_short_loses_nothing(last_words, record, path, tmp_path, sql, monkeypatch):
     """The files are copied as they are at that moment, as a power cut would leave them."""
     shutil.copy(FORMAT_1, path)
@@ -78,7 +84,7 @@ def test_a_migration_cut_short_loses_nothing(last_words, record, path, tmp_path,
 def test_a_visit_and_a_lesson_count_though_the_power_is_cut(start, played, path):
     now = 1e9
     recorder = start(clock=lambda: now)
-    for event in (VisitStarted(), played(), LESSON, LessonProgress(2)):
+    for event in (VisitStarted(), played(), LESSON, lesson(2, 1)):
         recorder.add(event)
         now += 20
     recorder.flush()
@@ -91,9 +97,9 @@ def test_the_report_answers_a_funder_first(report, record, played, path, tmp_pat
     won = played(kind=Kind.LESSON, result=Result.VISITOR)
     token = played(kind=Kind.LESSON, result=Result.VISITOR, champion=1)
     record(
-        *(VisitStarted(), played(), VisitEnded(30)),
-        *(VisitStarted(), LESSON, LESSON, won, LessonProgress(2), VisitEnded(80)),
-        *(VisitStarted(), LESSON, token, LessonProgress(3, finished=True), VisitEnded(700)),
+        *(VisitStarted(), played(), LESSON, VisitEnded(30)),
+        *(VisitStarted(), LESSON, LESSON, won, lesson(2, 1), VisitEnded(80)),
+        *(VisitStarted(), LESSON, token, lesson(3, 3), VisitEnded(700)),
         *(VisitStarted(), played(result=Result.VISITOR, champion=0), VisitEnded(100)),
         *(VisitStarted(), VisitEnded(0)),
         *(VisitStarted(), played(kind=Kind.PRESENTER), VisitEnded(9000)),

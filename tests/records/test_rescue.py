@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from kiosk.model.record import LessonStarted, Result, VisitStarted
+from kiosk.model.record import LessonProgress, Result, VisitStarted
 from kiosk.records import rescue
 from kiosk.report.summary import summarise
 from tests.commands import nimatron
@@ -24,7 +24,7 @@ def good(record, played, path):
     for run in range(2):
         games = [played(start=f"game {run}.{number}", seconds=number / 2) for number in range(45)]
         token = played(result=Result.VISITOR, champion=40 + run, moves=("1,0",) * 2000 * run)
-        record(VisitStarted(), LessonStarted("nim", "normal", "en", 7), *games, token)
+        record(VisitStarted(), LessonProgress("nim", "normal", "en", 3, 2, 1), *games, token)
     return path.read_bytes()
 
 
@@ -43,7 +43,7 @@ def test_a_whole_file_is_copied_exactly(format_1, good, path, new, sql):
         shutil.copy(FORMAT_1, path)
     outcome = nimatron("rescue", path, new)
     assert outcome[:2] == (0, f"Rescued {len(sql(GAMES))} games into {new}.\n")
-    assert sql(GAMES, new) == sql(GAMES)
+    assert sql(GAMES, new) == [(*game, None) if format_1 else game for game in sql(GAMES)]
     assert summarise([new]) == summarise([path])
     score = "SELECT machine_wins, visitor_wins, helped_wins FROM score"
     assert sql(score, new) == sql(score)
@@ -91,7 +91,7 @@ def test_the_wal_is_read_and_deleted_games_stay_deleted(good, path, new, tmp_pat
         (lambda path, new, sql: path.unlink(), "no file"),
         (lambda path, new, sql: path.write_bytes(b""), "no Nimatron records"),
         (lambda path, new, sql: path.write_bytes(Random(1).randbytes(99_999)), "no Nimatron"),
-        (lambda path, new, sql: sql("PRAGMA user_version = 3"), "newer release"),
+        (lambda path, new, sql: sql("PRAGMA user_version = 99"), "newer release"),
         (lambda path, new, sql: new.write_bytes(b"precious"), "exists already"),
     ],
 )

@@ -70,7 +70,7 @@ def test_names_stay_text_in_the_page_and_the_terminal(report, start, played, pat
     page = Page(tmp_path / "page.html")
     assert {name, "<img src=x>\x1b]0;title\x07"} <= set(page.texts)
     assert not {"script", "img"} & set(page.tags)
-    assert result.out.splitlines()[0] == "<script>alert(1)</script> {{ 7*7 }} &  [2J Ø"
+    assert result.out.splitlines()[0] == "<script>alert(1)</script> {{ 7*7 }} & \\x1b[2J Ø"
     assert not {"\x1b", "\x07"} & set(result.out)
 
 

@@ -243,7 +243,7 @@ def test_a_file_removed_during_a_run_comes_back(start, played, path):
 @pytest.mark.parametrize("wal", [[], ["-wal"], ["-wal", "-shm"]])
 @pytest.mark.parametrize(
     ("change", "whose"),
-    [("user_version = 3", "newer release"), ("application_id = 0", "another program")],
+    [("user_version = 99", "newer release"), ("application_id = 0", "another program")],
 )
 def test_a_file_that_is_not_ours_is_left_alone(change, whose, wal, record, played, path, tmp_path):
     original = tmp_path / "original.db"
@@ -260,7 +260,7 @@ def test_a_file_that_is_not_ours_is_left_alone(change, whose, wal, record, playe
     recorder = record(played())
 
     assert before.items() <= contents(path.parent).items()
-    assert set(contents(path.parent)) - set(before) == {"nimatron.v2.db", *LOCKS}
+    assert set(contents(path.parent)) - set(before) == {"nimatron.v3.db", *LOCKS}
     assert whose in recorder.trouble
     assert recorder.score.machine_wins == summarise([path]).games == 2
 

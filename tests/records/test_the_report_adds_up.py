@@ -201,13 +201,13 @@ def test_the_settings_lead_to_the_exhibits_file_or_the_simulators(
 
 def test_games_beside_a_newer_file_are_found(report, record, played, config, path, sql):
     record(played())
-    sql("PRAGMA user_version = 3")
+    sql("PRAGMA user_version = 99")
     record(played(), played())
     result = report("--config", config, "--json")
     assert result.json["games"] == 2
     assert "newer release" in result.err
     assert report(path).status == 2
-    assert "nimatron.v2.db" in report(path).err
+    assert "nimatron.v3.db" in report(path).err
 
 
 def test_a_file_that_was_set_aside_is_mentioned(report, record, config, path):
@@ -226,7 +226,7 @@ def test_a_file_that_was_set_aside_is_mentioned(report, record, config, path):
         (lambda path, sql: sql("DROP TABLE games"), "damaged"),
         (lambda path, sql: sql("UPDATE games SET ended = 'teatime'"), "damaged"),
         (lambda path, sql: sql("UPDATE games SET seconds = 'long'"), "damaged"),
-        (lambda path, sql: sql("PRAGMA user_version = 3"), "newer release"),
+        (lambda path, sql: sql("PRAGMA user_version = 99"), "newer release"),
         (lambda path, sql: sql("PRAGMA application_id = 5"), "another program"),
     ],
 )

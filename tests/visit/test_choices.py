@@ -117,8 +117,8 @@ def test_only_an_unaided_win_against_expert_earns_a_token(build, eased):
 
 def test_tokens_are_numbered_on_from_the_records_with_a_flourish(cabinet):
     cabinet.notebook.score = Score(machine_wins=9, visitor_wins=41, champions=41)
-    cabinet.wait(4)
     for number in (42, 43):
+        cabinet.wait(70)
         cabinet.start()
         cabinet.play_well()
         assert (cabinet.picture.body, cabinet.cues[-1]) == (Token(number), "champion")

@@ -7,7 +7,7 @@ import pytest
 from hardware.panel import Button
 from kiosk.model.events import Asked, Tapped, Touched
 from kiosk.model.picture import Token
-from kiosk.model.record import LessonProgress, LessonStarted, Score, VisitEnded, VisitStarted
+from kiosk.model.record import LessonProgress, Score, VisitEnded, VisitStarted
 from kiosk.views.screen.layout import lay_out
 from kiosk.views.screen.look import Look
 from tests import brute, pupil
@@ -41,23 +41,21 @@ def climb(cabinet, until=None):
 
 
 def lesson_records(cabinet):
-    return [each for each in cabinet.notebook if isinstance(each, LessonStarted | LessonProgress)]
+    return [each for each in cabinet.notebook if isinstance(each, LessonProgress)]
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
 @pytest.mark.parametrize("name", LADDERS)
-def test_a_pupil_wins_every_step_and_the_token_and_leaves_the_score_alone(build, name, ending):
+def test_a_pupil_wins_every_step_and_the_token_which_alone_is_scored(build, name, ending):
     cabinet, steps = build(name=name, ending=ending, level="novice"), LADDERS[name]
     cabinet.send(Asked("lesson"))
     assert len(climb(cabinet)) == steps
     assert [(game.kind, game.level) for game in cabinet.games] == [("lesson", "expert")] * steps
     assert [game.champion for game in cabinet.games] == [*[None] * (steps - 1), 1]
     assert lesson_records(cabinet) == [
-        LessonStarted(name, ending, "en", steps),
-        *map(LessonProgress, range(2, steps + 1)),
-        LessonProgress(steps, finished=True),
+        LessonProgress(name, ending, "en", parts=1, part=1, badges=badges) for badges in (0, 1)
     ]
-    assert cabinet.loop.visit.score == Score(champions=1)
+    assert cabinet.loop.visit.score == Score(visitor_wins=1, champions=1)
     assert sum(len(game.moves) for game in cabinet.games) < 70
 
 
@@ -130,7 +128,7 @@ def test_the_whole_ladder_can_be_climbed_by_touch_alone(build):
             touch(Tapped(frozenset([(row, pupil.heaps(move)[row])])))
         touch(Touched(Button.GO))
         cabinet.let_the_machine_move()
-    assert lesson_records(cabinet)[-1] == LessonProgress(8, finished=True)
+    assert lesson_records(cabinet)[-1].finished
 
 
 def test_it_works_in_the_terminal_where_a_mistake_is_put_back_too():
@@ -155,7 +153,7 @@ def test_a_visitor_can_leave_at_any_step_and_the_records_know_where(build, step,
     else:
         cabinet.wait(70)
     assert (cabinet.phase, cabinet.lesson) == ("attract" if way == "walk away" else "visitor", None)
-    assert getattr(lesson_records(cabinet)[-1], "step", 1) == step
+    assert [(record.part, record.badges) for record in lesson_records(cabinet)] == [(1, 0)]
     assert not any(getattr(record, "finished", False) for record in cabinet.notebook)
 
 
@@ -163,7 +161,7 @@ def test_between_steps_button_4_leaves_and_the_menus_come_back(cabinet):
     cabinet.send(Asked("lesson"))
     cabinet.play_well()
     cabinet.choose("row2", "go", "row3", "go")
-    assert (cabinet.phase, lesson_records(cabinet)[1:]) == ("over", [LessonProgress(2)])
+    assert (cabinet.phase, cabinet.lesson["step"]) == ("over", 1)
     cabinet.choose("row4")
     assert (cabinet.position, cabinet.lesson) == ("3,5,7", None)
 

@@ -23,16 +23,18 @@ def test_columns_are_no_help_in_a_game_that_has_none(build):
     assert [(game.used_columns, game.champion) for game in cabinet.games] == [(False, 1)]
 
 
-def test_a_game_that_is_taken_back_and_finished_again_is_recorded_again(build):
+def test_a_game_that_is_taken_back_and_finished_again_is_recorded_once(build):
     cabinet = build("[exhibit]\npresenter = true", start="2")
     cabinet.start()
     cabinet.take(1, 1)
+    for _ in range(2):
+        cabinet.ask("undo")
+        cabinet.take(1, 2)
+        assert cabinet.signs == ["you_win"]
     cabinet.ask("undo")
-    cabinet.take(1, 2)
-    assert [(game.result, game.moves) for game in cabinet.games] == [
-        ("machine", ("1", "0")),
-        ("visitor", ("0",)),
-    ]
+    cabinet.wait(1)
+    cabinet.loop.leave()
+    assert [(game.result, game.moves) for game in cabinet.games] == [("machine", ("1", "0"))]
 
 
 def test_a_result_that_is_shown_again_is_recorded_once(cabinet):

@@ -39,7 +39,7 @@ class Witness:
         self._before = cabinet.loop.picture
         self._lamps: Frame | None = None
         self._game: Match | None = None  # the current game
-        self._in_lesson = False
+        self._lessons: dict[tuple[str, str], bool] = {}  # of this visit, and whether each is done
         self._lit = lru_cache(4096)(self._lit)
 
     def __getattr__(self, name: str) -> Any:
@@ -74,20 +74,25 @@ class Witness:
 
     def _count(self, before: Picture, picture: Picture) -> None:
         self.visits += before.phase == "attract" != picture.phase
+        if picture.phase == "attract":
+            self._lessons.clear()
         if picture.phase in PLAYING and self.match is not self._game:
             # A game that is swapped before the visitor has moved is not counted.
             if self._game and any(turn.by_visitor for turn in self._game.turns):
                 self._end("abandoned")
             self._game = self.match
-            if picture.lesson and picture.lesson.step == 1:
-                self.lessons, self._in_lesson = self.lessons + 1, True
+            lesson = (self.match.game.name, self.match.ending)
+            if picture.lesson and lesson not in self._lessons:
+                self.lessons, self._lessons[lesson] = self.lessons + 1, False
         elif self._game and picture.phase == "attract":
             self._end("abandoned")
         elif self._game and picture.phase == "over":
             won = Sign.YOU_WIN in picture.lamps.signs
             at_end = picture.lesson and picture.lesson.step == picture.lesson.of
-            if self._in_lesson and won and at_end and self._game.won_its_step:
-                self.lessons_finished, self._in_lesson = self.lessons_finished + 1, False
+            if won and at_end and self._game.won_its_step and not self._game.helped:
+                lesson = (self._game.game.name, self._game.ending)
+                self.lessons_finished += not self._lessons[lesson]
+                self._lessons[lesson] = True
             number = self._count_token(picture.body) if isinstance(picture.body, Token) else 0
             self._end("visitor" if won else "machine", number)
 

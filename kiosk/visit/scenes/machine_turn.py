@@ -2,7 +2,6 @@
 
 import math
 from random import Random
-from typing import Any
 
 from hardware.panel import Button, Frame, Pressed, Sign
 from kiosk.games.explainer import Coaching
@@ -42,14 +41,16 @@ class MachineTurn(MatchScene):
         if planned is None:
             self.question = session.think(self._choose)
 
-    def _choose(self, random: Random) -> Any:
-        match, position = self.match, self._position
+    def _choose(self, random: Random) -> tuple[Position, bool]:
+        """The move, and whether the visitor has now lost a game for a token."""
+        match, rules, position = self.match, self.match.rules, self._position
         if match.lesson and match.coaching is not Coaching.NONE:
-            return choose_lesson_move(match.rules, position, match.ending, random)
-        return choose_move(match.rules, position, match.start, match.ending, match.level, random)
+            return choose_lesson_move(rules, position, match.ending, random), False
+        move = choose_move(rules, position, match.start, match.ending, match.level, random)
+        return move, match.for_token and rules.is_safe(move, match.ending)
 
-    def take_answer(self, answer: Position) -> None:
-        self._move = answer
+    def take_answer(self, answer: tuple[Position, bool]) -> None:
+        self._move, self.match.is_lost = answer
 
     def take(self, event: Input, now: float) -> Result | None:
         try:

@@ -7,7 +7,6 @@ from kiosk.games.explainer import Coaching
 from kiosk.model.board import Board, Bundles, Cells
 from kiosk.model.events import Asked, Input, Shortcut
 from kiosk.model.picture import Control, Notes, Phase, Picture, Status, Token
-from kiosk.model.record import Kind
 from kiosk.model.text import Refusal, Text, join, say, verbatim
 from kiosk.visit.lesson import lesson_label
 from kiosk.visit.match import Match
@@ -128,6 +127,8 @@ class GameOver(MatchScene):
             return say("Shall I teach you the trick?") if teaches else say("Want to see why?")
         if match.champion is not None:
             return say("You beat me at my best, with no help.")
+        if match.token_withheld:
+            return say("The token for this game is already won.")
         if match.helped or match.coaching is not Coaching.NONE:
             return say("Now can you do it with no help?")
         return say("Well done.")
@@ -149,9 +150,10 @@ class GameOver(MatchScene):
                 SIGNS[sign][session.two_people(match)],
                 # Show the score only for a game that counts. Otherwise a win would seem to be
                 # missing from it.
-                score=session.score if match.kind is Kind.MATCH else None,
+                score=session.score if match.counts_in_score else None,
                 machines_sign=sign is Sign.MACHINE_WINS,
             ),
+            token_withheld=match.token_withheld,
             lesson=match.lesson.progress if match.lesson else None,
             position=match.rules.write(match.position),
         )
@@ -182,7 +184,7 @@ class StepWon(GameOver):
     def picture(self, now: float) -> Picture:
         upcoming = self._upcoming
         assert upcoming.lesson
-        step = upcoming.lesson.step
+        step, offers_token = upcoming.lesson.step, self.session.can_give_token(upcoming)
         return (
             super()
             .picture(now)
@@ -192,6 +194,6 @@ class StepWon(GameOver):
                 prompt=step.introduction or say("Press GO."),
                 news=None,
                 last_move=self.match.last_move,
-                status=Status(note=TOKEN_OFFER, token=True) if upcoming.for_token else None,
+                status=Status(note=TOKEN_OFFER, token=True) if offers_token else None,
             )
         )

@@ -20,6 +20,8 @@
 
 static bool spi;
 module_param(spi, bool, 0444);  // what dtparam=spi=on does on a Pi
+static bool persist_gpio_outputs = true;
+module_param(persist_gpio_outputs, bool, 0644);  // as in a Pi's pinctrl driver
 
 static bool output[PINS], driven[PINS], grounded[PINS];
 static int first_irq;
@@ -29,12 +31,13 @@ static void set(struct gpio_chip *chip, unsigned pin, int level) { driven[pin] =
 static int as_input(struct gpio_chip *chip, unsigned pin) { output[pin] = false; return 0; }
 static int as_output(struct gpio_chip *chip, unsigned pin, int level) { driven[pin] = level; output[pin] = true; return 0; }
 static int direction(struct gpio_chip *chip, unsigned pin) { return output[pin] ? GPIO_LINE_DIRECTION_OUT : GPIO_LINE_DIRECTION_IN; }
+static void release(struct gpio_chip *chip, unsigned pin) { output[pin] &= persist_gpio_outputs; }
 static int to_irq(struct gpio_chip *chip, unsigned pin) { return first_irq + pin; }
 
 static struct gpio_chip chip = {
 	.label = "pinctrl-bcm2711", .owner = THIS_MODULE, .base = -1, .ngpio = PINS,
 	.get = get, .set = set, .direction_input = as_input, .direction_output = as_output,
-	.get_direction = direction, .to_irq = to_irq,
+	.get_direction = direction, .to_irq = to_irq, .free = release,
 };
 
 static int show_pins(struct seq_file *file, void *unused)

@@ -14,14 +14,20 @@ from hardware.lamps import LampWiring
 if TYPE_CHECKING:
     from gpiozero import Factory
 
-LATEST_SECONDS = 1.0  # a timer ends a pulse that `step` has left on this much too long
+    from hardware.guard import Guard
+
+LATEST_SECONDS = 0.25  # a timer ends a pulse that `step` has left on this much too long
+FROZEN_SECONDS = 1.0  # if it is on this much too long, the guard ends the process
 
 
 class TokenPin:
     """Call `step` at `deadline`. With no token pin in the settings, it does nothing."""
 
-    def __init__(self, wiring: LampWiring, factory: "Factory") -> None:
+    def __init__(
+        self, wiring: LampWiring, factory: "Factory", guard: "Guard | None" = None
+    ) -> None:
         self.deadline = math.inf
+        self._guard = guard
         self._seconds = wiring.token_seconds
         self._timer: Timer | None = None
         self._devices = ExitStack()
@@ -33,16 +39,23 @@ class TokenPin:
             return
         self.deadline = now + self._seconds
         # If the loop hangs, the pin must still go off.
-        self._timer = Timer(self._seconds + LATEST_SECONDS, self._output.switch, [set()])
+        self._timer = Timer(self._seconds + LATEST_SECONDS, self._switch_off)
         self._timer.daemon = True
+        if self._guard:
+            self._guard.allow("token", self._seconds + FROZEN_SECONDS)
         self._timer.start()
         self._output.switch({"token"})
 
     def step(self, now: float) -> None:
         if self._timer and now >= self.deadline:
             timer, self._timer, self.deadline = self._timer, None, math.inf
-            self._output.switch(set())
+            self._switch_off()
             timer.cancel()
+
+    def _switch_off(self) -> None:
+        self._output.switch(set())
+        if self._guard:
+            self._guard.allow("token", math.inf)
 
     def close(self) -> None:
         with self._devices:

@@ -47,6 +47,12 @@ def open_pins() -> "Factory":
     return factory
 
 
+def is_mock(factory: "Factory") -> bool:
+    from gpiozero.pins.mock import MockFactory
+
+    return isinstance(factory, MockFactory)
+
+
 @contextmanager
 def claiming(pin: int) -> Iterator[None]:
     """Turn any error in claiming a pin into a `HardwareFault` with one message."""

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, ClassVar
 
+from hardware.gpio import core_clock
 from hardware.gpio.header import SPI_JOBS
 from hardware.gpio.outputs import Outputs
-from hardware.gpio.pins import open_spi
+from hardware.gpio.pins import is_mock, open_spi
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring
 from hardware.mock.chip import MockChip
 from hardware.panel import LAMPS_PER_ROW, ROWS, Frame, HardwareFault, Sign
@@ -26,6 +27,7 @@ class Driver(ABC):
     """
 
     uses_spi: ClassVar[bool] = False
+    needs_fixed_clock: ClassVar[bool] = False  # whether SPI's rate must be exact
     # The `[lamps]` settings that this driver uses. A setting that no driver lists applies to all.
     reads: ClassVar[tuple[str, ...]] = ("row_lengths", "has_signs")
     # Lines for the Pi's config.txt, under the section that picks the board: "pi4", or "all".
@@ -123,6 +125,8 @@ class SpiDriver(Driver):
     uses_spi = True
 
     def open(self, factory: "Factory", devices: ExitStack) -> None:
+        if self.needs_fixed_clock and not is_mock(factory):
+            core_clock.require_fixed()
         self.spi = devices.enter_context(open_spi(factory))
 
 

@@ -9,6 +9,7 @@ from itertools import groupby
 from random import Random
 from typing import TYPE_CHECKING
 
+from hardware.gpio.core_clock import FIXING_LINES
 from hardware.lamps.driver import SpiDriver
 from hardware.lamps.pixels import FULL_HEAT, plan_strip
 from hardware.lamps.wiring import Lamp, LampWiring, group_name
@@ -102,11 +103,8 @@ class Ws2812(SpiDriver):
         *("pixels_per_lamp", "pixels_before", "pixels_between_lamps", "pixels_between_rows"),
         "back_and_forth",
     )
-    # On these boards SPI's clock follows the core's, which must therefore be fixed.
-    boot_settings = {  # noqa: RUF012
-        "pi3": ("core_freq=250",),
-        "pi4": ("core_freq=500", "core_freq_min=500"),
-    }
+    needs_fixed_clock = True  # at a slower rate a pixel reads every 0 as a 1
+    boot_settings = FIXING_LINES
     mock_chip = MockStrip
 
     @classmethod

@@ -1,13 +1,13 @@
 """Checks of what is plugged in: the pins, the lamps, the monitor and the speaker."""
 
-import re
 from importlib.util import find_spec
 from pathlib import Path
 
 from hardware.audio.sound_cards import cards_to_try
+from hardware.gpio.core_clock import MODEL, board_section, is_fixed
 from hardware.gpio.header import SPI_JOBS
 from hardware.gpio.pin_holders import pin_holders, pins_of_process
-from hardware.lamps import boot_settings
+from hardware.lamps import boot_settings, driver_of
 from hardware.panel import HardwareFault
 from kiosk.errors import Fault
 from kiosk.system.boot_files import CONFIG_TXT
@@ -82,15 +82,14 @@ def check_spi(context: DoctorContext) -> Answer:
 
 def check_boot_settings(context: DoctorContext) -> Answer:
     machine = context.machine
-    model = re.search(
-        r"Raspberry Pi (?:Compute Module )?(\d)", machine.read("/proc/device-tree/model")
-    )
-    sections = ("all", f"pi{model[1]}") if model else ("all",)
+    sections = ("all", board_section(machine.read(MODEL)))
     needed = [
         line for name in sections for line in boot_settings(context.settings.lamps).get(name, ())
     ]
     if missing := [line for line in needed if line not in machine.read(CONFIG_TXT).split()]:
         return fault(f"The lamps need {', '.join(missing)} in config.txt.", REINSTALL)
+    if driver_of(context.settings.lamps).needs_fixed_clock and not is_fixed(machine.read(MODEL)):
+        return fault("The Pi's core clock is not fixed, so the strip stays dark.", REINSTALL)
     return ok(
         "config.txt has the lamps' lines."
         if needed
@@ -130,10 +129,11 @@ def check_sound(context: DoctorContext) -> Answer:
             "Plug in a USB speaker, or set [sound] enabled = false.",
         )
     try:
-        cards_to_try(context.settings.sound.card)
+        cards = cards_to_try(context.settings.sound.card)
     except HardwareFault as error:
         return warning("The chosen sound card is missing, so the exhibit is silent.", str(error))
-    return _no_permission(context.machine, outputs, "audio") or ok("There is a sound output.")
+    chosen = f'the card "{cards[0]}"' if cards else "the system's default card"
+    return _no_permission(context.machine, outputs, "audio") or ok(f"Sound goes to {chosen}.")
 
 
 def _no_permission(machine: Machine, devices: list[Path], group: str) -> Answer | None:

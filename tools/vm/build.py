@@ -27,7 +27,7 @@ BOOT_OFFSET, BOOT_SIZE, ROOT_SIZE = 8 * MIB, 512 * MIB, 4096 * MIB
 CMDLINE = (
     "console=ttyS0,115200 console=tty1 root=/dev/vda2 rootfstype=ext4 fsck.repair=yes rootwait"
 )
-CONFIG = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n\n[all]\n"
+CONFIG = "dtparam=audio=on\nauto_initramfs=1\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n\n[all]\n"
 BASE_PACKAGES = (
     "systemd-sysv udev kmod linux-image-amd64 initramfs-tools busybox zstd login dosfstools "
     "e2fsprogs kbd procps make python3 gpiod"
@@ -55,8 +55,8 @@ def build_card() -> None:
     when_changed(configured, _make_card)
 
 
-def when_changed(sources: list[Path], step: Callable[[], None]) -> None:
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+def when_changed(sources: list[Path], step: Callable[[], None], variant: str = "") -> None:
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest() + variant
     stamp = CACHE / f"{step.__name__.lstrip('_')}.done"
     if not stamp.exists() or stamp.read_text() != digest:
         print(f"{step.__doc__} The log is {CACHE / 'build.log'}.", file=sys.stderr, flush=True)
@@ -105,6 +105,7 @@ def _make_tree() -> None:
 
 def _make_card() -> None:
     """Writing the card's image."""
+    shutil.rmtree(TREE / "boot/firmware", ignore_errors=True)
     shutil.copytree(GUEST_FILES, TREE / "opt/guest", dirs_exist_ok=True)
     packages = re.sub("#.*", "", PACKAGE_LIST.read_text()).split()
     _in_tree("sh", "/opt/guest/configure.sh", *(p for p in packages if p != "python3-lgpio"))
@@ -119,7 +120,7 @@ def _make_card() -> None:
         (boot / "cmdline.txt").write_text(CMDLINE + "\n")
         (boot / "config.txt").write_text(CONFIG)
         shutil.copy(next(TREE.glob("boot/vmlinuz-*")), boot / "kernel")
-        shutil.copy(TREE / "boot/initramfs", boot / "initramfs")
+        shutil.copy(TREE / "boot/initramfs", boot / "initramfs8")
         run("mcopy", "-i", boot_partition(CARD), *boot.iterdir(), "::")
     size = f"{ROOT_SIZE // 1024}k"
     run("mke2fs", "-Ft", "ext4", "-E", f"offset={root_offset},nodiscard", "-d", TREE, CARD, size)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tools.vm.build import CACHE, CARD, PROJECT, boot_partition, copy_card, run, when_changed
 from tools.vm.exhibit import CALM, FEWER_WAKES, SHORT_GAME, Exhibit
-from tools.vm.guest import SHARE, Guest
+from tools.vm.guest import ACCEL, SHARE, Guest
 
 WHEELS = CACHE / "wheels"
 SOURCE = ("kiosk", "hardware", "tools/pi.sh", "tools/packages.txt", "Makefile", "pyproject.toml")
@@ -21,7 +21,7 @@ def install_tree() -> None:
     """Only when the source or the card has changed."""
     when_changed([PROJECT / "pyproject.toml"], _fetch_wheels)
     when_changed([CACHE / "make_card.done", *_source_files()], _install)
-    when_changed([CACHE / "install.done", *HARNESS], _first_boot)
+    when_changed([CACHE / "install.done", *HARNESS], _first_boot, ACCEL)
 
 
 def save_protected() -> None:

@@ -1,6 +1,8 @@
 """The running guest, seen from outside: its power, shell, pins, keyboard and monitor."""
 
 import json
+import os
+import re
 import socket
 import subprocess
 import time
@@ -31,6 +33,7 @@ PERIPHERALS = """
     -device qemu-xhci -device usb-kbd -device usb-tablet
     -audiodev none,id=sound -device intel-hda -device hda-output,audiodev=sound
 """
+ACCEL = os.environ.get("ACCEL") or ("kvm" if os.access("/dev/kvm", os.R_OK | os.W_OK) else "tcg")
 PINS = "/proc/virtual_pi/pins"
 # Emulation is slow, and slower still on a busy machine. These limits only end a test that hangs.
 WAIT_SECONDS = 300
@@ -64,14 +67,14 @@ class Guest:
     def switch_on(self, *more_options: str, bare: bool = False) -> None:
         """A `bare` guest has no monitor, USB or sound, and boots much sooner."""
         self.is_bare = bare
-        boot_files = [f"::{name}" for name in ("kernel", "initramfs", "cmdline.txt", "config.txt")]
+        boot_files = [f"::{name}" for name in ("kernel", "initramfs8", "cmdline.txt", "config.txt")]
         subprocess.run(["mcopy", "-noi", boot_partition(self.card), *boot_files, CACHE], check=True)
         cmdline = (CACHE / "cmdline.txt").read_text().splitlines()[0]
-        spi = "dtparam=spi=on" in (CACHE / "config.txt").read_text().splitlines()
+        board = _board_options((CACHE / "config.txt").read_text(), cmdline)
         options = f"""
-            -machine q35,sata=off,smbus=off,i8042=off,vmport=off -cpu qemu64,svm=off -accel tcg
+            -machine q35,sata=off,smbus=off,i8042=off,vmport=off -cpu qemu64,svm=off -accel {ACCEL}
             -smp 1 -m 1024 -nodefaults -nic none -display none -no-reboot
-            -kernel kernel -initrd initramfs -serial file:serial.log
+            -kernel kernel -initrd initramfs8 -serial file:serial.log
             -drive if=virtio,format=raw,file={self.card.name}
             -drive if=virtio,format=raw,readonly=on,file={SHARE.name}
             {"" if bare else PERIPHERALS}
@@ -80,7 +83,7 @@ class Guest:
         """.split()
         unused = UNUSED_UNITS.split() + ["udisks2.service"] * bare
         masks = (f"systemd.mask={unit}" for unit in unused)
-        append = " ".join([*KERNEL_OPTIONS.split(), *masks, f"virtual_pi.spi={spi:d}", cmdline])
+        append = " ".join([*KERNEL_OPTIONS.split(), *masks, *board, cmdline])
         with _listen("qmp.socket") as qmp, _listen("agent.socket") as agent:
             self.qemu = subprocess.Popen(
                 ["qemu-system-x86_64", *options, "-append", append, *more_options], cwd=CACHE
@@ -184,6 +187,22 @@ class Guest:
             "blockdev-add", driver="file", filename=str(stick), **{"node-name": stick.stem}
         )
         self.ask_qemu("device_add", driver="usb-storage", drive=stick.stem, id=stick.stem)
+
+
+def _board_options(config_txt: str, cmdline: str) -> list[str]:
+    """What a Pi 4's firmware and pin driver make of the boot files, for their stand-ins."""
+    section, lines = "[all]", ["core_freq=500", "core_freq_min=200"]
+    for line in config_txt.splitlines():
+        if line.startswith("["):
+            section = line
+        elif section in ("[all]", "[pi4]"):
+            lines.append(line)
+    persist = re.findall(r"\bpinctrl_bcm2835\.(persist_gpio_outputs=\w+)", cmdline)
+    return [
+        f"virtual_pi.spi={'dtparam=spi=on' in lines:d}",
+        *(f"virtual_pi.{option}" for option in persist),
+        *(f"firmware.{line}" for line in lines if line.startswith("core_freq")),
+    ]
 
 
 def _listen(name: str) -> socket.socket:

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-// The parts of a Pi 4 that the exhibit uses: its GPIO chip, SPI0 and its revision number.
+// The parts of a Pi 4 that the exhibit uses: its GPIO chip, SPI0 and its model.
 //
 // /proc/virtual_pi/pins  Read: a character for each pin. 0 or 1 for an input, L or H for an output.
 //                        Write "17 0" to pull GPIO 17 to ground, and "17 1" to let it go.
@@ -15,6 +15,7 @@
 #include <linux/seq_file.h>
 #include <linux/spi/spi.h>
 
+#define MODEL "Raspberry Pi 4 Model B Rev 1.4"
 #define PINS 28
 #define KEPT_TRANSFERS 32
 
@@ -113,14 +114,18 @@ static int add_spi(struct device *board)
 
 static int show_revision(struct seq_file *file, void *unused) { return seq_write(file, "\x00\xc0\x31\x14", 4); }
 
+static int show_model(struct seq_file *file, void *unused) { return seq_write(file, MODEL, sizeof(MODEL)); }
+
 static int __init start(void)
 {
 	struct platform_device *board = platform_device_register_simple("virtual_pi", -1, NULL, 0);
 	struct proc_dir_entry *folder = proc_mkdir("virtual_pi", NULL);
+	struct proc_dir_entry *tree = proc_mkdir("device-tree", NULL);
 
 	proc_create("pins", 0644, folder, &pins_file);
 	proc_create_single("spi", 0444, folder, show_spi);
-	proc_create_single("linux,revision", 0444, proc_mkdir("system", proc_mkdir("device-tree", NULL)), show_revision);
+	proc_create_single("linux,revision", 0444, proc_mkdir("system", tree), show_revision);
+	proc_create_single("model", 0444, tree, show_model);
 
 	first_irq = irq_alloc_descs(-1, 1, PINS, NUMA_NO_NODE);
 	if (first_irq < 0)

@@ -44,6 +44,7 @@ test-vm: $(VENV)/.has-test
 
 # A Pi takes lgpio and spidev from apt, so there the venv must see the system's packages.
 $(BIN)/pip:
+	@[ "$$(getconf LONG_BIT 2> /dev/null)" != 32 ] || { echo "This system is 32-bit, and Nimatron needs a 64-bit one. On a Pi, write Raspberry Pi OS (64-bit) to the card with Raspberry Pi Imager." >&2; exit 1; }
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Nimatron needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv $(if $(wildcard /etc/rpi-issue),--system-site-packages) $(VENV)
 

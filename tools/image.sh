@@ -5,6 +5,8 @@
 #   image.sh --script              prints the script that sdm runs inside the image
 set -eu
 project=$(cd "$(dirname "$0")/.." && pwd)
+log=nimatron.img.log
+finished="Nimatron is in the image."
 
 refuse() {
     echo "$1" >&2
@@ -20,6 +22,7 @@ print_script() {
         kiosk hardware tools/pi.sh tools/packages.txt Makefile README.md pyproject.toml | base64
     echo 'END'
     echo 'sh tools/pi.sh install'
+    echo "echo '$finished'"
 }
 
 if [ "${1-}" = --script ]; then
@@ -32,16 +35,36 @@ command -v sdm > /dev/null || refuse "This needs sdm: https://github.com/gitbls/
 from=$1
 shift
 
-# nimatron.img appears only when it is complete.
-work=$(mktemp --directory "$PWD/image.XXXXXX")
-trap 'rm -f "$work/card.img" "$work/install-nimatron"; rmdir "$work"' EXIT
+# sdm switches SSH on unless its plugin sshd is named, here or in a list of plugins (@FILE).
+no_ssh='--plugin sshd:enablesvc=no'
+for word in "$@"; do
+    case $word in
+        sshd* | --plugin=sshd*) no_ssh= ;;
+        @* | --plugin=@*) if grep -qs '^[[:space:]]*sshd' -- "${word#*@}"; then no_ssh=; fi ;;
+    esac
+done
+
+# sdm does not quote paths, so it works in a folder whose name has no space.
+work=$(mktemp --directory /var/tmp/nimatron.XXXXXX)
+trap 'rm -f "$work/card.img" "$work/install-nimatron" "$work/failed" nimatron.img.part; rmdir "$work"' EXIT
+trap 'exit 1' HUP INT TERM
 case $from in
     *.xz) xz --decompress --stdout -- "$from" > "$work/card.img" ;;
     *) cp -- "$from" "$work/card.img" ;;
 esac
 print_script > "$work/install-nimatron"
-sdm --customize --batch --extend --xmb 2048 --regen-ssh-host-keys --nowait-timesync --restart \
-    --plugin disables:piwiz --plugin "runscript:script=$work/install-nimatron" \
-    "$@" "$work/card.img"
-mv "$work/card.img" nimatron.img
+# By default, sdm would keep the script's messages inside the image.
+# shellcheck disable=SC2086  # no_ssh is two words, or none
+{
+    sdm --customize --batch --extend --xmb 2048 --regen-ssh-host-keys --nowait-timesync --restart \
+        --plugin 'disables:piwiz|cloudinit' $no_ssh \
+        --plugin "runscript:script=$work/install-nimatron|stdout=/dev/stdout|stderr=/dev/stderr" \
+        "$@" "$work/card.img" 2>&1 || touch "$work/failed"
+} | tee "$log"
+if [ -e "$work/failed" ] || ! grep -q "$finished" "$log"; then
+    refuse "No image was made. The reason is near the end of $PWD/$log."
+fi
+# nimatron.img appears only when it is complete.
+mv "$work/card.img" nimatron.img.part
+mv nimatron.img.part nimatron.img
 echo "Wrote nimatron.img. Write it to a card with Raspberry Pi Imager." >&2

@@ -11,9 +11,20 @@ refuse() {
     exit 1
 }
 
+# One that is running, or one that will start at the next boot, as in an image.
+has_desktop() {
+    [ "$(systemctl is-active display-manager 2> /dev/null)" = active ] || {
+        [ -e /etc/systemd/system/display-manager.service ] &&
+            [ "$(systemctl get-default)" = graphical.target ]
+    }
+}
+
 install() {
     command -v apt-get > /dev/null || refuse "This installs on Raspberry Pi OS. To play here: make run"
-    [ "$(getconf LONG_BIT)" = 64 ] || refuse "Nimatron needs the 64-bit Raspberry Pi OS."
+    [ "$(getconf LONG_BIT)" = 64 ] || refuse "This system is 32-bit. Write Raspberry Pi OS Lite (64-bit) to the card with Raspberry Pi Imager, and install there."
+    if has_desktop; then
+        refuse "A desktop has the screen, so the exhibit cannot use it. Run 'sudo systemctl set-default multi-user.target', reboot, and install again. Or use Raspberry Pi OS Lite (64-bit)."
+    fi
     apt-get update
     apt-cache show python3-lgpio > /dev/null 2>&1 ||
         refuse "apt has no python3-lgpio. Is this Raspberry Pi OS, Bookworm or later, and online?"

@@ -36,6 +36,9 @@ TEMPLATES = {
 
 NO_BLANKING = "consoleblank=0"
 NO_BOOT_TEXT = ("quiet", "loglevel=1", "logo.nologo")
+# Without these, a Pi keeps driving the output pins of a process that has died.
+RELEASE_PINS = ("pinctrl_bcm2835.persist_gpio_outputs=n", "pinctrl_rp1.persist_gpio_outputs=n")
+NO_DRIVER = '# No lamp is driven until you replace "none" with your driver.\ndriver = "none"'
 
 
 def write_files(machine: Machine, program: PurePath, config: Path | None) -> Iterator[str]:
@@ -44,7 +47,7 @@ def write_files(machine: Machine, program: PurePath, config: Path | None) -> Ite
         raise Fault(f"The install would overwrite {WRAPPER}. Install Nimatron in a venv.")
     on_boot = machine.path(BOOT_SETTINGS)
     if config is None and not on_boot.exists():
-        write(on_boot, reference())
+        write(on_boot, re.sub("^driver = .*", NO_DRIVER, reference(), flags=re.MULTILINE))
         (on_boot.parent / "translations").mkdir(exist_ok=True)
         yield f"Wrote {on_boot}"
     settings = load(config or on_boot)
@@ -75,6 +78,8 @@ def write_files(machine: Machine, program: PurePath, config: Path | None) -> Ite
         sections.setdefault(name, []).extend(lines)
     yield from edit(machine.path(CONFIG_TXT), lambda text: boot_files.with_block(text, sections))
     yield from edit(machine.path(CMDLINE), with_our_options)
+    if settings.lamps.driver == "none":
+        yield f"No lamp is driven yet. If you have lamps, set [lamps] driver in {config_name}."
 
 
 def set_up(machine: Machine, program: PurePath, config: Path | None) -> Iterator[str]:
@@ -150,14 +155,17 @@ def _options_to_add(
     present = boot_files.kernel_options(cmdline)
     hidden = [HIDDEN_CONSOLE] if VISIBLE_CONSOLE in present else []
     video = [option for option in earlier if option.startswith("video=")]
-    if monitors := machine.monitors():  # with the monitor switched off, the earlier choice stays
+    # With the monitor switched off, the earlier choice stays. With no systemd this is an image,
+    # and /sys shows the monitors of the computer that builds it.
+    if machine.has_systemd and (monitors := machine.monitors()):
         video = [
             option
             for monitor in monitors
             if (option := monitor.full_hd_option(settings.screen.size))
             and not any(word.startswith(f"video={monitor.socket}:") for word in present)
         ]
-    return [*hidden, *video, *boot_files.missing_options(cmdline, [*NO_BOOT_TEXT, NO_BLANKING])]
+    always = [*NO_BOOT_TEXT, NO_BLANKING, *RELEASE_PINS]
+    return [*hidden, *video, *boot_files.missing_options(cmdline, always)]
 
 
 def _unit_word(text: str) -> str:

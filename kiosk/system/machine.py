@@ -95,7 +95,7 @@ class Machine:
         """Whether systemd is running, which it is not in a chroot."""
         return self.path("/run/systemd/system").is_dir()
 
-    def run(self, *command: str) -> str:
+    def run(self, *command: str, seconds: int = COMMAND_SECONDS) -> str:
         """A command's output. Raises `Fault` with its error message."""
         try:
             done = subprocess.run(
@@ -104,12 +104,12 @@ class Machine:
                 capture_output=True,
                 text=True,
                 errors="replace",
-                timeout=COMMAND_SECONDS,
+                timeout=seconds,
             )
         except OSError as error:
             raise Fault(f"Cannot run {command[0]}: {error.strerror}.") from error
         except subprocess.TimeoutExpired as error:
-            raise Fault(f"{command[0]} did not finish in {COMMAND_SECONDS} s.") from error
+            raise Fault(f"{command[0]} did not finish in {seconds} s.") from error
         if done.returncode:
             message = done.stderr.strip() or f"exit status {done.returncode}"
             raise Fault(f"`{' '.join(command)}` failed: {message}")

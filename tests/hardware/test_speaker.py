@@ -213,3 +213,26 @@ def test_the_card_is_chosen_by_name(played, monkeypatch, tmp_path, caplog, setti
     speaker.close()
     assert opened == used
     assert ("Headphones, vc4hdmi0, vc4hdmi1, Device" in caplog.text) == (not used)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="ALSA is Linux's")
+@pytest.mark.parametrize(("formats", "chosen"), [(0, "Headphones"), (1, "vc4hdmi1")])
+def test_sound_goes_to_a_card_that_has_a_speaker(monkeypatch, tmp_path, formats, chosen):
+    """The USB card is a microphone, and the monitor is on the second HDMI port."""
+    (tmp_path / "cards").write_text(PI_CARDS)
+    for stream in ("Headphones/pcm0p", "vc4hdmi0/pcm0p", "vc4hdmi1/pcm0p", "Device/pcm0c"):
+        (tmp_path / stream).mkdir(parents=True)
+    monitor = f"0x10,0x00,0x08,0x00,0x6a,0x{formats}0,0x00,0x01"
+    for card, eld in (("vc4hdmi0", ",".join(["0x00"] * 8)), ("vc4hdmi1", monitor)):
+        (tmp_path / card / "contents").write_text(
+            "numid=5,iface=PCM,name='ELD'\n  ; type=BYTES,access=r--v----,values=128\n"
+            f"  : values={eld}\n"
+        )
+    (tmp_path / "amixer").write_text(f'#!/bin/sh\ncat "{tmp_path}/$2/$3"')
+    (tmp_path / "amixer").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    monkeypatch.setattr(sound_cards, "CARD_LIST", tmp_path / "cards")
+    monkeypatch.setattr(sound_cards, "ALSA_SETTINGS", ())
+    monkeypatch.setattr(sound_cards, "CHOSEN_BY_ENVIRONMENT", False)
+    assert sound_cards.cards_to_try(None)[0] == chosen
+    assert sound_cards.cards_to_try("hdmi")[0] == f"vc4hdmi{formats}"

@@ -64,7 +64,7 @@ class FakePi(Machine):
         whole = {"path": f"/dev/{name}", "tran": tran, "fstype": None, "mountpoint": None}
         self.disks.append({**whole, "size": 10**12, "children": children})
 
-    def run(self, *command):
+    def run(self, *command, seconds=None):
         self.commands.append(" ".join(command))
         if self.failing.intersection(command):
             raise Fault(f"{command[0]} failed")
@@ -73,6 +73,8 @@ class FakePi(Machine):
                 return f"{self.state}\n"
             case ["vcgencmd", "get_throttled"]:
                 return f"throttled={self.throttled}\n"
+            case ["lsinitramfs", file]:
+                return self.read(file)
             case ["lsblk", *_]:
                 return json.dumps({"blockdevices": self.disks})
             case ["udisksctl", verb, "--block-device", device, *_]:

@@ -7,10 +7,12 @@ from pathlib import Path, PurePosixPath
 import pytest
 from click.testing import CliRunner
 
+from hardware.lamps import pin_jobs
 from kiosk.cli import nimatron
+from kiosk.config.load import load
 from kiosk.errors import BadInput, Fault
 from kiosk.system.install import remove_files, set_up, stop_and_remove, write_files
-from kiosk.system.protect import check_ready
+from kiosk.system.protect import check_ready, switch_on
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the service is for Linux")
 needs_systemd = pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
@@ -171,6 +173,20 @@ def test_only_a_large_monitor_is_run_at_1080p(fresh_pi, modes, owners, video):
     assert [word for word in fresh_pi.read(CMDLINE).split() if "video" in word] == video
 
 
+def test_an_image_learns_nothing_from_the_monitor_of_the_computer_that_builds_it(fresh_pi):
+    fresh_pi.put("sys/class/drm/card1-HDMI-A-1/modes", "3840x2160\n1920x1080")
+    fresh_pi.remove("run/systemd")
+    install(fresh_pi)
+    assert "video" not in fresh_pi.read(CMDLINE)
+
+
+def test_a_first_boot_drives_nothing_and_a_dead_process_keeps_no_pin(fresh_pi):
+    assert "[lamps] driver" in install(fresh_pi)[-1]
+    assert pin_jobs(load(fresh_pi.path(SETTINGS)).lamps) == {}
+    for chip in ("bcm2835", "rp1"):
+        assert f"pinctrl_{chip}.persist_gpio_outputs=n" in fresh_pi.read(CMDLINE).split()
+
+
 def test_spi_goes_off_again_when_lamps_are_wired_to_its_pins(fresh_pi):
     before = fresh_pi.read(CONFIG_TXT)
     install(fresh_pi)
@@ -262,11 +278,33 @@ def test_uninstall_undoes_protect_but_never_leaves_the_records_on_their_volume(f
 
 def test_protect_refuses_records_that_it_would_lose(pi):
     pi.put("etc/overlayroot.conf")
+    with pytest.raises(Fault, match="auto_initramfs=1"):
+        check_ready(pi, None)
+    pi.put(CONFIG_TXT, "auto_initramfs=1")
     pi.put("boot/firmware/nimatron/records.img")
     pi.put("etc/fstab", "/dev/a / ext4\n\n#/dev/b /srv ext4\nLABEL=records /mnt/records ext4\n")
     check_ready(pi, Path("/mnt/records/nimatron.db"))
     with pytest.raises(Fault, match="lost"):
         check_ready(pi, Path("/srv/nimatron.db"))
+
+
+def test_protect_switches_the_overlay_on_only_when_every_initramfs_has_it(pi):
+    whole = "scripts/init-bottom/overlayroot\nusr/lib/modules/6.12/fs/overlayfs/overlay.ko.xz"
+    for name, listing in (("none", ""), ("initramfs8", whole.split()[1])):
+        pi.put(f"boot/firmware/{name}", listing)
+        with pytest.raises(Fault, match="initramfs8"):
+            list(switch_on(pi))
+    pi.put("boot/firmware/initramfs8", whole)
+    pi.put("boot/firmware/initramfs_2712", whole.split()[0])
+    with pytest.raises(Fault, match="initramfs_2712"):
+        list(switch_on(pi))
+    assert "overlayroot" not in pi.read(CMDLINE)
+    pi.put("boot/firmware/initramfs_2712", whole)
+    list(switch_on(pi))
+    assert "overlayroot" in pi.read(CMDLINE)
+    assert pi.commands[0] == "update-initramfs -u -k all"
+    (swap,) = pi.find("/etc/rpi/swap.conf.d/*.conf")
+    assert swap.read_text().endswith("\n[Main]\nMechanism=zram\n")
 
 
 def test_protect_refuses_a_folder_that_is_no_pi(fresh_pi):

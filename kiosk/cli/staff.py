@@ -96,7 +96,10 @@ def protect(config_path: Path | None, off: bool, root: Path | None) -> None:
     machine = Machine(root) if root else _this_machine("nimatron protect")
     if not (off or root):
         protection.check_ready(machine, load(config_path).records.path)
-    _tell(protection.switch_off(machine) if off else protection.switch_on(machine, files_only=bool(root)))
+    if off:
+        _tell(protection.switch_off(machine))
+    else:
+        _tell(protection.switch_on(machine, files_only=bool(root)))
 
 
 def _settings_in_use(path: Path | None) -> tuple[Settings, str | None]:

@@ -151,14 +151,12 @@ def reachable(actions, goal=None, marked=None):
 def presses_for(game, position, layout, goal=None, marked=None):
     rows = layout.row_buttons if layout.limits_nim else None
     actions = {
-        button: lambda marked, row=row: game.picker.press_row(position, marked, row, layout)
+        button: lambda marked, row=row: game.press_row(position, marked, row, layout)
         for row, button in enumerate(ROW_BUTTONS[:rows])
     }
     for button, step, wired in (("less", -1, layout.has_less), ("more", 1, layout.has_more)):
         if wired:
-            actions[button] = lambda marked, step=step: game.picker.press_step(
-                position, marked, step
-            )
+            actions[button] = lambda marked, step=step: game.press_step(position, marked, step)
     return reachable(actions, goal, marked)
 
 

@@ -1,13 +1,17 @@
 """A game is its rules, its picker and its explainer, and the words that present it."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import Any, Generic
 
 from kiosk.games.explainer import Explainer
 from kiosk.games.picker import Picker
 from kiosk.games.rules import Ending, P, Rules
-from kiosk.model.text import Text, join, say
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.text import Refusal, Text, join, say
 
 Goals = tuple[Text, Text]  # under the normal ending, and under misere
 
@@ -40,6 +44,43 @@ class Game(Generic[P]):
 
     def rule(self, ending: Ending) -> Text:
         return join(self.summary, say("{goal}.", goal=self.goal(ending)))
+
+    # A picker need not know the rules, so every move that a player picks goes through these.
+
+    def legal(self, position: P, move: P) -> P:
+        """The same move, or `Refusal` if the rules do not have it."""
+        if move not in _legal_moves(self.rules, position):
+            raise self._not_allowed()
+        return move
+
+    def press_row(self, position: P, marked: P | None, row: int, cabinet: Cabinet) -> P | None:
+        return self._press(
+            position, marked, lambda m: self.picker.press_row(position, m, row, cabinet)
+        )
+
+    def press_step(self, position: P, marked: P | None, step: int) -> P | None:
+        return self._press(position, marked, lambda m: self.picker.press_step(position, m, step))
+
+    def _press(
+        self, position: P, marked: P | None, press: Callable[[P | None], P | None]
+    ) -> P | None:
+        """A press passes over illegal moves, as if the button were pressed again."""
+        move, passed = press(marked), set()
+        with suppress(Refusal):
+            while move not in passed:
+                if move is None or move in _legal_moves(self.rules, position):
+                    return move
+                passed.add(move)
+                move = press(move)
+        raise self._not_allowed()
+
+    def _not_allowed(self) -> Refusal:
+        return Refusal(join(say("That move is not allowed."), self.summary))
+
+
+@lru_cache(maxsize=1)  # each picture tries every button, to know which of them to light
+def _legal_moves(rules: Rules[P], position: P) -> frozenset[P]:
+    return frozenset(rules.moves(position))
 
 
 AnyGame = Game[Any]

@@ -95,8 +95,8 @@ def test_every_move_can_be_marked_by_taps_on_the_board_and_no_other(name):
         if board.piece is Piece.STICK:
             spots = [{(r, c), (r + dr, c + dc)} for r, c in cells for dr, dc in ((0, 1), (1, 0))]
         taps = {
-            spot: lambda marked, spot=spot, position=position: game.picker.tap(
-                position, marked, spot, FULL
+            spot: lambda marked, spot=spot, position=position: game.legal(
+                position, game.picker.tap(position, marked, spot, FULL)
             )
             for spot in map(frozenset, spots)
             if spot <= cells

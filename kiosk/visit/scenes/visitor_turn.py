@@ -72,7 +72,8 @@ class VisitorTurn(MatchScene):
             case Typed(line):
                 return self._play(picker.type_move(self._position, line))
             case Tapped(cells):
-                self._mark(picker.tap(self._position, marked, cells, self.cabinet), now)
+                tapped = picker.tap(self._position, marked, cells, self.cabinet)
+                self._mark(self.game.legal(self._position, tapped), now)
             case Pressed(Button.GO) if marked is not None:
                 return self._play(marked)
             case Pressed(Button.GO):
@@ -87,17 +88,15 @@ class VisitorTurn(MatchScene):
 
     def _after_press(self, button: Button) -> Position | None:
         picker, marked = self.game.picker, self._marking.move
-        after: Position | None
         if button in ROW_BUTTONS:
             row = ROW_BUTTONS.index(button)
             if row >= ROWS and row >= len(picker.sockets(self.match.start, self.cabinet)):
                 raise Refusal(say("There is no row {row}.", row=row + 1))
-            after = picker.press_row(self._position, marked, row, self.cabinet)
-        else:
-            after = picker.press_step(self._position, marked, 1 if button is Button.MORE else -1)
-        return after
+            return self.game.press_row(self._position, marked, row, self.cabinet)
+        return self.game.press_step(self._position, marked, 1 if button is Button.MORE else -1)
 
     def _play(self, move: Position) -> Move:
+        self.game.legal(self._position, move)
         self.session.send(Cue.LAMP_OUT)
         return Move(move)
 

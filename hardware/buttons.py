@@ -8,13 +8,11 @@ import math
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+
+from gpiozero import DigitalInputDevice, Factory, Pin
 
 from hardware.gpio.pins import claiming
 from hardware.panel import Button, Edge, KeyTurned, Pressed, Released
-
-if TYPE_CHECKING:
-    from gpiozero import Factory, Pin
 
 OPEN_SECONDS = 0.02  # a contact must stay open this long before another press counts
 REREAD_SECONDS = 1.0
@@ -82,7 +80,7 @@ class Buttons:
 
     def __init__(
         self,
-        factory: "Factory",
+        factory: Factory,
         pins: Mapping[Button, int],
         key_switch: int | None,
         settle_seconds: float,
@@ -142,7 +140,6 @@ class Buttons:
 
     def _watch(self, number: int) -> bool:
         """Post the pin's edges from now on, and return whether its switch is closed."""
-        from gpiozero import DigitalInputDevice
 
         def post_edge(ticks: float, level: int) -> None:
             # On a busy machine, both edges of a press may arrive together, long after it.

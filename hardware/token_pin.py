@@ -8,12 +8,12 @@ from contextlib import ExitStack
 from threading import Timer
 from typing import TYPE_CHECKING
 
+from gpiozero import Factory
+
 from hardware.gpio.outputs import Outputs
 from hardware.lamps import LampWiring
 
 if TYPE_CHECKING:
-    from gpiozero import Factory
-
     from hardware.guard import Guard
 
 LATEST_SECONDS = 0.25  # a timer ends a pulse that `step` has left on this much too long
@@ -23,9 +23,7 @@ FROZEN_SECONDS = 1.0  # if it is on this much too long, the guard ends the proce
 class TokenPin:
     """Call `step` at `deadline`. With no token pin in the settings, it does nothing."""
 
-    def __init__(
-        self, wiring: LampWiring, factory: "Factory", guard: "Guard | None" = None
-    ) -> None:
+    def __init__(self, wiring: LampWiring, factory: Factory, guard: "Guard | None" = None) -> None:
         self.deadline = math.inf
         self._guard = guard
         self._seconds = wiring.token_seconds

@@ -6,14 +6,12 @@ import time
 from array import array
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
 from queue import Empty, Queue
 from threading import Event, Thread
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from hardware.audio.sound_cards import cards_to_try
-from hardware.lean_pygame import import_pygame
 from hardware.panel import HardwareFault
 from hardware.part import Part
 
@@ -133,7 +131,6 @@ class Speaker:
             if card:
                 os.environ["ALSA_CARD"] = card  # ALSA reads it when its default device is opened
             try:
-                import_pygame()
                 import pygame.mixer
 
                 pygame.mixer.quit()  # `pygame.init` opens it in another format
@@ -154,10 +151,6 @@ class Speaker:
 
     def _render(self, wave: Wave) -> "array[int]":
         if wave not in self._rendered:
-            samples = array("h")
-            levels = wave()
-            while batch := list(islice(levels, 128)):
-                samples.extend(round(self._peak * max(-1, min(1, level))) for level in batch)
-                time.sleep(0)  # otherwise a press would wait for Python to switch threads
-            self._rendered[wave] = samples
+            levels = (round(self._peak * max(-1, min(1, level))) for level in wave())
+            self._rendered[wave] = array("h", levels)
         return self._rendered[wave]

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Mapping, Set
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
+
+from gpiozero import Factory, OutputDevice, Pin
 
 from hardware.gpio.pins import claiming
-
-if TYPE_CHECKING:
-    from gpiozero import Factory, Pin
 
 Name = TypeVar("Name")
 
@@ -18,15 +17,13 @@ class Outputs(Generic[Name]):
     def __init__(
         self,
         pins: Mapping[Name, int],
-        factory: "Factory",
+        factory: Factory,
         devices: ExitStack,
         active_low: bool = False,
     ) -> None:
         self._pins: dict[Name, Pin] = {}
         self._active_low = active_low
         for name, number in pins.items():
-            from gpiozero import OutputDevice
-
             with claiming(number):
                 device = OutputDevice(number, active_high=not active_low, pin_factory=factory)
             self._pins[name] = devices.enter_context(device).pin

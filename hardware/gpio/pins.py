@@ -1,21 +1,19 @@
-"""Opens the GPIO pins and SPI, with a message for staff when that fails.
-
-gpiozero is slow to import, so it is imported only when a pin is wanted.
-"""
+"""Opens the GPIO pins and SPI, with a message for staff when that fails."""
 
 import os
 import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.metadata import entry_points
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from gpiozero import SPI, Factory, GPIOZeroError, PinUnknownPi, SPISoftwareFallback
+from gpiozero.pins import local
 
 from hardware.gpio.header import SPI_JOBS
+from hardware.mock.pins import MockPins
 from hardware.panel import HardwareFault
-
-if TYPE_CHECKING:
-    from gpiozero import SPI, Factory
 
 DEVICES = Path("/dev")
 SPI_DEVICE = "spidev0.0"
@@ -27,12 +25,10 @@ NO_GPIO = (
 )
 
 
-def open_pins() -> "Factory":
+def open_pins() -> Factory:
     """The header's pins through lgpio, or through the back end in GPIOZERO_PIN_FACTORY."""
     name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or "lgpio"
     if name == "mock":
-        from hardware.mock.pins import MockPins
-
         return MockPins()
     try:
         factory = _open_lgpio() if name == "lgpio" else _open_back_end(name)
@@ -47,7 +43,7 @@ def open_pins() -> "Factory":
     return factory
 
 
-def is_mock(factory: "Factory") -> bool:
+def is_mock(factory: Factory) -> bool:
     from gpiozero.pins.mock import MockFactory
 
     return isinstance(factory, MockFactory)
@@ -75,11 +71,8 @@ def claiming(pin: int) -> Iterator[None]:
         ) from error
 
 
-def open_spi(factory: "Factory") -> "SPI":
+def open_spi(factory: Factory) -> SPI:
     """The SPI0 hardware, selected by CE0."""
-    from gpiozero import GPIOZeroError, SPISoftwareFallback
-    from gpiozero.pins import local
-
     # Without spidev, gpiozero's half-built device prints a traceback as it is collected.
     back_end = factory._get_spi_class(shared=False, hardware=True)
     if back_end is local.LocalPiHardwareSPI and local.SpiDev is None:
@@ -120,9 +113,7 @@ def _no_permission(device: Path, group: str) -> str:
     )
 
 
-def _open_back_end(name: str) -> "Factory":
-    from importlib.metadata import entry_points
-
+def _open_back_end(name: str) -> Factory:
     known = entry_points(group="gpiozero_pin_factories")
     if name not in known.names:
         raise HardwareFault(
@@ -132,7 +123,7 @@ def _open_back_end(name: str) -> "Factory":
     return known[name].load()()
 
 
-def _open_lgpio() -> "Factory":
+def _open_lgpio() -> Factory:
     chips = sorted(DEVICES.glob("gpiochip[0-9]*"))
     if not chips or not _is_a_pi():  # many laptops have a gpiochip too
         raise HardwareFault(NO_GPIO)
@@ -161,11 +152,8 @@ def _open_lgpio() -> "Factory":
 
 
 def _is_a_pi() -> bool:
-    from gpiozero import PinUnknownPi
-    from gpiozero.pins.local import get_pi_revision
-
     try:
-        get_pi_revision()
+        local.get_pi_revision()
     except (PinUnknownPi, OSError, ValueError):
         return False
     return True

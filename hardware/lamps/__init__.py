@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+
+from gpiozero import Factory
 
 from hardware.lamps.driver import Driver, SpiDriver, frame_bytes
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring, lamp_name
 from hardware.panel import Frame
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
 
 __all__ = ["DRIVERS", "Driver", "Frame", "LampWiring", "SpiDriver", "frame_bytes"]
 
@@ -26,7 +24,7 @@ def driver_of(wiring: LampWiring) -> type[Driver]:
     return DRIVERS[wiring.driver]
 
 
-def open_lamps(wiring: LampWiring, factory: "Factory | None") -> Driver:
+def open_lamps(wiring: LampWiring, factory: Factory | None) -> Driver:
     """Open the lamps, all off. A driver that takes no pin needs no `factory`."""
     return driver_of(wiring)(wiring, factory)
 

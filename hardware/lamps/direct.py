@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import TYPE_CHECKING
+
+from gpiozero import Factory
 
 from hardware.gpio.outputs import Outputs
 from hardware.lamps.driver import Driver
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring, lamp_name
 from hardware.mock.chip import MockChip, frame_of
 from hardware.panel import Frame, Sign
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
 
 
 def lamp_pins(wiring: LampWiring) -> dict[Lamp, int]:
@@ -58,7 +56,7 @@ class Direct(Driver):
                 "Add a line such as: pins = [[4, 5], [6, 12, 13]]",
             )
 
-    def open(self, factory: "Factory", devices: ExitStack) -> None:
+    def open(self, factory: Factory, devices: ExitStack) -> None:
         self._pins = Outputs(lamp_pins(self.wiring), factory, devices, self.wiring.active_low)
 
     def write(self, frame: Frame, shown: Frame | None) -> None:

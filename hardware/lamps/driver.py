@@ -4,7 +4,9 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
+
+from gpiozero import Factory
 
 from hardware.gpio import core_clock
 from hardware.gpio.header import SPI_JOBS
@@ -13,9 +15,6 @@ from hardware.gpio.pins import is_mock, open_spi
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring
 from hardware.mock.chip import MockChip
 from hardware.panel import LAMPS_PER_ROW, ROWS, Frame, HardwareFault, Sign
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
 
 SIGN_BITS = {sign: 1 << bit for bit, sign in enumerate(Sign)}
 
@@ -67,7 +66,7 @@ class Driver(ABC):
         """More lines for `nimatron wiring`."""
         return iter(())
 
-    def __init__(self, wiring: LampWiring, factory: "Factory | None") -> None:
+    def __init__(self, wiring: LampWiring, factory: Factory | None) -> None:
         self.wiring = wiring
         self._wanted = Frame()
         self._shown: Frame | None = None
@@ -79,7 +78,7 @@ class Driver(ABC):
             self._devices = devices.pop_all()
 
     @abstractmethod
-    def open(self, factory: "Factory", devices: ExitStack) -> None:
+    def open(self, factory: Factory, devices: ExitStack) -> None:
         """Claim the pins, and add them to `devices`, which frees them."""
 
     @abstractmethod
@@ -124,7 +123,7 @@ class SpiDriver(Driver):
 
     uses_spi = True
 
-    def open(self, factory: "Factory", devices: ExitStack) -> None:
+    def open(self, factory: Factory, devices: ExitStack) -> None:
         if self.needs_fixed_clock and not is_mock(factory):
             core_clock.require_fixed()
         self.spi = devices.enter_context(open_spi(factory))

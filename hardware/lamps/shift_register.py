@@ -2,16 +2,14 @@
 
 from contextlib import ExitStack
 from random import Random
-from typing import TYPE_CHECKING
+
+from gpiozero import Factory
 
 from hardware.gpio.outputs import Outputs
 from hardware.lamps.driver import SpiDriver, frame_bytes
 from hardware.lamps.wiring import ChosenPin, LampWiring
 from hardware.mock.chip import OUTPUT_BYTES, MockChip, frame_of_outputs
 from hardware.panel import Frame
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
 
 
 class MockShiftRegisters(MockChip):
@@ -42,7 +40,7 @@ class ShiftRegister(SpiDriver):
         pin = wiring.output_enable
         return [] if pin is None else [ChosenPin(pin, "the chips' output enable", "output_enable")]
 
-    def open(self, factory: "Factory", devices: ExitStack) -> None:
+    def open(self, factory: Factory, devices: ExitStack) -> None:
         super().open(factory, devices)
         pins = {use.setting: use.pin for use in self.chosen_pins(self.wiring)}
         self._enable = Outputs(pins, factory, devices, active_low=True)

@@ -7,7 +7,8 @@ from contextlib import ExitStack
 from functools import lru_cache
 from itertools import groupby
 from random import Random
-from typing import TYPE_CHECKING
+
+from gpiozero import Factory
 
 from hardware.gpio.core_clock import FIXING_LINES
 from hardware.lamps.driver import SpiDriver
@@ -15,9 +16,6 @@ from hardware.lamps.pixels import FULL_HEAT, plan_strip
 from hardware.lamps.wiring import Lamp, LampWiring, group_name
 from hardware.mock.chip import MockChip, frame_of
 from hardware.panel import Frame
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
 
 SPI_HERTZ = 6_400_000  # so one SPI byte lasts 1.25 µs, which is one bit for a pixel
 ENCODED = [bytes(0xF0 if byte << bit & 0x80 else 0xC0 for bit in range(8)) for byte in range(256)]
@@ -35,7 +33,7 @@ WARMING, COOLING, FIRST_COOLING = 3, 1, 2
 class MockStrip(MockChip):
     """Measures each pulse. A lamp counts as lit from the moment that it grows brighter."""
 
-    def __init__(self, wiring: LampWiring, factory: "Factory") -> None:
+    def __init__(self, wiring: LampWiring, factory: Factory) -> None:
         super().__init__(wiring, factory)
         self._strip = plan_strip(wiring)
         self._size = len(wiring.pixel_order)
@@ -143,7 +141,7 @@ class Ws2812(SpiDriver):
             spans = (f"{p.start + 1}-{p.stop}" if len(p) > 1 else str(p.stop) for p in places)
             yield f"  {name}: {', '.join(spans)}"
 
-    def open(self, factory: "Factory", devices: ExitStack) -> None:
+    def open(self, factory: Factory, devices: ExitStack) -> None:
         super().open(factory, devices)
         self.spi.rate = SPI_HERTZ
         self._strip = plan_strip(self.wiring)

@@ -8,18 +8,18 @@ from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING
 
+from gpiozero import Factory
+
 from hardware.panel import LAMPS_PER_ROW, ROWS, Frame, Sign
 
 if TYPE_CHECKING:
-    from gpiozero import Factory
-
     from hardware.lamps.wiring import Lamp, LampWiring  # `hardware.lamps` imports this file
 
 OUTPUT_BYTES = ROWS + 1  # one for each row, then one for the signs
 
 
 class MockChip:
-    def __init__(self, wiring: "LampWiring", factory: "Factory") -> None:
+    def __init__(self, wiring: "LampWiring", factory: Factory) -> None:
         self.wiring, self.factory = wiring, factory
 
     @property

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 
 from hardware.audio.voice import EspeakVoice, missing_packages
 from hardware.gpio.pins import NO_GPIO, open_pins
-from hardware.lean_pygame import import_pygame
 from hardware.panel import HardwareFault
 from hardware.part import Part
 from hardware.system.clock import clock_is_right, set_by_network
@@ -125,7 +124,6 @@ def _add_pins(exhibit: Exhibit, *, keep_trying: bool) -> None:
 
 
 def _make_window(settings: Settings, *, full_screen: bool) -> "Window":
-    import_pygame()
     from hardware.display.window import Window
 
     screen = settings.screen

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from kiosk.app.console import play_in_terminal
 from kiosk.app.faults import fault_log
 from kiosk.app.live import run_exhibit, run_simulator
 from kiosk.cli.options import config_option, seed_option
@@ -60,8 +61,6 @@ def simulate(
             return
         if not terminal:
             click.echo("There is no display, so the game is played here in the terminal.", err=True)
-        from kiosk.app.console import play_in_terminal
-
         play_in_terminal(settings, seed, faults, opening)
 
 

@@ -21,6 +21,7 @@ from kiosk.records.database import (
     snapshot,
     transaction,
 )
+from kiosk.records.rescue import Rescue
 from kiosk.records.schema import (
     RAISE_SCORE,
     SAVE_FAULT,
@@ -256,8 +257,6 @@ class Store:
         unfinished = "SELECT file FROM rescues WHERE games IS NULL"
         try:
             while row := database.execute(unfinished).fetchone():
-                from kiosk.records.rescue import Rescue  # seldom needed
-
                 damaged = self.path.parent / Path(row[0]).name
                 rescue = Rescue(damaged)
                 if shutil.disk_usage(damaged.parent).free < 2 * rescue.size:

@@ -4,7 +4,9 @@ import os
 from pathlib import Path
 
 from kiosk.config.settings import Settings
+from kiosk.report import wording
 from kiosk.report.period import Period
+from kiosk.report.summary import summarise
 from kiosk.service.stick import save_to_stick
 from kiosk.system.doctor import DoctorContext, Health, examine
 from kiosk.system.machine import Machine
@@ -34,9 +36,6 @@ def theme(settings: Settings) -> list[str]:
 
 
 def counts(records: Path | None, period: Period) -> list[str]:
-    from kiosk.report import wording  # slow to import, and seldom needed
-    from kiosk.report.summary import summarise
-
     if records is None:
         return [NO_RECORDS]
     summary = summarise([records], period)

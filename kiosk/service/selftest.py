@@ -8,7 +8,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import chdir, closing, contextmanager
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+
+from gpiozero import Factory
 
 from hardware.buttons import Buttons
 from hardware.gpio.header import pin_name
@@ -21,9 +22,6 @@ from kiosk.errors import Fault
 from kiosk.service.panel_tests import PRESS_SECONDS, ButtonCheck, LampCheck, Seen
 from kiosk.system.machine import SERVICE, Machine
 from kiosk.textio import typed_lines
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
 
 REPLIES = {Seen.YES: "yes", Seen.NO: "no", Seen.ANOTHER: "another lamp is"}
 
@@ -95,7 +93,7 @@ def paused(machine: Machine, say: Callable[[str], None]) -> Iterator[None]:
                 signal.signal(ending, handler)
 
 
-def _test_lamps(settings: Settings, factory: "Factory", terminal: Terminal) -> list[str]:
+def _test_lamps(settings: Settings, factory: Factory, terminal: Terminal) -> list[str]:
     check = LampCheck(settings.lamps)
     with closing(open_lamps(settings.lamps, factory)) as lamps:
         while question := check.question:
@@ -112,7 +110,7 @@ def _test_lamps(settings: Settings, factory: "Factory", terminal: Terminal) -> l
     return check.problems
 
 
-def _test_buttons(settings: Settings, factory: "Factory", terminal: Terminal) -> list[str]:
+def _test_buttons(settings: Settings, factory: Factory, terminal: Terminal) -> list[str]:
     wired = settings.buttons
     if not wired.pins:
         return []
@@ -135,7 +133,7 @@ def _test_buttons(settings: Settings, factory: "Factory", terminal: Terminal) ->
     return check.problems
 
 
-def _test_token(settings: Settings, factory: "Factory", terminal: Terminal) -> list[str]:
+def _test_token(settings: Settings, factory: Factory, terminal: Terminal) -> list[str]:
     """It asks first, since a dispenser gives out a real token."""
     if (pin := settings.lamps.token) is None:
         return []

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.errors import Fault
+from kiosk.report import export
 from kiosk.report.period import Period
 from kiosk.system.machine import Machine
 from kiosk.theme.page import PageStyle
@@ -21,11 +22,9 @@ def save_to_stick(
     machine: Machine, records: Path, exhibit_name: str, period: Period, style: PageStyle
 ) -> list[Path]:
     """When this returns, the files are written and the stick can be removed. Raises `Fault`."""
-    from kiosk.report.export import save_report  # slow to import, and seldom needed
-
     with _mounted(machine, _stick(machine, records)) as folder:
         try:
-            return save_report([records], folder, exhibit_name, period, style)
+            return export.save_report([records], folder, exhibit_name, period, style)
         except OSError as error:
             raise Fault(f"Cannot write to the stick: {error.strerror}. Try another.") from error
 

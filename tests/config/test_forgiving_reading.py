@@ -123,4 +123,4 @@ def test_a_game_pad_maps_numbers_and_directions(config):
 def test_reading_the_settings_imports_nothing_heavy():
     code = "import sys, kiosk.config.load; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"gpiozero", "pygame", "babel", "numpy"} & set(loaded)
+    assert not {"pygame", "babel", "numpy"} & set(loaded)

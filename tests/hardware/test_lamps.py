@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -259,8 +257,3 @@ def test_mock_pins_from_the_environment_keep_a_short_history(wiring, monkeypatch
     for each in [SOME, Frame()] * HISTORY:
         lamps.show(each)
     assert max(len(pin.states) for pin in factory.pins.values()) <= HISTORY
-
-
-def test_reading_the_settings_need_not_import_gpiozero():
-    code = "import sys, hardware.lamps, hardware.buttons; print('gpiozero' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -50,8 +50,8 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
 
 
 def printable(text: str) -> str:
-    """Control characters as escapes, so that they cannot add a line or control the terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in plain_spaces(text))
+    """Control characters as spaces, so that they cannot add a line or control the terminal."""
+    return "".join(c if c.isprintable() else " " for c in plain_spaces(text))
 
 
 def excerpt(text: str, length: int = 60) -> str:

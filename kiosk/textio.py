@@ -16,10 +16,38 @@ LONGEST_LINE = 1000
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1f\x7f]")
 _END_OF_DOS_FILE = "\x1a"
 
+# What Notepad calls "ANSI" depends on the computer's language. For all others it is cp1252.
+_LANGUAGES_OF_CODE_PAGE = {
+    "cp1250": "bs cs hr hu pl ro sk sl sq sr@latin sr_Latn tk",
+    "cp1251": "ba be bg kk ky mk mn ru sah sr tg tt uk",
+    "cp1253": "el",
+    "cp1254": "az tr uz",
+    "cp1255": "he yi",
+    "cp1256": "ar ckb fa ug ur",
+    "cp1257": "et lt lv",
+    "cp1258": "vi",
+    "cp874": "th",
+    "cp932": "ja",
+    "cp949": "ko",
+    "cp950": "zh_HK zh_Hant zh_TW",
+    "gbk": "zh",
+}
+_CODE_PAGES = {
+    code: page for page, codes in _LANGUAGES_OF_CODE_PAGE.items() for code in codes.split()
+}
 
-def read_text(path: Path, *, limit: int = MEGABYTE) -> str:
+
+def code_page(language: str) -> str:
+    """The charset in which Windows saves this language, if it is not told to use Unicode."""
+    names = (language, language.rpartition("_")[0], re.split("[_@]", language)[0])
+    return next((_CODE_PAGES[name] for name in names if name in _CODE_PAGES), "cp1252")
+
+
+def read_text(path: Path, *, language: str = "en", limit: int = MEGABYTE) -> str:
     """The file's text, with `\\n` at the ends of its lines."""
-    return decode(read_bytes(path, limit=limit), str(path), limit=limit)
+    return decode(
+        read_bytes(path, limit=limit), str(path), charset=code_page(language), limit=limit
+    )
 
 
 def read_bytes(path: Path, *, limit: int = MEGABYTE) -> bytes:
@@ -70,19 +98,21 @@ def _lines(data: bytes) -> list[str]:
         return ["\N{REPLACEMENT CHARACTER}"]
 
 
-def decode(data: bytes, name: str, *, charset: str | None = None, limit: int = MEGABYTE) -> str:
-    """Text from UTF-8, UTF-16 or UTF-32, or else from the declared `charset` or Windows-1252."""
+def decode(data: bytes, name: str, *, charset: str = "cp1252", limit: int = MEGABYTE) -> str:
+    """Text from UTF-8, UTF-16 or UTF-32, or else from `charset`."""
     if len(data) > limit:
         raise BadInput(
             f"{name}: This is larger than the limit of {limit / MEGABYTE:g} MB. "
             "Check that it is the right file."
         )
-    encodings = [json.detect_encoding(data).removesuffix("-sig"), charset or "cp1252"]
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), charset]
     # `chunk_size=0` switches off the letter statistics, which misread short files.
     match = from_bytes(
         data, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False
     ).best()
     text = str(match).lstrip("\ufeff").rstrip(_END_OF_DOS_FILE)
+    if match is None and not _is_not_plain(data.decode("latin-1")):
+        raise BadInput(f"{name}: Some letters cannot be read. Save the file as UTF-8.")
     if match is None or _is_not_plain(text):
         raise BadInput(f"{name}: This is not plain text. Save it as plain text, in UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")

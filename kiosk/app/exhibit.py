@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from hardware.panel import Button, Voice
+from hardware.panel import Button, KeyTurned, Voice
 from kiosk.app.clocks import Clock
 from kiosk.app.devices import Devices
 from kiosk.app.faulty_buttons import FaultyButtons
@@ -13,7 +13,6 @@ from kiosk.app.loop import Loop, Service
 from kiosk.app.opening import LocalTime, check_opening_hours
 from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
-from kiosk.model.events import Order
 from kiosk.service.door import Door
 from kiosk.views.speech import Narrator
 
@@ -71,7 +70,7 @@ class Exhibit(ExitStack):
 
         self.loop.service = open_service
         if code := self.settings.service.code:
-            unlock = partial(self.clock.post, Order.SERVICE)
+            unlock = partial(self.clock.post, KeyTurned(on=True))
             self.loop.door = Door(code, unlock, in_any_phase=self.settings.exhibit.presenter)
         # A teacher may press only one key for many minutes, to step through an explanation.
         if not self.settings.exhibit.presenter:

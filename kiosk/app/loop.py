@@ -125,6 +125,9 @@ class Loop:
                 raise error
             case Order.STOP:
                 self.stopped = True
+            case Order.SERVICE if self.door:
+                if self.picture.phase not in (Phase.SERVICE, Phase.CODE):
+                    self._leave_visit_for(self.door.open_pad(now), now)
             case Order.SERVICE | KeyTurned():
                 self._switch_service(event != KeyTurned(on=False), now)
             case Thought():

@@ -16,7 +16,8 @@ from kiosk.config.reading import Note, Reading, read_settings
 from kiosk.config.settings import KEYS, OPTIONS, PATHS, Settings
 from kiosk.errors import BadInput
 from kiosk.games.registry import GAMES
-from kiosk.textio import read_text, with_txt_added
+from kiosk.model.staff_code import without_code
+from kiosk.textio import code_page, decode, read_bytes, read_text, with_txt_added
 
 FILE_NAME = "config.toml"
 TRANSLATIONS = ("exhibit", "translations")
@@ -32,6 +33,13 @@ def find(path: Path | None) -> Path | None:
     return next(found, None)
 
 
+def read_file(source: Path) -> str:
+    """The file's text. If it is not Unicode, the language that it names gives its charset."""
+    data = read_bytes(source)
+    named = {} if data.isascii() else read_settings(data.decode("cp1252", "replace")).values
+    return decode(data, str(source), charset=code_page(named.get(("exhibit", "language"), "en")))
+
+
 def load(path: Path | None, *, simulated: bool = False) -> Settings:
     """The file's settings, with the changes that were made on the service screen.
 
@@ -39,7 +47,7 @@ def load(path: Path | None, *, simulated: bool = False) -> Settings:
     """
     if (source := find(path)) is None:
         return screen_changes.apply(Settings(simulated=simulated))
-    return screen_changes.apply(parse(read_text(source), source, simulated=simulated))
+    return screen_changes.apply(parse(read_file(source), source, simulated=simulated))
 
 
 def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | None]:
@@ -48,7 +56,7 @@ def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | No
     if source is None:
         return load(None), None
     try:
-        text = read_text(source)
+        text = read_file(source)
         if not text and _read_copy(copy):
             raise BadInput(
                 f"{source}: The file is empty, as after a save that was cut short. "
@@ -61,8 +69,16 @@ def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | No
         except BadInput:
             settings, using = parse("", source), "the default settings, as there is no good copy"
         trouble = f"The exhibit runs on {using}. Fix this and restart it:\n{broken}"
-        return screen_changes.apply(settings), trouble
+        return screen_changes.apply(_still_guarded(settings, source)), trouble
     return screen_changes.apply(settings), None
+
+
+def _still_guarded(fallback: Settings, source: Path) -> Settings:
+    """A typo elsewhere must not remove the staff code, or let an encoder's keys be Ctrl+Alt+S."""
+    with suppress(BadInput):
+        values = read_settings(read_file(source)).values
+        return fallback.changed({k: v for k, v in values.items() if k[0] in ("service", "keys")})
+    return fallback
 
 
 def _read_copy(copy: Path) -> str | None:
@@ -100,7 +116,7 @@ def _with_lines(problems: Iterable[SettingsProblem], reading: Reading) -> list[N
 
 def _messages(notes: list[Note], source: Path, label: str = "") -> tuple[str, ...]:
     in_order = sorted(dict.fromkeys(notes), key=lambda note: note.line)
-    return tuple(f"{source}:{line}: {label}{text}" for line, text in in_order)
+    return tuple(without_code(f"{source}:{line}: {label}{text}") for line, text in in_order)
 
 
 def _completed(settings: Settings, source: Path) -> Settings:

@@ -72,7 +72,7 @@ def read(path: Path) -> PoFile:
     """Raises `BadInput`, which names the line, if the file cannot be read."""
     data = textio.read_bytes(path)
     charset = _declared_charset(data)
-    text = textio.decode(data, str(path), charset=charset)
+    text = textio.decode(data, str(path), charset=charset or textio.code_page(path.stem))
     try:
         file = _parse(text.replace("\\\n", SPLICE), path, charset)
     except BadInput:  # perhaps a word processor has changed the quotes and the spaces
@@ -186,7 +186,7 @@ def _joined(each: _Field, path: Path, charset: str | None) -> str:
         return value
     try:
         data = value.encode(charset or "utf-8", "surrogateescape")
-        return textio.decode(data, str(path), charset=charset)
+        return textio.decode(data, str(path), charset=charset or textio.code_page(path.stem))
     except (LookupError, UnicodeError, BadInput):
         return RAW_BYTES.sub("\N{REPLACEMENT CHARACTER}", value)
 

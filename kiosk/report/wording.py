@@ -75,7 +75,7 @@ def headlines(summary: Summary) -> list[str]:
 
 
 def as_text(summary: Summary) -> str:
-    return "\n".join(printable(line.replace("\n", " ")) for line in _lines(summary))
+    return "\n".join(map(printable, _lines(summary)))
 
 
 def _lines(summary: Summary) -> Iterator[str]:

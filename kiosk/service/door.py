@@ -1,4 +1,4 @@
-"""Opens the service screen by touch alone: a long hold, and then the staff's code."""
+"""Asks for the staff's code, after a long hold on the screen or after Ctrl+Alt+S."""
 
 import math
 from collections.abc import Callable

@@ -107,7 +107,7 @@ def _versions(files: CardFiles, languages: Sequence[str], problems: list[str]) -
             )
             continue
         try:
-            words[language or languages[0]] = _title_and_story(file)
+            words[language or languages[0]] = _title_and_story(file, language or languages[0])
         except BadInput as error:
             problems.append(str(error))
     if picture and not words:
@@ -118,9 +118,9 @@ def _versions(files: CardFiles, languages: Sequence[str], problems: list[str]) -
     }
 
 
-def _title_and_story(file: Path) -> tuple[str, str]:
+def _title_and_story(file: Path, language: str) -> tuple[str, str]:
     """The first line is the title, unless it is too long to be one."""
-    text = read_text(file, limit=MOST_TEXT_BYTES)
+    text = read_text(file, language=language, limit=MOST_TEXT_BYTES)
     lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
     if not lines:
         raise BadInput(f"{file}: This file is empty. Write a title, and a short text below it.")

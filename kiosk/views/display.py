@@ -10,7 +10,7 @@ from hardware.display.window import Closed, Key, NeedsRedraw, Pointer, Window
 from hardware.panel import Button, Pressed, Released
 from hardware.part import Part
 from kiosk.model.events import Asked, Input, Order, Shortcut, Touched
-from kiosk.model.picture import Picture
+from kiosk.model.picture import Phase, Picture
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.mounted import MountedScreen
 from kiosk.views.screen.photos import Photos
@@ -32,6 +32,8 @@ SHORTCUTS = {
     "b": Shortcut.LARGE_BINARY,
 }
 CTRL_ALT_SHORTCUTS = {"s": Order.SERVICE, "q": Order.STOP}
+CODE_KEYS = {f"{pad}{digit}": digit for pad in ("", "keypad ") for digit in "0123456789"}
+CODE_KEYS |= {"return": "Enter", "keypad enter": "Enter", "backspace": "Delete", "escape": "Cancel"}
 
 
 class DisplayOptions(NamedTuple):
@@ -57,6 +59,7 @@ class Display:
         self._fingers: dict[int, Button] = {}
         self._poll_at = 0.0
         self._is_off = False
+        self._staff_keyboard = False  # Ctrl+Alt+S was pressed, and nobody has begun a hold since
         self.configure(look, options or DisplayOptions(simulator=not window.full_screen))
 
     def configure(self, look: Look, options: DisplayOptions) -> None:
@@ -123,13 +126,22 @@ class Display:
                 case _:
                     yield event
 
+    @property
+    def _types_code(self) -> bool:
+        """An encoder's buttons send digits too, so keys never type on a pad that a hold opened."""
+        return bool(self._staff_keyboard and self._picture and self._picture.phase == Phase.CODE)
+
     def _key(self, key: Key) -> Iterator[Input | Order]:
         name, options = key.name or "", self._options
         # Many encoders send Ctrl and Alt for their buttons, and those must open nothing.
         held = {modifier.split()[1] for modifier in key.modifiers if modifier not in options.keys}
         if key.down and held == {"ctrl", "alt"} and (order := CTRL_ALT_SHORTCUTS.get(name)):
             if order is not Order.STOP or options.can_quit:
+                self._staff_keyboard = True
                 yield order
+        elif self._types_code and name in CODE_KEYS:
+            if key.down:
+                yield Asked(CODE_KEYS[name])
         elif button := options.keys.get(name):
             yield Pressed(button) if key.down else Released(button)
         elif name == "f11" and options.simulator:
@@ -154,5 +166,6 @@ class Display:
             touched = Touched(Button.GO) if self._asleep else self._screen.touch(pointer.point)
             if isinstance(touched, Touched):
                 self._fingers[pointer.finger] = touched.button
+                self._staff_keyboard = False
             if touched:
                 yield touched

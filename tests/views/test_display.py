@@ -227,6 +227,34 @@ def test_a_finger_held_anywhere_and_the_code_open_the_service_screen(exhibit, x,
     assert cabinet.phase == "service"
 
 
+CODE, CTRL_ALT = '[service]\ncode = "481516"\n', pygame.KMOD_LCTRL | pygame.KMOD_LALT
+
+
+def test_a_keyboard_must_give_the_code_and_the_journal_does_not_learn_it(exhibit):
+    cabinet = exhibit(CODE)
+    for _ in range(2):
+        type_keys(cabinet, pygame.K_s, mod=CTRL_ALT)
+    type_keys(cabinet, *b"481515\r")
+    assert (cabinet.phase, cabinet.prompt) == ("code", "Wrong code. Wait 5 s.")
+    type_keys(cabinet, pygame.K_ESCAPE)
+    assert cabinet.phase == "attract"
+    cabinet.wait(5)
+    type_keys(cabinet, pygame.K_s, mod=CTRL_ALT)
+    type_keys(cabinet, *b"48159\b16\r")
+    assert cabinet.phase == "service"
+    assert not re.search(r"(row|ask )\d", cabinet.loop.journal.script(0))
+
+
+def test_an_encoder_cannot_type_on_a_pad_that_a_hold_opened(exhibit):
+    cabinet = exhibit('[service]\ncode = "314213"')
+    type_keys(cabinet, pygame.K_s, mod=CTRL_ALT)
+    type_keys(cabinet, pygame.K_ESCAPE)
+    post(cabinet, (pygame.MOUSEBUTTONDOWN, {"button": 1, "pos": (400, 240)}), pause=8.2)
+    assert cabinet.phase == "code"
+    type_keys(cabinet, *b"314213\r")
+    assert cabinet.phase not in ("code", "service")
+
+
 def test_keys_can_be_chosen_as_an_encoder_sends_them(exhibit):
     cabinet = exhibit(
         '[keys]\nrow1 = "Left Ctrl"\nrow2 = "alt"\nrow3 = "space, h"\n'

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from kiosk.config.option import option
 from kiosk.config.problem import SettingsProblem
 from kiosk.config.value_types import InvalidValue, ValueType
+from kiosk.model.staff_code import HIDDEN
 from kiosk.spelling import fold
 
 CODE_LENGTHS = range(6, 13)
@@ -20,15 +21,21 @@ def _read_code(value: object) -> str:
     return code
 
 
+CODE = ValueType(
+    f"{CODE_LENGTHS[0]} to {CODE_LENGTHS[-1]} digits, in quotes",
+    _read_code,
+    lambda code: code and HIDDEN,
+)
+
+
 @dataclass(frozen=True)
 class ServiceSettings:
     """The staff's service screen."""
 
     code: str | None = option(
         None,
-        ValueType(f"{CODE_LENGTHS[0]} to {CODE_LENGTHS[-1]} digits, in quotes", _read_code),
-        "A code of your own that opens the service screen by touch, after a long hold on the "
-        "screen. Left out: touch cannot open it.",
+        CODE,
+        "Your own code for the service screen. Left out: touch cannot open it, but a keyboard can.",
         example=EXAMPLE_CODE,
     )
 
@@ -37,5 +44,5 @@ class ServiceSettings:
         if code and (code == EXAMPLE_CODE or len(set(code)) == 1 or code in "01234567890"):
             yield SettingsProblem(
                 (("service", "code"),),
-                "[service] code is the manual's example, or is easy to guess. Choose your own.",
+                "[service] code is easy to guess. Choose your own.",
             )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from kiosk.errors import BadInput
 from kiosk.i18n import GAP, OUR_CATALOGUES, heaps
+from kiosk.i18n.language_table import usual
 from kiosk.model.text import Text, say
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ class Language:
         self.read = lru_cache(maxsize=512)(self._sentence)
         self.name = usual_name = self.read(OWN_NAME)
         if base_of(code) not in BUILT_IN:
-            usual_name = _usual_name(code)
+            usual_name = usual(code).name
             self.name = usual_name if self.name == OWN_NAME.message else self.name
         self.right_to_left = has_right_to_left(self.name + usual_name + ours.gettext("English"))
 
@@ -125,17 +126,6 @@ def our_catalogue(code: str) -> gettext.NullTranslations | None:
             return gettext.GNUTranslations(file)
     except FileNotFoundError:
         return None
-
-
-def _usual_name(code: str) -> str:
-    from babel import Locale, UnknownLocaleError  # Babel is slow to import
-
-    try:
-        script = code.replace("@latin", "_Latn").replace("@cyrillic", "_Cyrl")
-        name = Locale.parse(script.partition("@")[0]).get_display_name() or code
-    except (UnknownLocaleError, ValueError):
-        return code
-    return name[0].title() + name[1:]
 
 
 def has_right_to_left(words: str) -> bool:

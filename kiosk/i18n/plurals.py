@@ -4,6 +4,8 @@ import gettext
 import re
 from collections import defaultdict
 
+from kiosk.i18n.language_table import usual
+
 MOST_FORMS = 20  # no language has more than six
 NUMBERS_TRIED = range(200)
 
@@ -40,14 +42,5 @@ ONE_OR_MANY = PluralRule("nplurals=2; plural=(n != 1);")  # gettext's rule where
 
 
 def usual_rule(code: str) -> PluralRule:
-    """The language's rule in Unicode's data, without the extra form that some have for millions."""
-    from babel import UnknownLocaleError  # Babel is slow to import
-    from babel.messages.plurals import get_plural
-
-    try:
-        rule = PluralRule(get_plural(code.partition("@")[0]).plural_forms)
-    except (UnknownLocaleError, ValueError):
-        return ONE_OR_MANY
-    if rule.count == 3 and 1 not in rule.numbers:
-        return PluralRule("nplurals=2; plural=(n > 1);") if rule.form(0) == 0 else ONE_OR_MANY
-    return rule
+    header = usual(code).plural_forms
+    return PluralRule(header) if header else ONE_OR_MANY

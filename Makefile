@@ -29,9 +29,10 @@ pictures: $(VENV)/.has-tools
 	$(BIN)/python -m tools.pictures
 	$(BIN)/python -m tools.staff_pictures
 
-texts: $(VENV)/.has-run
+texts: $(VENV)/.has-tools
 	$(BIN)/python -m kiosk.config.reference
 	$(BIN)/python -m tools.catalogues
+	$(BIN)/python -m tools.language_table
 
 install uninstall:
 	@sh tools/pi.sh $@
@@ -49,9 +50,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(if $(wildcard /etc/rpi-issue),--system-site-packages) $(VENV)
 
 $(VENV)/.has-run: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -q --disable-pip-version-check -e .
+	$(BIN)/pip install -q --disable-pip-version-check --prefer-binary -e .
 	@touch $@
 
 $(VENV)/.has-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -q --disable-pip-version-check -e '.[$*]'
+	$(BIN)/pip install -q --disable-pip-version-check --prefer-binary -e '.[$*]'
 	@touch $@

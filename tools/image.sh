@@ -19,7 +19,8 @@ print_script() {
     echo 'set -eu; mkdir -p /usr/local/src/nimatron; cd /usr/local/src/nimatron'
     echo "base64 --decode << 'END' | tar --extract --gzip --no-same-owner"
     tar --create --gzip --exclude=__pycache__ --directory "$project" \
-        kiosk hardware tools/pi.sh tools/packages.txt Makefile README.md pyproject.toml | base64
+        kiosk hardware tools/pi.sh tools/packages.txt Makefile README.md LICENSE \
+        pyproject.toml constraints.txt | base64
     echo 'END'
     echo 'sh tools/pi.sh install'
     echo "echo '$finished'"

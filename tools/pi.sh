@@ -31,7 +31,8 @@ install() {
     # shellcheck disable=SC2086  # a word for each package
     DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends $packages
     /usr/bin/python3 -m venv --system-site-packages "$venv"
-    "$venv/bin/pip" install --quiet --no-cache-dir --prefer-binary "$(dirname "$0")/.."
+    "$venv/bin/pip" install --quiet --no-cache-dir --prefer-binary \
+        --constraint "$(dirname "$0")/../constraints.txt" "$(dirname "$0")/.."
     "$venv/bin/nimatron" install
 }
 

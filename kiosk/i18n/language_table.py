@@ -15,4 +15,5 @@ class Usual(NamedTuple):
 def usual(code: str) -> Usual:
     table = json.loads(LANGUAGE_TABLE.read_bytes())
     exact = code.replace("@latin", "_Latn").replace("@cyrillic", "_Cyrl").partition("@")[0]
-    return Usual(*table.get(exact) or table.get(re.split("[_@]", code)[0], [code]))
+    tried = exact, re.sub(r"_([A-Z]{2}|\d{3})", "", exact), exact.partition("_")[0]
+    return next((Usual(*table[each]) for each in tried if each in table), Usual(code))

@@ -12,14 +12,15 @@ from tools.vm.exhibit import CALM, FEWER_WAKES, SHORT_GAME, Exhibit
 from tools.vm.guest import ACCEL, SHARE, Guest
 
 WHEELS = CACHE / "wheels"
-SOURCE = ("kiosk", "hardware", "tools/pi.sh", "tools/packages.txt", "Makefile", "pyproject.toml")
+DEPENDENCIES = ("pyproject.toml", "constraints.txt")
+SOURCE = ("kiosk", "hardware", "tools/pi.sh", "tools/packages.txt", "Makefile", *DEPENDENCIES)
 HARNESS = [Path(__file__).with_name(name) for name in ("guest.py", "exhibit.py")]
 CLONE = "/srv/share/nimatron"
 
 
 def install_tree() -> None:
     """Only when the source or the card has changed."""
-    when_changed([PROJECT / "pyproject.toml"], _fetch_wheels)
+    when_changed([PROJECT / name for name in DEPENDENCIES], _fetch_wheels)
     when_changed([CACHE / "make_card.done", *_source_files()], _install)
     when_changed([CACHE / "install.done", *HARNESS], _first_boot, ACCEL)
 
@@ -41,7 +42,8 @@ def _fetch_wheels() -> None:
     wanted = ["pygame-ce", *(name for name in wanted if not name.startswith("pygame"))]
     platforms = [f"--platform=manylinux{glibc}_x86_64" for glibc in ("2014", "_2_17", "_2_28")]
     guest = ("--python-version=3.13", "--only-binary=:all:", *platforms)
-    run(sys.executable, "-m", "pip", "download", "--dest", WHEELS, *guest, *wanted)
+    pinned = ("--constraint", PROJECT / "constraints.txt")
+    run(sys.executable, "-m", "pip", "download", "--dest", WHEELS, *guest, *pinned, *wanted)
     # On x86-64 the project asks for pygame. This empty wheel gives it pygame-ce, as a Pi gets.
     with zipfile.ZipFile(WHEELS / "pygame-2.99-py3-none-any.whl", "w") as wheel:
         for name, text in {

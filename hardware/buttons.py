@@ -37,13 +37,19 @@ class Contact:
     down_since: float = 0.0
     counted: bool = False  # False for a button that was already closed at start-up
     mismatch_at: float | None = None  # when the pin was read, and disagreed with `closed`
-    due: float = math.inf
+
+    @property
+    def due(self) -> float:
+        if self.mismatch_at is not None:
+            return self.mismatch_at + LOST_SECONDS
+        if self.closed != self.down:
+            return self.since + (self.settle_seconds if self.closed else OPEN_SECONDS)
+        return math.inf
 
     def see_edge(self, closed: bool, time: float) -> None:
         if closed != self.closed:
             self.closed, self.since = closed, time
         self.mismatch_at = None
-        self.update_due()
 
     def see_level(self, closed: bool, now: float) -> None:
         """Compare a reading with `closed`. If they differ, wait for an edge that may be queued."""
@@ -51,7 +57,6 @@ class Contact:
             self.see_edge(closed, now)
         elif self.mismatch_at is None:
             self.mismatch_at = now
-            self.update_due()
         elif now >= self.due:
             self.see_edge(closed, self.mismatch_at)
 
@@ -59,20 +64,11 @@ class Contact:
         was_counted = self.counted
         self.down = self.counted = self.closed
         self.down_since = self.since
-        self.update_due()
         if self.button is None:
             return KeyTurned(self.down)
         if self.down:
             return Pressed(self.button)
         return Released(self.button) if was_counted else None
-
-    def update_due(self) -> None:
-        if self.mismatch_at is not None:
-            self.due = self.mismatch_at + LOST_SECONDS
-        elif self.closed != self.down:
-            self.due = self.since + (self.settle_seconds if self.closed else OPEN_SECONDS)
-        else:
-            self.due = math.inf
 
 
 class Buttons:
@@ -88,7 +84,6 @@ class Buttons:
         post: Callable[[Edge], None],
     ) -> None:
         self.alive = True
-        self.deadline = math.inf
         self._factory, self._settle_seconds = factory, settle_seconds
         self._clock = clock
         self._post = post
@@ -102,6 +97,10 @@ class Buttons:
                 self.add(None, key_switch)
             self._devices = self._devices.pop_all()
 
+    @property
+    def deadline(self) -> float:
+        return min([self._next_reread, *(contact.due for contact in self._contacts.values())])
+
     def add(self, button: Button | None, pin: int) -> None:
         """Watch one more pin. `None` is the key switch. Raises `HardwareFault`."""
         closed, now = self._watch(pin), self._clock()
@@ -110,21 +109,14 @@ class Buttons:
             contact = Contact(None, max(self._settle_seconds, OPEN_SECONDS), closed, now)
         else:
             contact = Contact(button, self._settle_seconds, closed, now, closed, down_since=now)
-        contact.update_due()
         self._contacts[pin] = contact
         self._next_reread = now + REREAD_SECONDS
-        self._update_deadline()
 
     def step(self, edge: Edge | None, now: float) -> list[Change]:
         if edge is not None:
-            changes = self._handle_edge(edge)
-        elif now >= self.deadline:
-            self._read_levels(now)
-            changes = self._settle(now)
-        else:
-            return []
-        self._update_deadline()
-        return changes
+            return self._handle_edge(edge)
+        self._read_levels(now)
+        return self._settle(now)
 
     def stuck(self, now: float) -> list[Button]:
         return [
@@ -135,7 +127,8 @@ class Buttons:
 
     def close(self) -> None:
         self.alive = False
-        self._next_reread = self.deadline = math.inf
+        self._next_reread = math.inf
+        self._contacts.clear()
         self._devices.close()
 
     def _watch(self, number: int) -> bool:
@@ -190,9 +183,6 @@ class Buttons:
                 contact.see_level(closed, now)
         self.alive = alive
 
-    def _update_deadline(self) -> None:
-        self.deadline = min([self._next_reread, *(c.due for c in self._contacts.values())])
 
-
-def _stop_watching(pin: "Pin", _callback: object) -> None:
+def _stop_watching(pin: Pin, _callback: object) -> None:
     pin.when_changed = None

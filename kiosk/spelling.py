@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from kiosk.errors import BadInput
 
@@ -42,8 +43,6 @@ def find_name(word: str, known: Iterable[str]) -> str | None:
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """The known name most like `word`, to suggest in a message. `likeness` is from 0 to 1."""
-    from difflib import get_close_matches  # needed only after a mistake
-
     names = {fold(name): name for name in known}
     close = get_close_matches(fold(word[:80]), names, n=1, cutoff=likeness)
     return names[close[0]] if close else None

@@ -157,16 +157,10 @@ class Ws2812(SpiDriver):
         self._send()
 
     def step(self, now: float) -> None:
-        # `write` has just started a fade and made its first change of heat, so only set the
-        # deadline.
-        fade_just_started = self.deadline == -math.inf
-        if not fade_just_started:
+        if self.deadline > -math.inf:  # otherwise `write` has just made the first step
             self._fade(self._fading(), COOLING)
         self.deadline = now + STEP_SECONDS if self._fading() else math.inf
-        if fade_just_started:
-            self.show(self._frame)  # sends nothing, unless the transfer in `write` failed
-        else:
-            self.refresh()
+        self.refresh()
 
     def close(self) -> None:
         self._heat = dict.fromkeys(self._heat, 0)

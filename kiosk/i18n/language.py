@@ -6,15 +6,12 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from kiosk.errors import BadInput
 from kiosk.i18n import GAP, OUR_CATALOGUES, heaps
 from kiosk.i18n.language_table import usual
+from kiosk.i18n.review import Review
 from kiosk.model.text import Text, say
-
-if TYPE_CHECKING:
-    from kiosk.i18n.review import Review
 
 SOURCE_LANGUAGE = "en"
 BUILT_IN = (SOURCE_LANGUAGE, *sorted(path.stem for path in OUR_CATALOGUES.glob("*.mo")))
@@ -27,7 +24,7 @@ class Language:
         self,
         code: str,
         ours: gettext.NullTranslations,
-        staff_file: "Review | None" = None,
+        staff_file: Review | None = None,
         in_columns: bool = False,
     ) -> None:
         self.code, self.staff_file, self.in_columns = code, staff_file, in_columns
@@ -93,8 +90,6 @@ class Languages:
         ours, theirs = our_catalogue(code), None
         path = (folder or Path("translations")) / f"{code}.po"
         if folder and path.exists():
-            from kiosk.i18n.review import Review  # most exhibits have no such file
-
             try:
                 theirs = Review(path, code)
                 self.troubles += theirs.troubles

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from kiosk.records.place import part, parts_present
 from kiosk.records.schema import APPLICATION_ID, VERSION, migrate, version_of
 
+LOCK_TIMEOUT = 2.0  # seconds to wait for another program's lock
 PAGE_SIZES = [2**power for power in range(9, 17)]
 WAL_HEADER = 32  # bytes
 WAL_MAGIC = (bytes.fromhex("377f0682"), bytes.fromhex("377f0683"))

@@ -11,10 +11,10 @@ from datetime import date
 from pathlib import Path
 
 from kiosk.model.record import Record, Score
-from kiosk.records.database import Damaged, check_pages, connect
+from kiosk.records.database import LOCK_TIMEOUT, Damaged, check_pages, connect
 from kiosk.records.run_log import ROWS_HELD, RunLog, local_time, storable
 from kiosk.records.schema import GAMES, FaultRow, RunRow
-from kiosk.records.store import LOCK_TIMEOUT, Rows, Store
+from kiosk.records.store import Rows, Store
 
 RETRY_SECONDS = 2.0
 CLOSE_SECONDS = 3.0

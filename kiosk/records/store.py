@@ -11,6 +11,7 @@ from pathlib import Path
 from kiosk.model.record import Score
 from kiosk.records import place, tokens
 from kiosk.records.database import (
+    LOCK_TIMEOUT,
     Damaged,
     NotOurs,
     check_pages,
@@ -33,7 +34,6 @@ from kiosk.records.schema import (
     migrate,
 )
 
-LOCK_TIMEOUT = 2.0  # seconds to wait for another program that writes
 READER_TIMEOUT = 0.1  # seconds to wait for a program that reads, or for any program at start-up
 CHECK_FIRST_BYTES = 25_000_000  # a bigger file takes too long, and is checked while it is in use
 FAULTS_KEPT = 1000

@@ -8,10 +8,8 @@ import os
 from contextlib import closing
 from pathlib import Path
 
-from kiosk.records.database import lock
+from kiosk.records.database import LOCK_TIMEOUT, lock
 from kiosk.records.place import lock_path, token_path
-
-LOCK_TIMEOUT = 2.0
 
 
 def reserve(records: Path, highest_recorded: int) -> int:

@@ -1,6 +1,7 @@
 """`nimatron solve`."""
 
 import json
+import re
 import sys
 from collections.abc import Hashable
 
@@ -16,6 +17,7 @@ from kiosk.spelling import choose, find_name, plain
 from kiosk.textio import read_input
 
 LONGEST_SHOWN = 200  # a longer position is not repeated beside each move
+QUOTED_CELL = re.compile(r"""(?<![^\s,;])(["'])(\s*\d+\s*|)\1(?![^\s,;])""")  # as in "3","5","7"
 
 
 # Unknown options are accepted, so that "-3" is reported as a negative heap.
@@ -46,13 +48,13 @@ def solve(game_name: str, words: tuple[str, ...], ending: str | None, as_json: b
     else:
         numbered = enumerate(plain(read_input("-")).split("\n"), 1)
         bare = ((number, line.partition("#")[0]) for number, line in numbered)
-        lines = [(f"line {number}: ", line) for number, line in bare if line.strip(" \t,;")]
+        lines = [(f"line {number}: ", line) for number, line in bare if line.strip(' \t,;"')]
     if not lines:
         click.echo("Standard input holds no position.", err=True)
     failed = False
     for place, line in lines:
         try:
-            position = game.rules.read(plain(line).strip().strip("\"'"))
+            position = game.rules.read(_unquoted(plain(line)))
             mover_wins = not game.rules.is_safe(position, rule)
         except BadPosition as fault:
             click.echo(f"{place}{fault}", err=True)
@@ -61,6 +63,11 @@ def solve(game_name: str, words: tuple[str, ...], ending: str | None, as_json: b
             (_write_json if as_json else _write_words)(game, position, rule, mover_wins)
     if failed:
         sys.exit(2)
+
+
+def _unquoted(line: str) -> str:
+    """A spreadsheet may quote each cell or the whole position, and add empty cells."""
+    return QUOTED_CELL.sub(r"\2", line).strip().rstrip(",; \t").strip("\"'")
 
 
 def _write_json(game: AnyGame, position: Hashable, ending: Ending, mover_wins: bool) -> None:

@@ -164,3 +164,16 @@ def test_a_grid_may_have_one_row():
     (answer,) = nimatron("solve", "nimbi", "xx.x", "--json").objects
     assert answer["position"] == "xx.x"
     assert sorted(answer["winning_moves"]) == [".x.x", "x..x"]
+
+
+@pytest.mark.parametrize(
+    "line", ['"3","5","7"', '"3";"5";"7"', '"3"\t"5"\t"7"', '"3","5",7,"",""', '"3,5,7",,']
+)
+def test_a_spreadsheets_quoted_cells_are_one_position(line):
+    outcome = nimatron("solve", "nim", "-", "--json", stdin=f'{line}\r\n"","",""\r\n')
+    assert (outcome.status, [each["position"] for each in outcome.objects]) == (0, ["3,5,7"])
+
+
+@pytest.mark.parametrize("line", ['"1,234","5"', '"5","1,234"', '"3""5"', '"3","","7"'])
+def test_quoted_cells_are_never_read_as_other_heaps(line):
+    assert nimatron("solve", "nim", "-", stdin=line)[:2] == (2, "")

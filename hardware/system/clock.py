@@ -1,11 +1,13 @@
 """Whether the date and time can be trusted. A Pi forgets them when it is switched off."""
 
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path("/")
 EARLIEST = 1_735_689_600  # 2025; a clock chip with no battery starts in 1970 or 2000
+SYSTEMS_THAT_KEEP_TIME = ("win32", "darwin")  # their computers have a clock with a battery
 LARGEST_DRIFT_SECONDS = 15 * 60  # between the chip and the system, over months with no restart
 
 
@@ -14,6 +16,8 @@ def clock_is_right(root: Path = ROOT) -> bool:
 
     Reading a chip takes about a millisecond, so do not call this for every frame.
     """
+    if root == ROOT and sys.platform in SYSTEMS_THAT_KEEP_TIME:
+        return True
     return bool(set_by_network(root)) or _chip_agrees(root)
 
 

@@ -7,6 +7,7 @@ import click
 
 from kiosk import safe_write
 from kiosk.cli.options import config_option
+from kiosk.cli.outputs import check_output
 from kiosk.config.load import load
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
@@ -48,6 +49,7 @@ def paper(
     file = file or Path("nimatron-worksheet.html" if worksheet else "nimatron-paper.html")
     if file.suffix.lower() not in (".html", ".htm"):
         raise BadInput(f"{file}: The page is HTML. Give a name that ends in .html.")
+    check_output(file, settings)
     codes = dict.fromkeys((*settings.exhibit.languages, *BUILT_IN))
     languages = Languages(codes, settings.exhibit.translations)
     style = settings.load_theme().for_pages()

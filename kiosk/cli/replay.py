@@ -9,9 +9,10 @@ import click
 from kiosk.app.faults import fault_log
 from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.cli.options import config_option, json_option, seed_option
+from kiosk.cli.outputs import check_output
 from kiosk.config.load import load
 from kiosk.errors import Fault
-from kiosk.replay.script import Seed, Show, read_script
+from kiosk.replay.script import Screenshot, Seed, Show, read_script
 from kiosk.textio import read_input
 
 
@@ -30,6 +31,8 @@ def replay(script: str, config_path: Path | None, seed: int | None, as_json: boo
     name = "standard input" if script == "-" else script
     if not (steps := read_script(read_input(script), name)):
         click.echo(f"{name}: There is no step to play.", err=True)
+    for path in {step.path for step in steps if isinstance(step, Screenshot)}:
+        check_output(path, settings, [Path(script)])
     if seed is None and steps and isinstance(steps[0], Seed):
         seed = steps[0].number
     with fault_log(), MockExhibit(settings, seed) as exhibit:

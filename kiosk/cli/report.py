@@ -8,18 +8,20 @@ from pathlib import Path
 import click
 
 from kiosk.cli.options import config_option, json_option
-from kiosk.config.load import load
+from kiosk.cli.outputs import check_output
+from kiosk.config.load import find, load
+from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 from kiosk.records.place import records_path
-from kiosk.records.reading import open_records
-from kiosk.report.export import begin_csv, check_target, write_html
-from kiosk.report.period import ALL, Period
+from kiosk.records.reading import has_games, open_records
+from kiosk.report.export import write_csv, write_html
+from kiosk.report.period import Period
 from kiosk.report.summary import count
 from kiosk.report.wording import as_text
 from kiosk.spelling import excerpt, printable
-from kiosk.theme.page import PageStyle
 
 OUTPUT = click.Path(path_type=Path, dir_okay=False)
+FROM_SIMULATOR = "These are the simulator's records. The exhibit's own records hold no games."
 
 
 @click.command()
@@ -43,8 +45,8 @@ def report(
 ) -> None:
     """Summarise the visits, lessons and games.
 
-    With no DATABASE it reads the one that the settings name. With several it adds them up, and
-    counts no game twice.
+    With no DATABASE it reads the one that the settings name, or the simulator's if only that has
+    games. With several it adds them up, and counts no game twice.
     """
     if databases and simulator:
         raise BadInput("Give either a DATABASE or --simulator, not both.")
@@ -53,36 +55,41 @@ def report(
     period = Period(_day("--from", first), _day("--to", last))
     if period.first and period.last and period.first > period.last:
         raise BadInput(f"--from {period.first} is after --to {period.last}. Swap them.")
-    paths = databases or [records_path(load(config_path).records.path, simulator=simulator)]
+    try:
+        settings = load(config_path)
+    except BadInput as error:
+        if not databases:
+            raise
+        settings = Settings(source=find(config_path))  # a database that is named needs none
+        if page:
+            click.echo(f"The page has no theme, because of this:\n{error}", err=True)
+    exhibits, simulators = (records_path(settings.records.path, simulator=s) for s in (False, True))
+    turn_to_simulator = not (databases or simulator or has_games(exhibits)) and has_games(
+        simulators
+    )
+    paths = databases or [simulators if simulator or turn_to_simulator else exhibits]
     for target in filter(None, (sheet, page)):
-        check_target(target, paths)
+        if not target.parent.is_dir():
+            raise BadInput(f"{target} cannot be written: there is no folder {target.parent}.")
+        check_output(target, settings, paths)
 
     with open_records(paths, named=bool(databases)) as records:
-        finish_csv = sheet and begin_csv(records, sheet, period)
+        if turn_to_simulator:
+            records.notes.append(FROM_SIMULATOR)
         summary = count(records, period)
         if page:
-            write_html(summary, page, _style(config_path))
-        if finish_csv:
-            finish_csv()
+            style = settings.load_theme().for_pages()
+            for problem in style.problems:
+                click.echo(problem, err=True)
+            write_html(summary, page, style)
+        if sheet:
+            write_csv(records, sheet, period)
 
     for target in filter(None, (sheet, page)):
         click.echo(printable(f"Wrote {target}."), err=True)
     for note in summary.notes:
         click.echo(printable(note), err=True)
-    if period == ALL and not (summary.starts or databases or simulator):
-        click.echo("For games played in the simulator, add --simulator.", err=True)
     click.echo(json.dumps(asdict(summary)) if as_json else as_text(summary))
-
-
-def _style(config_path: Path | None) -> PageStyle:
-    """Broken settings must not stop a report on a database that was named."""
-    try:
-        style = load(config_path).load_theme().for_pages()
-    except BadInput as error:
-        style = PageStyle(problems=(f"The page has no theme, because of this:\n{error}",))
-    for problem in style.problems:
-        click.echo(problem, err=True)
-    return style
 
 
 def _day(option: str, text: str | None) -> date | None:

@@ -8,7 +8,7 @@ import click
 
 from kiosk.errors import BadInput, Fault
 from kiosk.records.database import Damaged, NotOurs, TooNew, creating, snapshot
-from kiosk.records.place import parts_present
+from kiosk.records.place import PARTS, parts_present
 from kiosk.records.rescue import Rescue
 
 
@@ -24,6 +24,8 @@ def rescue(damaged: Path, new: Path) -> None:
         raise BadInput(f"There is no file {damaged}.")
     if taken := parts_present(new):
         raise BadInput(f"{new}{taken[0]} exists already. Give the new file another name.")
+    if new.name.endswith((*PARTS[1:], "-token")):
+        raise BadInput(f"{new} is the name of a working file of the records. Give another name.")
     if not new.parent.is_dir():
         raise BadInput(f"{new} cannot be written: there is no folder {new.parent}.")
     # A file that seems to be another program's may only have a damaged header.

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kiosk.errors import BadInput, Fault
+from kiosk.model.staff_code import without_code
 from kiosk.records.database import Damaged, NotOurs, detecting_damage, snapshot
 from kiosk.records.place import damaged_paths, spare_paths
-from kiosk.records.schema import GAMES, FaultRow, RunRow, Table, version_of
+from kiosk.records.schema import GAMES, TABLES, FaultRow, RunRow, Table, version_of
 
 LOCK_TIMEOUT = 2.0  # seconds to wait for another program's lock
 MAX_FILES = 50  # all are open at once, and a process may open only so many
@@ -40,7 +41,7 @@ class Run:
         self, table: Table, columns: str, between: tuple[str, str] = ("", "~")
     ) -> Iterator[tuple[Any, ...]]:
         """These SQL expressions for each row whose time is `between` two texts, in order."""
-        copies = [copy for copy in self.copies if table is GAMES or copy.version >= 2]
+        copies = self._copies_with(table)
         if len(copies) == 1:
             return _select(table, columns, between, copies[0])
         # An older copy may have been made before the row was complete.
@@ -49,12 +50,23 @@ class Run:
         merged = groupby(heapq.merge(*streams, key=itemgetter(0)), itemgetter(0))
         return (max(same, key=itemgetter(slice(width)))[width:] for _, same in merged)
 
+    def has_row(self, table: Table, columns: str, values: tuple[Any, ...]) -> bool:
+        """The first of the columns is the row's number."""
+        query = f"SELECT {columns} FROM {table.name} WHERE run = ? AND number = ?"
+        for copy in self._copies_with(table):
+            with _explaining_errors(copy.path):
+                if values in copy.database.execute(query, [copy.run_id, values[0]]):
+                    return True
+        return False
+
+    def _copies_with(self, table: Table) -> list[Copy]:
+        return [copy for copy in self.copies if table is GAMES or copy.version >= 2]
+
 
 @dataclass
 class Records:
     runs: list[Run]
     notes: list[str]  # messages for the user about what was left out
-    files: list[Path]  # those that were read
 
 
 @contextmanager
@@ -73,6 +85,7 @@ def open_records(paths: Sequence[Path], *, named: bool = False) -> Iterator[Reco
         for path in files:
             with _explaining_errors(path):
                 _gather(path, stack.enter_context(snapshot(path, LOCK_TIMEOUT)), runs, rescued)
+        _join_lost_runs(runs)
         notes += [
             f"{file} was set aside as damaged. The games that could still be read are counted."
             if file.name in rescued
@@ -81,10 +94,34 @@ def open_records(paths: Sequence[Path], *, named: bool = False) -> Iterator[Reco
             for file in ([] if named else damaged_paths(path.resolve()))
         ]
         try:
-            yield Records(list(runs.values()), notes, list(files))
+            yield Records(list(runs.values()), notes)
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             # SQLite keeps no checksum: a damaged value shows only when it is used.
             raise _damaged(" or ".join(map(str, files)), f"a bad value: {error}") from error
+
+
+def has_games(path: Path) -> bool:
+    with open_records([path]) as records:
+        return any(any(run.rows(GAMES, "1")) for run in records.runs)
+
+
+def _join_lost_runs(runs: dict[str, Run]) -> None:
+    """A rescue gives a new uid to a run whose own is lost. Another file may still have that run."""
+    for uid, run in list(runs.items()):
+        if run.row.is_made_up and (same := _run_with_same_row(run, runs)):
+            same.copies += runs.pop(uid).copies
+
+
+def _run_with_same_row(lost: Run, runs: dict[str, Run]) -> Run | None:
+    files = {copy.path for copy in lost.copies}
+    others = [run for run in runs.values() if files.isdisjoint(copy.path for copy in run.copies)]
+    for table in TABLES:
+        fixed = ", ".join(name for name in table.row._fields[:-1] if name not in table.progress)
+        first = next(lost.rows(table, fixed), None)
+        for run in others:
+            if first and run.has_row(table, fixed, first):
+                return run
+    return None
 
 
 def _files_at(path: Path, notes: list[str]) -> list[Path]:
@@ -119,6 +156,7 @@ def _gather(
         f"SELECT run, {', '.join(FaultRow._fields)} FROM faults WHERE run IN (SELECT id FROM runs)"
     ):
         fault, known = FaultRow._make(values), by_id[run_id].faults
+        fault = fault._replace(text=without_code(fault.text))  # older releases stored the code
         known[fault.text] = max(fault, known.get(fault.text, fault))
     if version >= 2:
         rescued.update(row[0] for row in database.execute("SELECT file FROM rescues WHERE games"))

@@ -172,6 +172,12 @@ class RunRow(NamedTuple):
     clock_right: bool | None = None
     slot: int = 1  # programs that use one file at the same time have different slots
 
+    @property
+    def is_made_up(self) -> bool:
+        """A rescue writes such a row in place of one that is lost."""
+        unknown = (self.clock_synced, self.after_clean_stop, self.clock_right)
+        return self.started == self.stopped and unknown == (None, None, None)
+
 
 class GameRow(NamedTuple):
     number: int

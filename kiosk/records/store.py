@@ -158,11 +158,9 @@ class Store:
 
     def _commit(self, run: RunRow, rows: Rows, faults: Sequence[FaultRow]) -> None:
         with detecting_damage():
-            if _identity(self.path) != self._identity:
-                self._close()  # the file has been removed, or a volume mounted over it
+            self._close_if_replaced(run)
             reopened = not self._database
             database = self._database or self._open()
-            database.execute("PRAGMA shrink_memory")  # cached pages would hide damage
             with transaction(database):
                 if reopened:
                     migrate(database)
@@ -195,6 +193,22 @@ class Store:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
             database.execute(f"PRAGMA busy_timeout = {LOCK_TIMEOUT * 1000:.0f}")
 
+    def _close_if_replaced(self, run: RunRow) -> None:
+        """The file may have been removed or copied over, or a volume mounted over it."""
+        found, ours = _identity(self.path), self._identity
+        if not (self._database and ours):
+            return
+        self._database.execute("PRAGMA shrink_memory")  # cached pages would hide any change
+        if found == ours and _last_numbers(self._database, run) == self.saved:
+            return
+        self._close()
+        if found is None or found[0] == ours[0]:  # on the same volume
+            self._tell(
+                f"{self.path} was removed or replaced while the exhibit ran. The games since the "
+                "last start are written again, but older ones may be missing from the report. "
+                "Stop the exhibit before you restore a backup."
+            )
+
     def _open(self) -> sqlite3.Connection:
         self._home.parent.mkdir(parents=True, exist_ok=True)
         with closing(lock(place.lock_path(self._home), LOCK_TIMEOUT)):
@@ -204,6 +218,12 @@ class Store:
                     f"{self.path.name} beside it. Upgrade Nimatron, or change [records] path."
                 )
             if not self.path.exists():
+                used_before = place.lock_path(self._home, 1).exists()
+                if used_before and not (self._slot_lock or self._new_rescues or reason):
+                    self._tell(
+                        f"{self.path} was missing, so the records start again from zero. If that "
+                        "is a mistake, stop the exhibit and restore a backup."
+                    )
                 with creating(self.path):
                     self._reserved_in = None  # the new file may get the inode of the old
             elif not self._slot_lock and self.path.stat().st_size < CHECK_FIRST_BYTES:
@@ -278,6 +298,16 @@ def _read_score(database: sqlite3.Connection) -> tuple[Score, int]:
     if len(row) < 4 or not all(isinstance(total, int) for total in row):
         raise Damaged("its score is lost")
     return Score(row[0], row[1], row[2], row[3]), row[-1]
+
+
+def _last_numbers(database: sqlite3.Connection, run: RunRow) -> dict[Table, int] | None:
+    """The number of the run's last row in each table. `None` if the file lacks the run."""
+    if not (run_id := database.execute("SELECT id FROM runs WHERE uid = ?", [run.uid]).fetchone()):
+        return None
+    last = "SELECT ifnull(max(number), 0) FROM {} WHERE run = ?"
+    return {
+        table: database.execute(last.format(table.name), run_id).fetchone()[0] for table in TABLES
+    }
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

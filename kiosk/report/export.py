@@ -3,14 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from itertools import count as numbers
 from itertools import islice
 from pathlib import Path
 from typing import IO
 
 from kiosk import safe_write
-from kiosk.errors import BadInput
 from kiosk.records.reading import Records, open_records
 from kiosk.records.schema import GAMES, GameRow
 from kiosk.report import charts, wording
@@ -41,8 +39,6 @@ CSV_COLUMNS = {
 CSV_LINE = "printf(',{}', {})".format(*map(",".join, zip(*CSV_COLUMNS.values(), strict=True)))
 # A cell starts after a semicolon too, wherever that is the spreadsheet's separator.
 BEFORE_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@])""")
-LARGE_BYTES = 10_000_000  # of records, from which a second process saves more time than it takes
-DATABASE_NAME = re.compile(r"\.(db|sqlite3?)$|-(wal|shm|token|lock\d*)$", re.IGNORECASE)
 
 
 def save_report(
@@ -64,20 +60,6 @@ def save_report(
     return [page, sheet]
 
 
-def check_target(target: Path, databases: Sequence[Path]) -> None:
-    """Refuse a file that is, or may be, somebody's database."""
-    if not target.parent.is_dir():
-        raise BadInput(f"{target} cannot be written: there is no folder {target.parent}.")
-    is_database = DATABASE_NAME.search(target.resolve().name) or any(
-        target.resolve() == database.resolve() for database in databases
-    )
-    if not is_database and target.is_file():
-        with target.open("rb") as file:
-            is_database = file.read(16) == b"SQLite format 3\0"
-    if is_database:
-        raise BadInput(f"{target} looks like a database, so the report needs another name.")
-
-
 def write_html(summary: Summary, target: Path, style: PageStyle = NO_STYLE) -> None:
     filters: dict[str, Callable[..., str]] = {
         "number": "{:,}".format,
@@ -86,6 +68,7 @@ def write_html(summary: Summary, target: Path, style: PageStyle = NO_STYLE) -> N
         "share": wording.share,
         "duration": wording.duration,
         "day": wording.day,
+        "lesson_name": wording.lesson_name,
     }
     page = render_page(
         TEMPLATE,
@@ -98,30 +81,14 @@ def write_html(summary: Summary, target: Path, style: PageStyle = NO_STYLE) -> N
         stays=charts.per_minute(summary.stays.by_minute),
         dates=wording.dates(summary),
         headlines=wording.headlines(summary),
+        about_visits=wording.about_visits(summary),
+        what_a_visit_is=wording.WHAT_A_VISIT_IS,
         kinds=wording.KINDS,
         longest_gap=charts.LONGEST_GAP,
         fewest_to_compare=FEWEST_TO_COMPARE,
     )
     with _writing(target, "utf-8") as file:
         file.write(page)
-
-
-def begin_csv(records: Records, target: Path, period: Period) -> Callable[[], None]:
-    """Gives the call that finishes the CSV. Meanwhile, another process writes a large one."""
-    if sum(path.stat().st_size for path in records.files) < LARGE_BYTES:
-        return partial(write_csv, records, target, period)
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    pool = ProcessPoolExecutor(1, get_context("spawn"))  # SQLite's connections must not be forked
-    writing = pool.submit(_read_and_write_csv, records.files, target, period)
-    pool.shutdown(wait=False)
-    return writing.result
-
-
-def _read_and_write_csv(paths: list[Path], target: Path, period: Period) -> None:
-    with open_records(paths, named=True) as records:
-        write_csv(records, target, period)
 
 
 def write_csv(records: Records, target: Path, period: Period) -> None:

@@ -83,7 +83,12 @@ class Summary(Tally):
     visits: int = 0
     visits_estimated: int = 0  # those of `visits` that were estimated from their games
     stays: VisitLengths = field(default_factory=lambda: VisitLengths.of(Counter()))
-    learnt_to_win: int = 0  # visits in which a lesson was finished or a token earned
+    # Visits in which a lesson was finished or a token earned. Before format 3, hints could finish
+    # a lesson, so the report's words "learnt to win" are used only of `passed_last_check`.
+    learnt_to_win: int = 0
+    passed_last_check: Share = field(default_factory=Share)  # of the visits in format 3
+    champions: int = 0
+    badges: int = 0
     lessons: Lessons = field(default_factory=Lessons)
     by_lesson: list[Ladder] = field(default_factory=list)
     by_exhibit: dict[str, Tally] = field(default_factory=dict)
@@ -116,11 +121,13 @@ def count(records: Records, period: Period = ALL) -> Summary:
     stays: Counter[int] = Counter()
     for run in records.runs:
         games.add(run, period, find_visits=not any(run.rows(VISITS, "1")))
-        visits = run.rows(VISITS, "iif(ignored, NULL, round(seconds)), learnt", period.bounds)
-        for (seconds, learnt), number in Counter(visits).items():
-            if seconds is not None:
+        visits = run.rows(VISITS, "ignored, round(seconds), learnt, passed", period.bounds)
+        for (ignored, seconds, learnt, passed), number in Counter(visits).items():
+            if not ignored:
                 stays[int(seconds)] += number
                 summary.learnt_to_win += learnt * number
+                if passed is not None:
+                    summary.passed_last_check.add(passed, number)
     stays.update(map(round, games.visit_seconds))
     summary.visits_estimated = len(games.visit_seconds)
     summary.learnt_to_win += len(games.visits_with_token)
@@ -145,11 +152,13 @@ def count(records: Records, period: Period = ALL) -> Summary:
     for ladder in summary.by_lesson:
         summary.lessons.started += ladder.started
         summary.lessons.finished += ladder.finished
+        summary.badges += sum(ladder.badges or ())
     _add_health(summary, records, period)
     return summary
 
 
 def _add(summary: Summary, exhibit: str, group: Group, games: int) -> None:
+    summary.champions += games * group.earned_token
     if group.kind != Kind.MATCH:
         summary.apart.setdefault(group.kind, Tally()).add(group.result, group.helped, games)
         return

@@ -44,28 +44,32 @@ class Lessons:
 
 @dataclass
 class Ladder:
-    """All the lessons that had the same steps."""
+    """All the lessons that had the same steps. Since format 3, a step is a part with a check."""
 
     game: str
     ending: str
     started: int
     finished: int
     left_at_step: list[int]  # the first is step 1
+    badges: list[int] | None  # how many earned the badge of each part; `None` before format 3
 
 
 def count_ladders(records: Records, period: Period) -> list[Ladder]:
-    """The most used first."""
-    ladders: dict[tuple[str, str, int], Ladder] = {}
+    """Those with badges first, and then the most used."""
+    ladders: dict[tuple[str, str, int, bool], Ladder] = {}
     for run in records.runs:
-        lessons = run.rows(LESSONS, "game, ending, steps, step, finished", period.bounds)
-        for (game, ending, steps, step, finished), number in Counter(lessons).items():
+        lessons = run.rows(LESSONS, "game, ending, steps, step, finished, badges", period.bounds)
+        for (game, ending, steps, step, finished, badges), number in Counter(lessons).items():
             if not 0 < steps < 100:
                 raise ValueError(f"a lesson of {steps} steps")
-            empty = Ladder(game, ending, 0, 0, [0] * steps)
-            ladder = ladders.setdefault((game, ending, steps), empty)
+            empty = Ladder(game, ending, 0, 0, [0] * steps, None if badges is None else [0] * steps)
+            ladder = ladders.setdefault((game, ending, steps, badges is None), empty)
+            if ladder.badges:
+                for part in range(badges):
+                    ladder.badges[part] += number
             ladder.started += number
             if finished:
                 ladder.finished += number
             else:
                 ladder.left_at_step[step - 1] += number
-    return sorted(ladders.values(), key=lambda ladder: -ladder.started)
+    return sorted(ladders.values(), key=lambda ladder: (not ladder.badges, -ladder.started))

@@ -5,6 +5,7 @@ from datetime import date
 
 from kiosk.model.record import Kind
 from kiosk.report.summary import Share, Summary, Tally
+from kiosk.report.visits import Ladder
 from kiosk.spelling import printable
 
 FAULTS_IN_TERMINAL = 5
@@ -13,7 +14,12 @@ KINDS: dict[str, str] = {
     Kind.RETRY: "Retries from an explanation",
     Kind.PRESENTER: "The presenter’s games",
     Kind.LESSON: "Games in lessons",
+    Kind.TWO_PLAYERS: "Games between two people",
 }
+WHAT_A_VISIT_IS = (
+    "A visit ends when the exhibit is left alone, or when someone presses Next player. "
+    "So one visit can be one person, a group or a whole queue."
+)
 
 
 def counted(number: int, noun: str) -> str:
@@ -63,15 +69,40 @@ def _span(first: str, last: str) -> str:
 
 
 def headlines(summary: Summary) -> list[str]:
-    """The main figures, which a funder asks for first."""
-    if not summary.visits:
+    """The main figures. They do not depend on where one visit ends and the next begins."""
+    if not (summary.visits or summary.games):
         return ["There were no visits."]
-    return [
+    games = f"{counted(summary.games, 'game')} against the machine"
+    if friends := summary.apart.get(Kind.TWO_PLAYERS):
+        games += f", and {friends.games:,} against each other"
+    earned = counted(summary.champions, "Nim Champ token")
+    if any(ladder.badges for ladder in summary.by_lesson):
+        earned += f" and {counted(summary.badges, 'lesson badge')}"
+    return [f"Visitors played {games}.", f"They earned {earned}."]
+
+
+def about_visits(summary: Summary) -> list[str]:
+    if not summary.visits:
+        return []
+    lines = [
         f"The exhibit had {counted(summary.visits, 'visit')}.",
         f"A typical visit lasted {duration(summary.stays.median_seconds)}.",
-        f"In {counted(summary.learnt_to_win, 'visit')} "
-        f"({percent(summary.learnt_to_win, summary.visits)}) the visitor learnt to win.",
     ]
+    if (passed := summary.passed_last_check).of:
+        lines.append(
+            f"In {counted(passed.count, 'visit')} ({percent(passed.count, passed.of)}) the visitor "
+            "learnt to win: they passed a lesson’s last check with no help."
+        )
+    if 0 < passed.of < summary.visits:
+        older = counted(summary.visits - passed.of, "visit")
+        lines.append(f"That leaves out {older} from before the lessons had checks.")
+    return lines
+
+
+def lesson_name(ladder: Ladder) -> str:
+    name = ladder.game.replace("-", " ").capitalize()
+    name += ", misère" if ladder.ending == "misere" else ""
+    return name if ladder.badges else f"{name} (the earlier lesson, with no checks)"
 
 
 def as_text(summary: Summary) -> str:
@@ -83,12 +114,17 @@ def _lines(summary: Summary) -> Iterator[str]:
     yield ", ".join(summary.by_exhibit) or "Nimatron"
     yield dates(summary)
     yield from headlines(summary)
+    yield from about_visits(summary)
+    if summary.visits:
+        yield WHAT_A_VISIT_IS
     for ladder in summary.by_lesson:
-        yield (
-            f"Lessons of {ladder.game}, {ladder.ending}: {ladder.started:,} started, "
-            f"{ladder.finished:,} finished."
-        )
-        if left := [f"{n:,} at step {i}" for i, n in enumerate(ladder.left_at_step, 1) if n]:
+        counts = f"{ladder.started:,} started, {ladder.finished:,} finished"
+        yield f"Lessons of {lesson_name(ladder)}: {counts}."
+        if ladder.badges:
+            earned = (f"{n:,} in part {i}" for i, n in enumerate(ladder.badges, 1))
+            yield f"  Badges: {', '.join(earned)}."
+        where = "in part" if ladder.badges else "at step"
+        if left := [f"{n:,} {where} {i}" for i, n in enumerate(ladder.left_at_step, 1) if n]:
             yield f"  Left: {', '.join(left)}."
     yield ""
     yield counted(summary.games, "game") + (f" on {counted(len(days), 'day')}" if days else "")

@@ -42,6 +42,7 @@ def counts(records: Path | None, period: Period) -> list[str]:
     return [
         wording.dates(summary),
         *wording.headlines(summary),
+        *wording.about_visits(summary),
         f"Lessons finished: {summary.lessons.finished:,} of {summary.lessons.started:,}",
         f"Games: {summary.games:,}",
         f"Won by visitors: {summary.visitor_wins:,}",

@@ -110,12 +110,16 @@ def test_the_report_answers_a_funder_first(report, record, played, path, tmp_pat
     assert figures["by_lesson"][0]["left_at_step"] == [1, 1, 0]
     assert figures["stays"]["by_minute"] == [1, 2, *[0] * 8, 1]
     first = [
+        "Visitors played 2 games against the machine.",
+        "They earned 2 Nim Champ tokens and 4 lesson badges.",
         "The exhibit had 4 visits.",
         "A typical visit lasted 1 min 30 s.",
-        "In 2 visits (50%) the visitor learnt to win.",
+        "In 1 visit (25%) the visitor learnt to win: "
+        "they passed a lesson’s last check with no help.",
     ]
-    assert report(path).out.splitlines()[2:5] == first
-    assert " ".join(first) in (tmp_path / "page.html").read_text("utf-8")
+    text, page = report(path).out, (tmp_path / "page.html").read_text("utf-8")
+    assert text.splitlines()[2:7] == first
+    assert all(words in page and words in text for words in (*first, "presses Next player"))
 
 
 def test_visits_are_worked_out_from_games_where_none_were_recorded(start, played, path):

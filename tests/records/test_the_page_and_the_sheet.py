@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from kiosk.model.record import Kind, Result
-from kiosk.report import charts, export
+from kiosk.report import charts
 from kiosk.report.export import save_report
 
 
@@ -70,7 +70,7 @@ def test_names_stay_text_in_the_page_and_the_terminal(report, start, played, pat
     page = Page(tmp_path / "page.html")
     assert {name, "<img src=x>\x1b]0;title\x07"} <= set(page.texts)
     assert not {"script", "img"} & set(page.tags)
-    assert result.out.splitlines()[0] == "<script>alert(1)</script> {{ 7*7 }} & \\x1b[2J Ø"
+    assert result.out.splitlines()[0] == "<script>alert(1)</script> {{ 7*7 }} &  [2J Ø"
     assert not {"\x1b", "\x07"} & set(result.out)
 
 
@@ -104,16 +104,12 @@ def test_the_sheet_has_a_row_for_every_game(report, record, played, path, tmp_pa
     assert (second["kind"], second["moves"]) == ("guess", "")
 
 
-def test_large_records_give_the_same_sheet_and_errors(report, record, played, path, monkeypatch):
+def test_a_sheet_that_cannot_be_written_leaves_the_last_one(report, record, played, path):
     record(played(), played(kind=Kind.GUESS))
-    small, large = path.with_name("small.csv"), path.with_name("large.csv")
-    report(path, "--csv", small)
-    monkeypatch.setattr(export, "LARGE_BYTES", 0)
-    assert report(path, "--csv", large).status == 0
-    assert (len(rows(large)), rows(large)) == (3, rows(small))
-    path.with_name(".large.csv.new").mkdir()  # in the way of the draft
-    refused = report(path, "--csv", large)
-    assert (refused.status, "large.csv" in refused.err, rows(large)) == (1, True, rows(small))
+    report(path, "--csv", sheet := path.with_name("games.csv"))
+    path.with_name(".games.csv.new").mkdir()  # in the way of the draft
+    refused = report(path, "--csv", sheet)
+    assert (refused.status, "games.csv" in refused.err, len(rows(sheet))) == (1, True, 3)
 
 
 @pytest.mark.parametrize("option", ["--csv", "--html"])

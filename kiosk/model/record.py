@@ -1,7 +1,6 @@
 """The data that a visit sends to the records. None of it tells who played."""
 
 from dataclasses import dataclass
-from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -83,7 +82,7 @@ Record = Played | SawWhy | VisitStarted | VisitEnded | LessonProgress
 
 
 class Today(NamedTuple):
-    day: date
+    day: str  # as 2026-03-01
     champions: int
 
 

@@ -7,7 +7,6 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from datetime import date
 from pathlib import Path
 
 from kiosk.model.record import Record, Score
@@ -61,9 +60,9 @@ class Recorder:
         """The score as it was read at the start, and later as it was last saved."""
         return self._store.score
 
-    def champions_on(self, day: date) -> int:
+    def champions_on(self, day: str) -> int:
         """The tokens that are saved for a day of this run."""
-        return self._store.champions_by_day.get(str(day), 0)
+        return self._store.champions_by_day.get(day, 0)
 
     @property
     def trouble(self) -> str | None:

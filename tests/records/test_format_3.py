@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -93,7 +93,7 @@ def test_todays_champions_outlast_a_restart(record, start, played):
         now = datetime.fromisoformat(f"2026-{moment}").timestamp
         record(played(), played(result=Result.VISITOR, champion=0), clock=now)
     recorder = start(clock=now)
-    assert [recorder.champions_on(date(2026, 3, day)) for day in (2, 3)] == [2, 0]
+    assert [recorder.champions_on(f"2026-03-0{day}") for day in (2, 3)] == [2, 0]
 
 
 @pytest.mark.parametrize("order", [1, -1])

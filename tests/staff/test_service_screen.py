@@ -153,7 +153,7 @@ def test_the_counts_come_from_the_records(staff):
     staff.choose("Counts", "Counts", "All")
     lines = staff.read()
     assert lines[3:5] == ["The exhibit had 3 visits.", "A typical visit lasted 9 s."]
-    assert lines[5:8] == ["Games: 3", "Won by visitors: 1", "Won by the machine: 2"]
+    assert lines[6:9] == ["Games: 3", "Won by visitors: 1", "Won by the machine: 2"]
 
 
 @pytest.mark.parametrize(("month", "games"), [("This month", 3), ("Last month", 0)])

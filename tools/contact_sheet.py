@@ -7,12 +7,19 @@ import click
 import pygame
 
 from kiosk.i18n.language import BUILT_IN, Languages
+from kiosk.theme.colours import WHITE, house_colours, read_colour
 from kiosk.views.screen.look import Look
-from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST
+from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST, palette_for
 from kiosk.views.screen.screen import Screen
 from tests.gallery import gallery
 
 SHEET_WIDTH = 2000
+STYLES = {
+    "enamel": ENAMEL,
+    "high-contrast": HIGH_CONTRAST,
+    "white": palette_for(house_colours(WHITE, None, None, None)),
+    "white-and-red": palette_for(house_colours(WHITE, None, read_colour("#b3202c"), None)),
+}
 
 
 @click.command()
@@ -21,12 +28,13 @@ SHEET_WIDTH = 2000
 @click.option("--language", default="en", type=click.Choice(BUILT_IN))
 @click.option("--only", default="*", help="Names of screens, with * and commas.")
 @click.option("--across", default=3, help="Screens in each row of a sheet.")
-@click.option("--high-contrast", is_flag=True)
+@click.option("--style", default="enamel", type=click.Choice(list(STYLES)))
+@click.option("--columns", is_flag=True, help="Upright heaps.")
 def main(
-    folder: Path, size: str, language: str, only: str, across: int, high_contrast: bool
+    folder: Path, size: str, language: str, only: str, across: int, style: str, columns: bool
 ) -> None:
     width, height = map(int, size.split("x"))
-    look = Look("Nimatron", Languages(BUILT_IN, None), HIGH_CONTRAST if high_contrast else ENAMEL)
+    look = Look("Nimatron", Languages(BUILT_IN, None, columns), STYLES[style])
     cell = (SHEET_WIDTH // across, SHEET_WIDTH // across * height // width)
     per_sheet = across * max(1, 1600 // cell[1])
     folder.mkdir(parents=True, exist_ok=True)

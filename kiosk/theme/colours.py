@@ -1,5 +1,6 @@
 """Colours: how people write them, how they mix, and whether one can be read on another."""
 
+import colorsys
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -79,6 +80,16 @@ def contrast(a: Colour, b: Colour) -> float:
 
 def is_dark(colour: Colour) -> bool:
     return contrast(colour, WHITE) > contrast(colour, BLACK)
+
+
+def lightened(colour: Colour, background: Colour, least: float) -> Colour:
+    """Just light enough for this contrast on a dark background, and as vivid as before."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(value / 255 for value in colour))
+    while contrast(colour, background) < least and lightness < 1:
+        lightness = min(1, lightness + 0.01)
+        red, green, blue = (round(255 * v) for v in colorsys.hls_to_rgb(hue, lightness, saturation))
+        colour = red, green, blue
+    return colour
 
 
 def readable(colour: Colour, backgrounds: Iterable[Colour], least: float = READABLE) -> Colour:

@@ -1,26 +1,34 @@
-"""The lamps, matches, sticks, medal and background. Each is drawn once, large, and scaled down."""
+"""Renders the SVG files in artwork/, in a palette's colours. docs/theme.md explains the files."""
 
-import math
-from collections.abc import Sequence
+import io
+import re
+from dataclasses import fields
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pygame
-from pygame import Surface, draw
+from pygame import Rect, Surface
 from pygame.transform import smoothscale
+from resvg_py import svg_to_bytes
 
 from kiosk.model.board import Piece
-from kiosk.theme.colours import mix
-from kiosk.views.screen.palette import Palette, PieceColours, PieceShades
+from kiosk.theme.colours import to_hex
+from kiosk.views.screen.palette import ENAMEL, Colour, Palette
 from kiosk.views.screen.shapes import EMBER, LIT, OUT
 
 Size = tuple[int, int]
-Stops = Sequence[tuple[float, tuple[int, ...]]]  # RGB or RGBA, from the centre, 0, to the edge, 1
+Part = tuple[Surface | pygame.Color, Rect]  # a sprite or a plain colour, and its place
 
-OVERSAMPLE = 2  # drawn at twice the size, for smooth edges
-GLASS_SHARE = 0.62  # of a lamp's sprite; the rest is its glow
-RINGS = 48  # in a round gradient
-CROSS = (255, 246, 224)
+ARTWORK = Path(__file__).with_name("artwork")
+BACKDROP_PIXELS = 640  # the longer side that a backdrop is rendered at, before it is enlarged
+LARGE = 300_000  # pixels; fewer sprites of this size are kept
+ROLES = {
+    to_hex(colour): role.name
+    for role in fields(ENAMEL)
+    if isinstance(colour := getattr(ENAMEL, role.name), tuple)
+}
 
 
 def run_length_encoded(sprite: Surface) -> Surface:
@@ -29,164 +37,116 @@ def run_length_encoded(sprite: Surface) -> Surface:
     return sprite
 
 
-def _blank(size: Size, colour: tuple[int, ...]) -> Surface:
-    """Transparent, but filled with the colour that edges fade to when it is scaled."""
-    surface = Surface(size, pygame.SRCALPHA)
-    surface.fill((*colour, 0))
-    return surface
+@lru_cache(maxsize=64)
+def _drawing(name: str) -> ElementTree.Element:
+    return ElementTree.parse(ARTWORK / f"{name}.svg").getroot()
 
 
-def _gradient_at(stops: Stops, place: float) -> tuple[int, ...]:
-    for (start, low), (end, high) in pairwise(stops):
-        if place <= end:
-            share = (place - start) / (end - start)
-            return tuple(round(a + (b - a) * share) for a, b in zip(low, high, strict=True))
-    return stops[-1][1]
+def render(
+    name: str, size: Size, palette: Palette, state: str = "", tint: Colour | None = None
+) -> Surface:
+    def in_palette(found: re.Match[str]) -> str:
+        role = ROLES.get(found[0].lower())
+        if role is None:
+            return found[0]
+        return to_hex(tint if tint and role == "bright" else getattr(palette, role))
 
-
-def _radial(surface: Surface, centre: tuple[float, float], radius: float, stops: Stops) -> None:
-    rings = min(RINGS, max(1, int(radius)))
-    for ring in range(rings, 0, -1):
-        draw.circle(surface, _gradient_at(stops, ring / rings), centre, radius * ring / rings)
-
-
-def _soft_spot(size: Size, colour: tuple[int, ...], alphas: Sequence[tuple[float, int]]) -> Surface:
-    spot = _blank((64, 64), colour)
-    _radial(spot, (32, 32), 31, [(place, (*colour, alpha)) for place, alpha in alphas])
-    return smoothscale(spot, size)
-
-
-def _glow(size: Size, colours: PieceColours, alphas: Sequence[tuple[float, int]]) -> Surface:
-    return _soft_spot(size, colours.glow, alphas) if colours.glow else _blank(size, colours.shadow)
-
-
-def _filament(lamp: Surface, middle: float, radius: float, colour: tuple[int, ...]) -> None:
-    """A coil between two wires that rise from the bottom of the glass."""
-    coil = [(0.04 * turn, 0.045 * (-1) ** turn - 0.1 - 0.0012 * turn**2) for turn in range(-9, 10)]
-    wire = [(-0.1, 0.82), (-0.12, 0.42), *coil, (0.12, 0.42), (0.1, 0.82)]
-    points = [(middle + x * radius, middle + y * radius) for x, y in wire]
-    draw.lines(lamp, colour, False, points, max(1, round(radius * 0.028)))
-
-
-def _lamp(size: Size, shades: PieceShades, colours: PieceColours) -> Surface:
-    margin = int(size[0] * (1 - 1.15 * GLASS_SHARE) / 2)  # only the glow reaches into it
-    inside = size[0] - 2 * margin
-    side = inside * OVERSAMPLE
-    middle, radius = side / 2, size[0] * OVERSAMPLE * GLASS_SHARE / 2
-    lamp = _blank((side, side), colours.shadow)
-    draw.circle(lamp, colours.shadow, (middle, middle + radius * 0.07), radius * 1.02)
-    draw.circle(lamp, mix(shades.ring, (255, 244, 208), 0.45), (middle, middle), radius)
-    draw.circle(
-        lamp, mix(shades.ring, (0, 0, 0), 0.35), (middle, middle + radius * 0.02), radius * 0.98
-    )
-    draw.circle(lamp, shades.ring, (middle, middle), radius * 0.955)
-    draw.circle(lamp, colours.gap, (middle, middle), radius * 0.88)
-    _radial(lamp, (middle, middle), radius * 0.855, shades.glass)
-    _filament(lamp, middle, radius, shades.filament)
-    shine = (round(radius * 0.6), round(radius * 0.5))
-    spot = _soft_spot(shine, (255, 255, 255), ((0, 170), (0.45, 70), (1, 0)))
-    lamp.blit(spot, (middle - radius * 0.68, middle - radius * 0.68))
-    strength = shades.glow
-    halo = ((0, strength), (0.55, strength), (0.72, strength // 3), (0.86, strength // 10), (1, 0))
-    sprite = _glow(size, colours, halo)
-    sprite.blit(smoothscale(lamp, (inside, inside)), (margin, margin))
+    drawing = _drawing(name)
+    sized = drawing.makeelement(drawing.tag, drawing.attrib)
+    sized.attrib.update(width=str(size[0]), height=str(size[1]))
+    sized.extend(drawing)
+    svg = re.sub("#[0-9a-fA-F]{6}", in_palette, ElementTree.tostring(sized, "unicode"))
+    styles = [".when {display: none}", *(f".when.{s} {{display: inline}}" for s in state.split())]
+    if palette.is_plain:
+        styles.append(".shade {display: none}")
+    png = svg_to_bytes(svg_string=svg, style_sheet=" ".join(styles), skip_system_fonts=True)
+    # In the screen's own order of colours, which SDL blends fastest.
+    sprite = Surface(size, pygame.SRCALPHA)
+    sprite.blit(pygame.image.load(io.BytesIO(png)), (0, 0))
     return sprite
 
 
-def _rod(surface: Surface, rect: pygame.Rect, shades: PieceShades) -> None:
-    radius = rect.width // 2
-    draw.rect(surface, mix(shades.wood, (20, 10, 0), 0.3), rect, border_radius=radius)
-    lit_side = pygame.Rect(rect.topleft, (rect.width * 0.72, rect.height))
-    draw.rect(surface, shades.wood, lit_side, border_radius=radius)
+_rendered = lru_cache(maxsize=48)(render)
 
 
-def _match(size: Size, shades: PieceShades, colours: PieceColours) -> Surface:
-    side = size[0] * OVERSAMPLE
-    match = _blank((side, side), shades.wood)
-    _rod(match, pygame.Rect(side * 0.455, side * 0.24, side * 0.09, side * 0.6), shades)
-    head = pygame.Rect(side * 0.425, side * 0.16, side * 0.15, side * 0.21)
-    draw.ellipse(match, shades.match_head, head)
-    if shades is not colours.out:
-        shine = pygame.Rect(side * 0.455, side * 0.2, side * 0.04, side * 0.07)
-        draw.ellipse(match, mix(shades.match_head, (255, 240, 220), 0.55), shine)
-    sprite = _glow(size, colours, ((0, shades.glow // 3), (0.8, 0), (1, 0)))
-    sprite.blit(smoothscale(match, size), (0, 0))
-    return sprite
+def parts(
+    name: str, size: Size, palette: Palette, state: str, tint: Colour | None, scale: float
+) -> list[Part]:
+    """What to draw for a piece of artwork. `scale` is the pixels in a layout unit."""
+    if "data-fixed" in _drawing(name).attrib:
+        return _stretched(name, size, palette, state, tint, scale)
+    whole = _large if size[0] * size[1] > LARGE else _small
+    return [(whole(name, size, palette, state, tint), Rect((0, 0), size))]
 
 
-def _stick(size: Size, shades: PieceShades, colours: PieceColours) -> Surface:
-    thick, long = min(size) * OVERSAMPLE, max(size) * OVERSAMPLE
-    stick = _blank((thick, long), shades.wood)
-    width = thick * (0.14 if shades is colours.out else 0.36)
-    _rod(stick, pygame.Rect((thick - width) / 2, 0, width, long), shades)
-    return smoothscale(stick if size[1] > size[0] else pygame.transform.rotate(stick, -90), size)
+def _whole(name: str, size: Size, palette: Palette, state: str, tint: Colour | None) -> Surface:
+    return run_length_encoded(render(name, size, palette, state, tint))
 
 
-@lru_cache(maxsize=21)
-def _piece(piece: Piece, size: Size, heat: int, colours: PieceColours) -> Surface:
-    shades = {OUT: colours.out, EMBER: colours.marked, LIT: colours.lit}[heat]
-    draw_piece = {Piece.LAMP: _lamp, Piece.MATCH: _match, Piece.STICK: _stick}[piece]
-    return draw_piece(size, shades, colours)
+_small, _large = lru_cache(maxsize=64)(_whole), lru_cache(maxsize=4)(_whole)
 
 
-@lru_cache(maxsize=8)
-def _cross(side: int) -> Surface:
-    large = side * OVERSAMPLE
-    cross = _blank((large, large), CROSS)
-    for colour, width in (((60, 14, 10), 0.13), (CROSS, 0.075)):
-        reach = large * width
-        for left, right in ((0.2, 0.8), (0.8, 0.2)):
-            for step in range(41):
-                point = (
-                    large * (left + (right - left) * step / 40),
-                    large * (0.2 + 0.6 * step / 40),
-                )
-                draw.circle(cross, colour, point, reach * 0.75)
-    return smoothscale(cross, (side, side))
+@lru_cache(maxsize=40)
+def _stretched(
+    name: str, size: Size, palette: Palette, state: str, tint: Colour | None, scale: float
+) -> list[Part]:
+    """Nine parts: the corners keep their size, and what is between them is stretched."""
+    drawing = _drawing(name).attrib
+    width, height = (max(3, round(float(n) * scale)) for n in drawing["viewBox"].split()[2:])
+    source = _rendered(name, (width, height), palette, state, tint)
+    across, down = (int(float(n) * scale) for n in drawing["data-fixed"].split())
+    found: list[Part] = []
+    for columns, rows in product(_spans(width, size[0], across), _spans(height, size[1], down)):
+        old, new = (Rect(x, y, w, h) for (x, w), (y, h) in zip(columns, rows, strict=True))
+        if not (old and new):
+            continue
+        part = source.subsurface(old)
+        pixels = pygame.image.tobytes(part, "RGBA")
+        if pixels != pixels[:4] * (old.w * old.h) or 0 < pixels[3] < 255:
+            found.append((run_length_encoded(smoothscale(part, new.size)), new))
+        elif pixels[3]:  # one colour, as inside a window, needs no sprite
+            found.append((part.get_at((0, 0)), new))
+    return found
 
 
-@lru_cache(maxsize=24)
+def _spans(old: int, new: int, fixed: int) -> list[tuple[Size, Size]]:
+    """The start and the length of three parts of a side, before and after it is stretched."""
+
+    def thirds(length: int) -> list[Size]:
+        end = min(fixed, length // 2)
+        return [(a, b - a) for a, b in pairwise((0, end, length - end, length))]
+
+    return list(zip(thirds(old), thirds(new), strict=True))
+
+
+@lru_cache(maxsize=36)
 def light(
-    piece: Piece, size: Size, heat: int, crossed: bool, colours: PieceColours, lying: bool = False
+    piece: Piece, size: Size, heat: int, crossed: bool, palette: Palette, lying: bool = False
 ) -> Surface:
     """A heat between two of the three drawn states is a blend of those two pictures."""
+
+    def drawn(heat: int) -> Surface:
+        state = {OUT: "out", EMBER: "ember", LIT: "lit"}[heat]
+        return _rendered(piece.value, (min(size), max(size)), palette, state).copy()
+
     cool, hot = (OUT, EMBER) if heat < EMBER else (EMBER, LIT)
-    sprite = _piece(piece, size, hot if heat == hot else cool, colours).copy()
+    sprite = drawn(hot if heat == hot else cool)
     if cool < heat < hot:
-        over = _piece(piece, size, hot, colours).copy()
+        over = drawn(hot)
         over.set_alpha(round(255 * (heat - cool) / (hot - cool)))
         sprite.blit(over, (0, 0))
     if crossed:
-        cross = _cross(max(1, round(min(size) * (1 if piece is Piece.STICK else 0.38))))
+        side = max(1, round(min(size) * (1 if piece is Piece.STICK else 0.4)))
+        cross = _rendered("cross", (side, side), palette)
         sprite.blit(cross, cross.get_rect(center=sprite.get_rect().center))
-    return run_length_encoded(pygame.transform.rotate(sprite, -90) if lying else sprite)
+    is_lying = lying or size[0] > size[1]
+    return run_length_encoded(pygame.transform.rotate(sprite, -90) if is_lying else sprite)
 
 
-@lru_cache(maxsize=3)
-def medal(side: int) -> Surface:
-    large = side * OVERSAMPLE
-    middle = large / 2
-    coin = _blank((large, large), (170, 120, 44))
-    rim = [
-        (middle + reach * math.sin(angle), middle + reach * math.cos(angle))
-        for step in range(360)
-        for angle, reach in [
-            (math.tau * step / 360, middle * (0.975 + 0.022 * math.cos(step * math.tau / 9)))
-        ]
-    ]
-    draw.polygon(coin, (186, 134, 52), rim)
-    face = ((0, (255, 236, 170)), (0.7, (244, 202, 112)), (1, (216, 164, 70)))
-    _radial(coin, (middle, middle), middle * 0.92, face)
-    for radius, width in ((0.87, 0.012), (0.83, 0.005)):
-        draw.circle(
-            coin, (140, 96, 34), (middle, middle), middle * radius, max(1, round(large * width / 2))
-        )
-    return run_length_encoded(smoothscale(coin, (side, side)))
-
-
-def background(size: Size, palette: Palette) -> Surface:
-    small = Surface((480, 480))
-    small.fill(palette.corners)
-    stops = ((0, palette.enamel), (0.3, palette.enamel), (1, palette.corners))
-    _radial(small, (240, 200), 380, stops)
-    return pygame.transform.scale(small, size)
+def backdrop(name: str, size: Size, palette: Palette) -> Surface:
+    """A backdrop has only soft edges, and rendering it at the screen's size would be slow."""
+    share = min(1, BACKDROP_PIXELS / max(size))
+    width, height = (max(1, round(side * share)) for side in size)
+    small = Surface((width, height), depth=32)
+    small.blit(_rendered(name, (width, height), palette), (0, 0))
+    return smoothscale(small, size)

@@ -1,18 +1,19 @@
 """A game's board: lamps, matches, sticks, or a scale of numbers."""
 
-from collections.abc import Iterator, Mapping
+import math
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
 
-from kiosk.model.board import Board, Cell, Cells, Piece, Ring, Scale, Tone
+from kiosk.model.board import Board, Bundles, Cell, Cells, Piece, Ring, Scale, Tone
 from kiosk.model.events import Tapped
 from kiosk.views.faces import Face
-from kiosk.views.screen.art import GLASS_SHARE
-from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area, Canvas
+from kiosk.views.screen.shapes import EMBER, GLASS_SHARE, LIT, OUT, Area, Canvas
 
-LAMP_SHARE = 0.8  # of the distance from one lamp to the next
-WIDEST_PITCH = 170
-LARGEST_LAMP = 136  # that of four rows, so that every usual deal shares the same sprites
+LAMP_SHARE = 0.84  # of the distance from one lamp to the next
+WIDEST_PITCH = 240
+LARGEST_LAMP = 190
+SPREAD = 1.3  # how much further apart than their size the lamps of a row may be
 NOTE_WIDTH = 80
 LETTER_HEIGHT = 30
 
@@ -27,9 +28,20 @@ def match_size(canvas: Canvas, length: float, pitch: float) -> float:
     return min(length * 0.85, pitch * 2) if canvas.is_turned else length
 
 
+def marked_count(body: object) -> int | None:
+    """The number that − and + change."""
+    if isinstance(body, Bundles):
+        return body.marked.lamps if body.marked else 0
+    if not isinstance(body, Board):
+        return None
+    if body.piece is Piece.STICK:
+        return sum(ends <= body.lit and bool(ends & body.marked) for ends in _ends(body.lit))
+    return body.scale.value if body.scale else len(body.marked)
+
+
 def row_strips(area: Area, rows: int, above: float = 0, below: float = 0) -> list[Area]:
     """The area of each row, so that its button can be drawn at the same height."""
-    _, area = area.inset(8).cut_top(above)
+    _, area = area.inset(14, 5).cut_top(above)
     area = area._replace(h=area.h - below)
     return area.middle(area.w, min(area.h, WIDEST_PITCH * rows)).down(rows)
 
@@ -50,7 +62,7 @@ def draw_ring(canvas: Canvas, area: Area, tone: Tone, piece: Piece = Piece.LAMP)
 
 def board_strips(area: Area, board: Board) -> list[Area]:
     rows = 4 if board.scale else len(board.sockets)
-    return row_strips(area, rows, above=min(LETTER_HEIGHT, area.h - 496) * board.lettered)
+    return row_strips(area, rows, above=min(LETTER_HEIGHT, area.h - 490) * board.lettered)
 
 
 def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbered: bool) -> None:
@@ -62,14 +74,19 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
     before = 70 if numbered and board.numbered else 0
     after = NOTE_WIDTH if board.notes else 0
     height = min(strips[0].h, LARGEST_LAMP) if board.piece is Piece.LAMP else strips[0].h
-    widest = height * (1 if board.piece is Piece.STICK else 1.1)
-    pitch = min(widest, (strips[0].w - before - after) / columns)
+    room = strips[0].w - before - after
+    is_heaps = board.piece is Piece.LAMP and not (board.lettered or board.scale or board.notes)
+    # Heaps start beside their buttons, and blank plugs fill the rest of each row.
+    places_in_row = max(columns, round(room / height / SPREAD)) if is_heaps else columns
+    widest = math.inf if is_heaps else height * (1.15 if board.piece is Piece.STICK else SPREAD)
+    pitch = min(widest, room / places_in_row)
     width = pitch * columns
-    # Heaps start beside their buttons. A grid, and the row above a scale, are centred.
-    slack = strips[0].w - before - after - width
-    indent = before + (slack / 2 if board.lettered or board.scale else min(slack / 2, 30))
+    indent = before + (room - pitch * places_in_row) / 2
     rows = tuple(strip._replace(x=strip.x + indent, w=width) for strip in strips)
     places = _places(rows, board.sockets)
+    for strip, sockets in zip(rows, board.sockets if is_heaps else (), strict=False):
+        for place in strip._replace(w=pitch * places_in_row).across(places_in_row)[sockets:]:
+            canvas.art(place.middle(20, 20), "plug")
     if board.scale:  # there is room for only one line above a scale, so join the rows
         places = dict(zip(places, rows[0].across(columns), strict=False))
     for row, strip in enumerate(rows[: len(board.sockets) if before else 0]):
@@ -82,9 +99,11 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
     for ring in board.rings:
         for first, last in ((places[a], places[b]) for a, b in _runs(ring)):
             span = first._replace(w=last.x + last.w - first.x, h=last.y + last.h - first.y)
-            slack = first.h - min(height, pitch) if board.piece is Piece.LAMP else 0
-            inset = pitch * 0.3 if board.piece is Piece.STICK else 3
-            draw_ring(canvas, span.inset(inset, inset + slack / 2), ring.tone, board.piece)
+            size = min(height, pitch)
+            spare = (first.w - size, first.h - size) if board.piece is Piece.LAMP else (0, 0)
+            inset = size * 0.3 if board.piece is Piece.STICK else 1
+            span = span.inset(inset + spare[0] / 2, inset + spare[1] / 2)
+            draw_ring(canvas, span, ring.tone, board.piece)
     if board.piece is Piece.STICK:
         _sticks(canvas, places, board, glowing)
         return
@@ -130,21 +149,25 @@ def draw_piece(
     canvas.target(place, Tapped(frozenset([cell])))
 
 
+def _ends(cells: Collection[Cell]) -> Iterator[Cells]:
+    """There is a stick between every two neighbouring cells."""
+    for row, column in cells:
+        for other in ((row, column + 1), (row + 1, column)):
+            if other in cells:
+                yield frozenset([(row, column), other])
+
+
 def _sticks(canvas: Canvas, places: Mapping[Cell, Area], board: Board, glowing: Cells) -> None:
-    for (row, column), place in places.items():
-        for other, across in (((row, column + 1), True), ((row + 1, column), False)):
-            if other not in places:
-                continue
-            ends = frozenset([(row, column), other])
-            between = place.moved(place.w / 2, 0) if across else place.moved(0, place.h / 2)
-            stick = between.middle(place.w - 22, 50) if across else between.middle(50, place.h - 22)
-            going = ends & board.marked
-            heat = OUT if not ends <= board.lit else EMBER + bool(going & glowing) if going else LIT
-            canvas.light(stick, Piece.STICK, heat, going == ends, ends)
-            canvas.target(between, Tapped(ends))
-    for cell, place in places.items():
-        colour = canvas.palette.brass if cell in board.lit - board.marked else canvas.palette.rule
-        canvas.box(place.middle(12, 12), colour, 6)
+    for ends in _ends(places):
+        place, across = places[min(ends)], min(ends)[0] == max(ends)[0]
+        between = place.moved(place.w / 2, 0) if across else place.moved(0, place.h / 2)
+        stick = between.middle(place.w - 24, 56) if across else between.middle(56, place.h - 24)
+        going = ends & board.marked
+        heat = OUT if not ends <= board.lit else EMBER + bool(going & glowing) if going else LIT
+        canvas.light(stick, Piece.STICK, heat, going == ends, ends)
+        canvas.target(between, Tapped(ends))
+    for place in places.values():
+        canvas.art(place.middle(30, 30), "screw")
 
 
 def _scale(canvas: Canvas, area: Area, scale: Scale) -> None:

@@ -1,35 +1,21 @@
-"""The buttons as the screen draws them."""
+"""The push buttons as the screen draws them, and the desk that holds them."""
 
 from hardware.panel import ROW_BUTTONS, Button
 from kiosk.model.events import Asked, Touched
 from kiosk.model.picture import Control
 from kiosk.model.text import Text, say
 from kiosk.views.faces import Face
+from kiosk.views.screen.fittings import counter
 from kiosk.views.screen.palette import Colour
-from kiosk.views.screen.shapes import Area, Canvas
+from kiosk.views.screen.shapes import Area, Canvas, left_to_right
 
 TOUCH = 120  # a finger's width
+COUNTER_WIDTH = 116
+GO_WIDTH = 150
 CAPS: dict[Button, Text | str] = {
     **{button: str(row + 1) for row, button in enumerate(ROW_BUTTONS)},
     Button.GO: say("GO"),
 }
-
-
-def _key(
-    canvas: Canvas, area: Area, bright: bool, held: bool, quiet: bool = False
-) -> tuple[Area, Colour]:
-    """Draw a raised key that sinks when held. Returns its top, and the colour for its text."""
-    palette = canvas.palette
-    canvas.box(area.moved(0, 5), palette.night, area.h)
-    face = area.moved(0, 5) if held else area
-    if held or bright:
-        canvas.box(face, palette.text if held else palette.bright, area.h, palette.brass)
-        return face, palette.ink
-    if quiet:
-        canvas.box(face, palette.panel, area.h, palette.brass, 2)
-        return face, palette.text
-    canvas.box(face, palette.button, area.h, palette.brass)
-    return face, palette.text
 
 
 def _cap(canvas: Canvas, area: Area, button: Button, size: float, colour: Colour) -> None:
@@ -37,76 +23,109 @@ def _cap(canvas: Canvas, area: Area, button: Button, size: float, colour: Colour
     if button in CAPS:
         canvas.text(area, CAPS[button], size, colour, Face.BOLD)
         return
-    canvas.box(area.middle(size * 0.7, size * 0.14), colour)
+    canvas.box(area.middle(size * 0.7, size * 0.15), colour)
     if button is Button.MORE:
-        canvas.box(area.middle(size * 0.14, size * 0.7), colour)
+        canvas.box(area.middle(size * 0.15, size * 0.7), colour)
 
 
-def round_button(canvas: Canvas, area: Area, control: Control, held: bool) -> None:
+def round_button(
+    canvas: Canvas, area: Area, control: Control, held: bool, largest: float = 100
+) -> None:
+    """An ivory button in a brass collar. A bright one is lit from inside."""
     assert control.button
-    side = min(92, area.w - 12, area.h - 14)
-    face, colour = _key(canvas, area.middle(side, side), control.bright, held)
+    palette, side = canvas.palette, min(largest, area.w - 12, area.h - 10)
+    colour, ink = palette.ivory, palette.ink
+    if control.bright:
+        colour, ink = palette.lit_button, palette.lit_ink
+    state = ("down" if held else "up") + (" lit" if control.bright else "")
+    canvas.art(area.middle(side * 1.4, side * 1.4), "button", state, colour)
+    face = area.middle(side * 0.68, side * 0.62).moved(0, side * (0.02 if held else -0.06))
     if control.label:
-        canvas.text(face.inset(side / 8), control.label, 44, colour, Face.BOLD)
+        canvas.text(face, control.label, side * 0.48, ink, Face.BOLD)
     else:
-        _cap(canvas, face.inset(side / 8), control.button, 44, colour)
+        _cap(canvas, face, control.button, side * 0.48, ink)
     canvas.target(area, Touched(control.button))
 
 
+def oblong_key(canvas: Canvas, area: Area, bright: bool, down: bool) -> tuple[Area, Colour]:
+    """Returns the top of the key, and the colour for its text."""
+    palette = canvas.palette.inside
+    colour = palette.lit_button if bright else palette.button
+    canvas.art(area, "key", "down" if down else "up", colour)
+    top = area.inset(14, 15).moved(0, 1 if down else -7)
+    return top, palette.lit_ink if bright else palette.text
+
+
 def pill(canvas: Canvas, area: Area, control: Control, held: bool) -> None:
-    button, label = control.button, control.label
+    """An oblong button with words. It also shows the cabinet's button that does the same."""
+    button, label, palette = control.button, control.label, canvas.palette
     canvas.target(area, Touched(button) if button else Asked(control.action))
-    shape = area.middle(area.w - 18, min(82, area.h - 14))
-    face, colour = _key(canvas, shape, control.bright, held, quiet=button is None)
+    face, colour = oblong_key(
+        canvas, area.middle(area.w - 12, min(100, area.h - 10)), control.bright, held
+    )
     if button and label:
-        badge, rest = face.cut_left(face.h)
-        palette = canvas.palette
-        light = colour != palette.ink
-        canvas.box(badge.inset(9), palette.brass if light else palette.ink, face.h)
-        cap_colour = palette.ink if light else palette.text
-        _cap(canvas, badge.inset(14), button, 31 if button is Button.GO else 44, cap_colour)
-        canvas.text(rest._replace(w=rest.w - 22).inset(0, 8), label, 33, colour, Face.BOLD)
+        badge, face = face.cut_left(min(face.h, face.w * 0.27))
+        badge = badge.middle(badge.w - 4, badge.w - 4)
+        canvas.box(badge, palette.ivory, badge.w, palette.metal_dark, 2)
+        size = badge.w * (0.44 if button is Button.GO else 0.64)
+        _cap(canvas, badge.inset(5), button, size, palette.ink)
+    if label:
+        canvas.text(face.inset(5, 0), label, 34, colour, Face.BOLD)
     elif button:
-        _cap(canvas, face.inset(20, 8), button, 50, colour)
-    elif label:
-        canvas.text(
-            face.inset(24, 8), label, 32, colour, Face.BOLD if control.bright else Face.TEXT
-        )
+        _cap(canvas, face, button, 50, colour)
 
 
-def _is_round(control: Control) -> bool:
-    return control.label is None and control.button is not Button.GO
+def _is_stepper(control: Control) -> bool:
+    return control.label is None and control.button in (Button.LESS, Button.MORE)
 
 
-def _less_and_more_swapped(controls: tuple[Control, ...]) -> tuple[Control, ...]:
-    """Swap the two, so that on a mirrored screen − is still left of +, as on the number scale."""
-    pair = [each for each in controls if _is_round(each) and each.button not in ROW_BUTTONS]
-    return tuple(pair[::-1][pair.index(each)] if each in pair else each for each in controls)
+@left_to_right  # − is left of + in every language, as on the number scale
+def _steppers(
+    canvas: Canvas, area: Area, steppers: list[Control], held: frozenset[Button], count: int | None
+) -> None:
+    if count is not None and len(steppers) == 2:
+        counter(canvas, area.middle(COUNTER_WIDTH, 92), count, len(str(count)), "marked")
+    for control in steppers:
+        x = area.x if control.button is Button.LESS else area.x + area.w - TOUCH
+        round_button(canvas, area._replace(x=x, w=TOUCH), control, control.button in held)
+
+
+def _row(canvas: Canvas, area: Area, controls: list[Control], held: frozenset[Button]) -> None:
+    wanted = [420 if control.button else 260 for control in controls]
+    widths = [width * min(1, area.w / sum(wanted)) for width in wanted]
+    rest = area.middle(sum(widths), TOUCH)
+    for control, width in zip(controls, widths, strict=True):
+        place, rest = rest.cut_left(width)
+        pill(canvas, place, control, control.button in held)
 
 
 def control_bar(
-    canvas: Canvas, area: Area, controls: tuple[Control, ...], held: frozenset[Button]
+    canvas: Canvas,
+    area: Area,
+    controls: tuple[Control, ...],
+    held: frozenset[Button],
+    count: int | None = None,
 ) -> None:
-    """One row or, on an upright screen, two."""
-    if canvas.writing.right_to_left:
-        controls = _less_and_more_swapped(controls)
-    rows = [list(controls)]
-    if area.h >= 2 * TOUCH and len(controls) > 2:
-        ordered = sorted(controls, key=lambda control: control.button is None)
-        with_buttons = sum(control.button is not None for control in controls)
-        half = (
-            with_buttons
-            if with_buttons <= 3 and with_buttons < len(controls)
-            else len(ordered) // 2
-        )
-        rows = [row for row in (ordered[:half], ordered[half:]) if row]
-    strips = area.middle(area.w, TOUCH * len(rows)).down(len(rows))
-    for row, strip in zip(rows, strips, strict=True):
-        wanted = [0 if _is_round(c) else 440 if c.button else 300 for c in row]
-        room = strip.w - TOUCH * wanted.count(0)
-        widths = [width * min(1, room / sum(wanted)) if width else TOUCH for width in wanted]
-        rest = strip.middle(sum(widths), TOUCH)
-        for control, width in zip(row, widths, strict=True):
-            place, rest = rest.cut_left(width)
-            draw = round_button if _is_round(control) else pill
-            draw(canvas, place, control, control.button in held)
+    """One row or, on an upright screen, two. `count` is shown between − and +."""
+    steppers = list(filter(_is_stepper, controls))
+    go = next((each for each in controls if each.button is Button.GO and not each.label), None)
+    others = [each for each in controls if each not in steppers and each is not go]
+    is_tall = area.h >= 2 * TOUCH
+    if not (steppers or go):
+        half = -(-len(others) // 2) if is_tall and len(others) > 2 else len(others)
+        rows = [row for row in (others[:half], others[half:]) if row]
+        for at, row in enumerate(rows):
+            _row(canvas, area.down(len(rows))[at], row, held)
+        return
+    width = TOUCH * len(steppers) + (COUNTER_WIDTH if len(steppers) == 2 else 0)
+    if is_tall:
+        area, rest = area.down(2)
+        left, middle = area.middle(width + GO_WIDTH + (90 if width else 0), area.h).cut_left(width)
+        middle = middle.cut_left(middle.w - GO_WIDTH)[1]
+    else:  # GO is in the middle, if that leaves room for the words on the other buttons
+        left, rest = area.cut_left((area.w - GO_WIDTH) / 2 if area.w > 1100 else width)
+        middle, rest = rest.cut_left(GO_WIDTH)
+    _steppers(canvas, left.middle(width, TOUCH), steppers, held, count)
+    if go:
+        round_button(canvas, middle.inset(0, -8), go, Button.GO in held, largest=126)
+    _row(canvas, rest, others, held)

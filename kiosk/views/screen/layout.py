@@ -1,193 +1,172 @@
-"""Where each part of a picture goes, on a wide screen and on an upright one."""
-
-from functools import lru_cache
-from typing import NamedTuple
+"""Lays a picture out on the machine's face."""
 
 from kiosk.model.board import Board, Bundles, Columns
 from kiosk.model.picture import Card, Keypad, Menu, Notes, Phase, Picture, Progress, Token
 from kiosk.model.text import say
 from kiosk.views.faces import Face
-from kiosk.views.screen import cards
-from kiosk.views.screen.board import board_strips, draw_board
+from kiosk.views.screen import cards, fittings, plan
+from kiosk.views.screen.board import board_strips, draw_board, marked_count
 from kiosk.views.screen.bundles import bundle_strips, draw_bundles
 from kiosk.views.screen.columns import draw_columns
 from kiosk.views.screen.controls import TOUCH, control_bar, round_button
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.menus import draw_keypad, draw_menu
 from kiosk.views.screen.palette import HIGH_CONTRAST
-from kiosk.views.screen.shapes import Area, Canvas, left_to_right
-from kiosk.views.screen.status import draw_status
+from kiosk.views.screen.plan import Plan
+from kiosk.views.screen.shapes import LIT, OUT, Area, Canvas, left_to_right
+from kiosk.views.screen.status import draw_status, has_window
 
 DRIFTS = ((0, 0), (14, 7), (-12, 9), (9, -6), (-15, -5), (4, 11), (-6, -8))
-DOT_PITCH = 26
-
-
-class Plan(NamedTuple):
-    stage: Area
-    top: Area  # the title and the heading take what they need of it, and the body gets the rest
-    prompt: Area
-    controls: Area
-    footer: Area
-
-    @property
-    def is_wide(self) -> bool:
-        return self.stage.w >= self.stage.h
-
-
-@lru_cache(maxsize=1)
-def _plan(size: tuple[int, int]) -> tuple[float, Plan]:
-    """The number of pixels in a layout unit, and the bands of the screen from top to bottom."""
-    width, height = size
-    if width >= height:
-        scale = min(width / 1500, height / 900)
-        stage = Area(0, 0, min(1700, width / scale), 900)
-        bands = ((10, 646), (660, 98), (754, TOUCH), (862, 28))
-    else:
-        scale = min(width / 900, height / 1600)
-        stage = Area(0, 0, 900, 1600)
-        bands = ((16, 1134), (1156, 150), (1306, 2 * TOUCH), (1544, 40))
-    margin = 34 if width >= height else 14
-    return scale, Plan(stage, *(Area(margin, y, stage.w - 2 * margin, h) for y, h in bands))
+PILOT_PITCH = 36  # the small lamps that show progress
 
 
 def lay_out(picture: Picture, size: tuple[int, int], look: Look) -> Canvas:
-    scale, plan = _plan(size)
+    scale, stage = plan.stage_for(size)
     across, down = DRIFTS[picture.drift % len(DRIFTS)]
     origin = (
-        (size[0] - plan.stage.w * scale) / 2 + (across * scale if plan.is_wide else 0),
-        (size[1] - plan.stage.h * scale) / 2 + down * scale,
+        (size[0] - stage.w * scale) / 2 + (across * scale if stage.w > stage.h else 0),
+        (size[1] - stage.h * scale) / 2 + down * scale,
     )
     palette = HIGH_CONTRAST if picture.high_contrast else look.palette
-    canvas = Canvas(scale, origin, palette, look.languages[picture.language], look.theme.font)
+    canvas = Canvas(scale, origin, size, palette, look.languages[picture.language], look.theme.font)
     if isinstance(picture.body, Card):
-        cards.draw_card(canvas, plan.stage, picture.body, picture.prompt, look)
-        return canvas
-    if picture.large_binary:
-        _large_binary(canvas, plan, picture)
-        return canvas
-    _body(canvas, _top(canvas, plan, picture, look), picture, look, plan.is_wide)
-    _prompt(canvas, plan.prompt, picture)
-    control_bar(canvas, plan.controls, picture.controls, picture.held)
-    _footer(canvas, plan.footer, picture, look)
+        cards.draw_card(canvas, stage, picture.body, picture.prompt, look)
+    elif picture.large_binary:
+        _large_binary(canvas, stage, picture)
+    else:
+        _face(canvas, stage, picture, look)
     return canvas
 
 
-def _large_binary(canvas: Canvas, plan: Plan, picture: Picture) -> None:
+def _face(canvas: Canvas, stage: Area, picture: Picture, look: Look) -> None:
+    body, status = picture.body, picture.status
+    in_columns = canvas.language.in_columns and (
+        isinstance(body, Bundles) or (isinstance(body, Board) and not body.scale)
+    )
+    has_side, has_buttons = bool(status and has_window(status)), bool(picture.row_controls)
+    if stage.h > stage.w:
+        places = plan.upright(stage, has_side, has_buttons, in_columns)
+    else:
+        places = (plan.tower if in_columns else plan.wide)(stage, has_side, has_buttons)
+    draw_cabinet(canvas, stage, places.desk)
+    _header(canvas, places, picture, look)
+    # In every language, a board and its buttons are in the same order as on the cabinet.
+    draw = left_to_right(_body) if isinstance(body, Board | Bundles | Keypad) else _body
+    left = places.heap_buttons.x if has_buttons and not in_columns else places.body.x
+    span = places.body._replace(x=left, w=places.body.x + places.body.w - left)
+    draw(canvas, span, places, picture, look, in_columns)
+    if status and has_side:
+        is_beside = stage.w > stage.h and not in_columns
+        draw_status(canvas, places.side, status, _strips(places, picture, False) if is_beside else [])
+    draw_prompt(canvas, places.prompt, picture)
+    control_bar(canvas, places.controls, picture.controls, picture.held, marked_count(body))
+    _footer(canvas, places.controls._replace(y=places.desk - 9, h=32), picture, look)
+
+
+def draw_cabinet(canvas: Canvas, stage: Area, desk: float) -> None:
+    """The pillars and the desk. They reach the edges of a screen of any shape."""
+    whole = canvas.whole
+    beyond = 0 if stage.w > stage.h else 18  # an upright screen has room for half of each pillar
+    above, below = whole.inset(-beyond, 0).cut_top(desk - whole.y)
+    canvas.art(above._replace(h=above.h + 2), "pillars")
+    canvas.art(below, "desk")
+
+
+def _header(canvas: Canvas, places: Plan, picture: Picture, look: Look) -> None:
+    status, inside, (left, right) = picture.status, canvas.palette.inside, places.wings
+    fittings.nameplate(canvas, places.header, picture.title or look.name)
+    if status and status.sign:
+        colour = inside.machine if status.machines_sign else inside.lamp
+        fittings.sign(canvas, left, status.sign, colour)
+    if (progress := picture.pages or picture.lesson) and not picture.title:
+        _pilot_lamps(canvas, right, progress)
+    elif status and status.token:
+        canvas.art(right.cut_left(right.w - right.h - 16)[1].inset(0, -8), "coin")
+
+
+def _pilot_lamps(canvas: Canvas, area: Area, progress: Progress) -> None:
+    area = area.middle(min(area.w, PILOT_PITCH * progress.of + 28), 56)
+    canvas.art(area, "slot")
+    for number, place in enumerate(area.inset(14, 0).moved(0, -1).across(progress.of), 1):
+        canvas.lamp(place, place.w * 0.82, LIT if number <= progress.step else OUT)
+
+
+def _strips(places: Plan, picture: Picture, in_columns: bool) -> list[Area]:
+    """The area of each heap."""
+    inside = _inside(places)
+    rows = inside.turned_right() if in_columns else inside
+    if isinstance(picture.body, Bundles):
+        return bundle_strips(rows, picture.body, in_columns)
+    return board_strips(rows, picture.body) if isinstance(picture.body, Board) else []
+
+
+def _inside(places: Plan) -> Area:
+    """The body's window, without its frame and the heading's plate."""
+    inside, plate = places.body.inset(12), places.heading
+    is_on_frame = plate.y < inside.y < plate.y + plate.h
+    return inside.cut_top(plate.y + plate.h - inside.y - 2)[1] if is_on_frame else inside
+
+
+def _body(
+    canvas: Canvas, span: Area, places: Plan, picture: Picture, look: Look, in_columns: bool
+) -> None:
+    body, area = picture.body, _inside(places)
+    words_before = len(canvas.words)
+    for control, strip in zip(
+        picture.row_controls, _strips(places, picture, in_columns), strict=False
+    ):
+        buttons = places.heap_buttons
+        beside = strip._replace(x=buttons.x, w=buttons.w)
+        beneath = strip.turned_left()._replace(y=buttons.y, h=buttons.h)
+        place = beneath if in_columns else beside
+        round_button(canvas, place, control, control.button in picture.held)
+    pulsing = frozenset() if look.still else picture.lamps.lit
+    with canvas.window(places.body):
+        # The frame lights up while a button that is not drawn is held, so every press shows.
+        if picture.held - {each.button for each in (*picture.controls, *picture.row_controls)}:
+            canvas.box(places.body.inset(11), None, 30, canvas.palette.bright, 4)
+        match body:
+            case Board():
+                with canvas.turned(area, in_columns) as rows:
+                    draw_board(canvas, rows, body, pulsing, not picture.row_controls)
+            case Bundles():
+                with canvas.turned(area, in_columns) as rows:
+                    draw_bundles(canvas, rows, body, not picture.row_controls)
+            case Columns():
+                draw_columns(canvas, area, body)
+            case Menu():
+                draw_menu(canvas, area, body, picture.held)
+            case Keypad():
+                draw_keypad(canvas, area, body)
+            case Notes():
+                cards.draw_notes(canvas, area, body)
+            case Token():
+                cards.draw_token(canvas, area, body, pulsing)
+    if picture.heading:
+        fittings.plate(canvas, places.heading, picture.heading)
+        canvas.words.insert(words_before, canvas.words.pop())  # it is drawn last, but read first
+
+
+def _large_binary(canvas: Canvas, stage: Area, picture: Picture) -> None:
     """The binary calculation fills the screen, except for one band at the bottom."""
     assert picture.status and picture.status.columns
-    area = plan.top._replace(h=plan.stage.h - 2 * plan.top.y)
-    working, band = area.cut_top(area.h - (TOUCH if plan.is_wide else 3 * TOUCH))
-    canvas.box(working, canvas.palette.panel, 26, canvas.palette.brass, 3)
-    draw_columns(canvas, working, picture.status.columns)
-    words, close = band.cut_left(band.w - 300) if plan.is_wide else band.cut_top(2 * TOUCH)
+    area, is_wide = stage.inset(30, 14), stage.w > stage.h
+    working, band = area.cut_top(area.h - (TOUCH if is_wide else 3 * TOUCH))
+    with canvas.window(working) as inside:
+        draw_columns(canvas, inside, picture.status.columns)
+    words, close = band.cut_left(band.w - 300) if is_wide else band.cut_top(2 * TOUCH)
     note = picture.status.note if picture.preview else None  # the prompt says if a move loses
-    _prompt(canvas, words.inset(0, 6), picture._replace(news=note or picture.news))
+    draw_prompt(canvas, words.inset(0, 6), picture._replace(news=note or picture.news))
     control_bar(canvas, close, picture.controls, picture.held)
 
 
-def _top(canvas: Canvas, plan: Plan, picture: Picture, look: Look) -> Area:
-    """Draw the title and the heading, and return the area that is left for the body."""
-    rest = plan.top
-    if has_title := picture.title or picture.phase == Phase.ATTRACT:
-        title, rest = rest.cut_top(72 if plan.is_wide else 96)
-        if picture.title:
-            cards.draw_title(canvas, title, picture.title)
-        else:
-            cards.draw_name(canvas, title, look)
-    progress = picture.pages or picture.lesson
-    if picture.heading:
-        heading, rest = rest.cut_top((72 if has_title else 84) if plan.is_wide else 150)
-        if progress and plan.is_wide and not has_title:
-            room = DOT_PITCH * progress.of
-            _dots(canvas, heading._replace(w=room), progress)
-            heading = heading.inset(room + 10, 0)
-        elif progress and not has_title:
-            dots, heading = heading.cut_top(30)
-            _dots(canvas, dots.middle(DOT_PITCH * progress.of, dots.h), progress)
-        canvas.text(heading, picture.heading, 37 if has_title else 50, canvas.palette.text)
-    return rest
-
-
-def _dots(canvas: Canvas, area: Area, progress: Progress) -> None:
-    palette = canvas.palette
-    for number, place in enumerate(area.across(progress.of), 1):
-        side = 24 if number == progress.step else 14
-        fill = palette.bright if number <= progress.step else None
-        canvas.box(place.middle(side, side), fill, side, palette.bright, 2)
-
-
-def _body(canvas: Canvas, area: Area, picture: Picture, look: Look, is_wide: bool) -> None:
-    if picture.status:
-        if is_wide:
-            area, side = area.cut_left(area.w - 290)
-            area = area._replace(w=area.w - 22)
-        else:
-            side, area = area.cut_top(270 if picture.status.columns else 200)
-            area = area.cut_top(18)[1]
-        draw_status(canvas, side, picture.status)
-    # In every language, a board and its buttons are in the same order as on the cabinet.
-    keeps_order = isinstance(picture.body, Board | Bundles | Keypad)
-    (left_to_right(_panel) if keeps_order else _panel)(canvas, area, picture, look, is_wide)
-
-
-def _panel(canvas: Canvas, area: Area, picture: Picture, look: Look, is_wide: bool) -> None:
-    palette, body = canvas.palette, picture.body
-    upright = canvas.language.in_columns and (
-        isinstance(body, Bundles) or (isinstance(body, Board) and not body.scale)
-    )
-    room = (TOUCH if is_wide != upright else 100) if picture.row_controls else 0
-    if upright:
-        area, buttons = area.cut_top(area.h - room)
-    else:
-        buttons, area = area.cut_left(room)
-    # The frame lights up while a button that is not drawn is held, so every press has feedback.
-    drawn = {control.button for control in (*picture.controls, *picture.row_controls)}
-    edge, width = (palette.bright, 6) if picture.held - drawn else (palette.brass, 3)
-    canvas.box(area, palette.panel, 26, edge, width)
-    moving = frozenset() if look.still else picture.lamps.lit
-    match body:
-        case Board() | Bundles():
-            _heap_buttons(canvas, buttons, area, body, picture, upright)
-            with canvas.turned(area, upright) as rows:
-                if isinstance(body, Board):
-                    draw_board(canvas, rows, body, moving, not picture.row_controls)
-                else:
-                    draw_bundles(canvas, rows, body, not picture.row_controls)
-        case Columns():
-            draw_columns(canvas, area, body)
-        case Menu():
-            draw_menu(canvas, area, body, picture.held)
-        case Keypad():
-            draw_keypad(canvas, area, body)
-        case Notes():
-            cards.draw_notes(canvas, area, body)
-        case Token():
-            cards.draw_token(canvas, area, body, moving)
-
-
-def _heap_buttons(
-    canvas: Canvas, area: Area, panel: Area, body: Board | Bundles, picture: Picture, upright: bool
-) -> None:
-    """Draw each heap's button beside its row of the panel, or beneath its column."""
-    rows = panel.turned_right() if upright else panel
-    strips = (
-        board_strips(rows, body) if isinstance(body, Board) else bundle_strips(rows, body, upright)
-    )
-    for control, strip in zip(picture.row_controls, strips, strict=False):
-        beside = strip._replace(x=area.x - 6, w=area.w)
-        beneath = strip.turned_left()._replace(y=area.y + 4, h=area.h)
-        round_button(
-            canvas, beneath if upright else beside, control, control.button in picture.held
-        )
-
-
-def _prompt(canvas: Canvas, area: Area, picture: Picture) -> None:
-    palette = canvas.palette
+def draw_prompt(canvas: Canvas, area: Area, picture: Picture) -> None:
+    palette, area = canvas.palette, area.inset(10, 0)
     if picture.news:
-        news, area = area.cut_top(area.h * 0.44)
-        canvas.text(news, picture.news, 34, palette.bright)
+        news, area = area.cut_top(area.h * 0.39)
+        canvas.text(news, picture.news, 33, palette.bright)
     colour = palette.alert if picture.alert else palette.good if picture.preview else palette.text
-    canvas.text(area, picture.prompt, 46, colour, Face.BOLD)
+    canvas.text(area, picture.prompt, 58, colour, Face.BOLD)
 
 
 def _footer(canvas: Canvas, area: Area, picture: Picture, look: Look) -> None:
@@ -196,4 +175,4 @@ def _footer(canvas: Canvas, area: Area, picture: Picture, look: Look) -> None:
     if look.show_keys and picture.phase in (Phase.ATTRACT, Phase.CHOICES):
         footer = footer or say("Keys: 1 to 4, arrows, Enter")
     if footer:
-        canvas.text(area, footer, 23, canvas.palette.quiet)
+        fittings.label(canvas, area._replace(w=area.w * 0.44), footer)

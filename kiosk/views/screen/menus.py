@@ -5,7 +5,7 @@ from kiosk.model.board import Board, Piece
 from kiosk.model.events import Picked, Touched
 from kiosk.model.picture import Control, Keypad, Line, Menu
 from kiosk.views.faces import Face
-from kiosk.views.screen.controls import TOUCH, pill, round_button
+from kiosk.views.screen.controls import TOUCH, oblong_key, pill, round_button
 from kiosk.views.screen.palette import Colour
 from kiosk.views.screen.shapes import Area, Canvas, left_to_right
 
@@ -21,7 +21,7 @@ def draw_keypad(canvas: Canvas, area: Area, keypad: Keypad) -> None:
 
 
 def draw_menu(canvas: Canvas, area: Area, menu: Menu, held: frozenset[Button]) -> None:
-    area = area.inset(8, 4)
+    area = area.inset(10, 4)
     if menu.lines and menu.lines[0].tiles:
         _menu_with_tiles(canvas, area, menu, held)
         return
@@ -41,7 +41,7 @@ def draw_menu(canvas: Canvas, area: Area, menu: Menu, held: frozenset[Button]) -
             canvas.box(strip.inset(14, 0)._replace(h=1), canvas.palette.rule)
         words = _line_button(canvas, strip, line, held)
         label, values = words.cut_left(min(300, words.w / 3.4) if line.values else words.w)
-        size = 36 if line.values else 42
+        size = 42 if line.values else 48
         canvas.text(label.inset(10, 6), line.label, size, canvas.palette.text, Face.BOLD, "left")
         canvas.target(label, Touched(line.button))
         across = max(1, min(per_row, len(indexes)))
@@ -68,13 +68,10 @@ def _window(line: Line, room: int) -> range:
 
 
 def _value(canvas: Canvas, area: Area, line: Line, index: int) -> None:
-    palette, chip = canvas.palette, area.middle(area.w - 12, min(90, area.h - 12))
-    if index == line.chosen:
-        canvas.box(chip, palette.bright, 18)
-        canvas.text(chip.inset(10, 6), line.values[index], 32, palette.ink, Face.BOLD)
-    else:
-        canvas.box(chip, palette.panel, 18, palette.rule, 2)
-        canvas.text(chip.inset(10, 6), line.values[index], 32, palette.quiet)
+    """As on a radio, the key of the chosen value is lit and stays down."""
+    chosen = index == line.chosen
+    top, colour = oblong_key(canvas, area.middle(area.w - 10, min(100, area.h - 6)), chosen, chosen)
+    canvas.text(top, line.values[index], 33, colour, Face.BOLD)
     canvas.target(area, Picked(line.button, index))
 
 

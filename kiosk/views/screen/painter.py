@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from kiosk.views.screen import art
 from kiosk.views.screen.palette import Colour, Palette
-from kiosk.views.screen.shapes import Box, Light, Medal, Photo, Shape, Words
+from kiosk.views.screen.shapes import Art, Box, Light, Photo, Shape, Words
 from kiosk.views.screen.text import Type
 
 CLEAR = (0, 0, 0, 0)
@@ -15,10 +15,11 @@ MOST_PATCHES = 40  # with more, drawing the whole screen is quicker
 
 
 class Painter:
-    def __init__(self, surface: Surface, palette: Palette) -> None:
+    def __init__(self, surface: Surface, palette: Palette, backdrop: str = "enamel") -> None:
         self.surface = surface
         self.size = surface.get_size()
-        self._background = art.background(self.size, palette)
+        self._background = art.backdrop(backdrop, self.size, palette)
+        self.setting = palette, backdrop
         self._shown: set[Shape] | None = None
 
     def paint(self, shapes: list[Shape]) -> list[Rect]:
@@ -31,30 +32,13 @@ class Painter:
                 patches = _merged([Rect(rect) for rect in changed])
         self._shown = wanted
         rects = [shape.rect for shape in shapes]
-        uncovered = _around_largest_box(surface.get_rect(), shapes)
         for patch in patches:
             surface.set_clip(patch)
-            for index in patch.collidelistall(uncovered):
-                surface.blit(self._background, uncovered[index], uncovered[index])
+            surface.blit(self._background, patch, patch)
             for index in patch.collidelistall(rects):
                 _draw(surface, shapes[index])
         surface.set_clip(None)
         return patches
-
-
-def _around_largest_box(whole: Rect, shapes: list[Shape]) -> list[Rect]:
-    """Where the background may show. The board's panel hides about half of it."""
-    boxes = [shape for shape in shapes if type(shape) is Box and shape.fill]
-    if not boxes:
-        return [whole]
-    box = max(boxes, key=lambda box: box.rect[2] * box.rect[3])
-    hidden = Rect(box.rect).inflate(0, -2 * box.radius).clip(whole)
-    return [
-        Rect(0, 0, whole.w, hidden.top),
-        Rect(0, hidden.top, hidden.left, hidden.h),
-        Rect(hidden.right, hidden.top, whole.w - hidden.right, hidden.h),
-        Rect(0, hidden.bottom, whole.w, whole.h - hidden.bottom),
-    ]
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:
@@ -74,20 +58,24 @@ def _merged(rects: list[Rect]) -> list[Rect]:
 def _draw(surface: Surface, shape: Shape) -> None:
     if isinstance(shape, Box):
         _draw_box(surface, shape)
+    elif isinstance(shape, Art):
+        x, y, w, h = shape.rect
+        for part, place in art.parts(shape.name, (w, h), *shape[2:]):
+            if isinstance(part, Surface):
+                surface.blit(part, (x + place.x, y + place.y))
+            else:
+                surface.fill(part, place.move(x, y).clip(surface.get_clip()))
     elif isinstance(shape, Photo):
         surface.blit(shape.surface, shape.rect[:2], special_flags=pygame.BLEND_PREMULTIPLIED)
     else:
         surface.blit(sprite(shape), shape.rect[:2])
 
 
-def sprite(shape: Words | Light | Medal) -> Surface:
+def sprite(shape: Words | Light) -> Surface:
     if isinstance(shape, Words):
         return _words(shape.text, shape.type, shape.colour)
-    if isinstance(shape, Light):
-        return art.light(
-            shape.piece, shape.rect[2:], shape.heat, shape.crossed, shape.colours, shape.lying
-        )
-    return art.medal(shape.rect[2])
+    size = shape.rect[2:]
+    return art.light(shape.piece, size, shape.heat, shape.crossed, shape.palette, shape.lying)
 
 
 @lru_cache(maxsize=64)  # enough for one screen, and no more: at 4K a line takes over 1 MB

@@ -6,9 +6,9 @@ from pygame import Rect, Surface
 
 from kiosk.model.events import Input, Tapped, Touched
 from kiosk.model.picture import Phase, Picture
-from kiosk.views.screen.filaments import Filaments
 from kiosk.views.screen.layout import lay_out
 from kiosk.views.screen.look import Look
+from kiosk.views.screen.movement import Movements
 from kiosk.views.screen.painter import Painter
 from kiosk.views.screen.shapes import Canvas
 
@@ -18,36 +18,39 @@ PHOTO_POLL_SECONDS = 0.1
 class Screen:
     def __init__(self, surface: Surface, look: Look) -> None:
         self._look = look
-        self._painter, self._palette = Painter(surface, look.palette), look.palette
-        self._filaments = Filaments()
+        self._surface = surface
+        self._painter: Painter | None = None
+        self._movements = Movements()
         self._shown: tuple[Picture, Canvas] | None = None
         self._lay_out_at = math.inf
 
     @property
     def deadline(self) -> float:
-        """When a lamp that is warming or cooling needs its next frame, or a photo may be ready."""
-        return min(self._filaments.deadline, self._lay_out_at)
+        """When a movement needs its next frame, or a photo may be ready."""
+        return min(self._movements.deadline, self._lay_out_at)
+
+    def follow(self, picture: Picture, now: float) -> Canvas:
+        """Start the movements that lead to this picture, and draw nothing."""
+        if self._shown is None or self._shown[0] != picture or now >= self._lay_out_at:
+            self._shown = picture, self._lay_out(picture, now)
+            self._movements.aim_at(self._shown[1], now)
+        return self._shown[1]
 
     def show(self, picture: Picture, now: float) -> list[Rect]:
         """Gives the patches of the surface that changed."""
-        if self._shown is None or self._shown[0] != picture or now >= self._lay_out_at:
-            self._shown = picture, self._lay_out(picture, now)
-        elif now < self.deadline:
-            return []
-        shapes, palette = self._shown[1].shapes, self._shown[1].palette
-        if palette is not self._palette:  # a visitor has switched high contrast on or off
-            self._painter, self._palette = Painter(self._painter.surface, palette), palette
-        return self._painter.paint(
-            shapes if self._look.still else self._filaments.apply(shapes, now)
-        )
+        canvas = self.follow(picture, now)
+        if self._painter is None or self._painter.setting != (canvas.palette, canvas.backdrop):
+            self._painter = Painter(self._surface, canvas.palette, canvas.backdrop)
+        shapes = canvas.shapes if self._look.still else self._movements.shapes(now)
+        return self._painter.paint(shapes)
 
     def _lay_out(self, picture: Picture, now: float) -> Canvas:
         photos = self._look.photos
         photos.awaited, failures = False, len(photos.failed)
-        canvas = lay_out(picture, self._painter.size, self._look)
+        canvas = lay_out(picture, self._surface.get_size(), self._look)
         if len(photos.failed) > failures:  # a photo has just failed, so lay out again without it
             return self._lay_out(picture, now)
-        canvas.mirror(0, self._painter.size[0])
+        canvas.mirror(0, self._surface.get_width())
         self._lay_out_at = now + PHOTO_POLL_SECONDS if photos.awaited else math.inf
         return canvas
 

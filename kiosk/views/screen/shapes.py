@@ -13,7 +13,7 @@ from kiosk.model.board import Piece
 from kiosk.model.events import Input
 from kiosk.model.text import Text
 from kiosk.views.faces import Face
-from kiosk.views.screen.palette import Colour, Palette, PieceColours
+from kiosk.views.screen.palette import ENAMEL, Colour, Palette
 from kiosk.views.screen.text import Type, Writing, capitals, fit
 
 Pixels = tuple[int, int, int, int]
@@ -21,6 +21,8 @@ Drawing = TypeVar("Drawing", bound=Callable[..., None])
 
 OUT, EMBER, LIT = 0, 3, 8  # a filament's heat
 SMALLEST_TYPE = 18
+GLASS_SHARE = 0.62  # of a lamp's sprite; the rest is its glow
+GLIDE_SECONDS = 0.45
 
 
 class Box(NamedTuple):
@@ -39,19 +41,30 @@ class Words(NamedTuple):
 
 
 class Light(NamedTuple):
-    """A lamp, a match or a stick. One with a `key` warms and cools; the others just switch."""
+    """A lamp, a match or a stick. One with a `key` warms, cools and glides; others just switch."""
 
     rect: Pixels
     piece: Piece
     heat: int
     crossed: bool
     key: Hashable
-    colours: PieceColours
+    palette: Palette
     lying: bool = False  # a match in an upright heap
 
 
-class Medal(NamedTuple):
+class Art(NamedTuple):
+    """A file in artwork/."""
+
     rect: Pixels
+    name: str
+    palette: Palette
+    state: str
+    tint: Colour | None
+    scale: float
+
+
+def Medal(rect: Pixels) -> Art:  # noqa: N802
+    return Art(rect, "coin", ENAMEL, "", None, 1)
 
 
 class Photo(NamedTuple):
@@ -59,7 +72,33 @@ class Photo(NamedTuple):
     surface: Surface
 
 
-Shape = Box | Words | Light | Medal | Photo
+Shape = Box | Words | Light | Art | Photo
+
+
+def glide(share: float) -> float:
+    """How far a shape has gone after this share of its time: quickly at first, then gently."""
+    return 1 - (1 - share) ** 3
+
+
+def bounce(share: float) -> float:
+    """It falls, and then jumps once."""
+    return (share / 0.6) ** 2 if share < 0.6 else 1 - 2.5 * (share - 0.6) * (1 - share)
+
+
+class Motion(NamedTuple):
+    """How one shape goes to its place. `key` says which shape it was in the picture before."""
+
+    key: Hashable
+    seconds: float = GLIDE_SECONDS
+    delay: float = 0
+    ease: Callable[[float], float] = glide
+    enter: tuple[float, float] | None = None  # pixels from its place to where it first appears
+
+
+class Beat(NamedTuple):
+    period: float
+    phase: float
+    share: float
 
 
 class Area(NamedTuple):
@@ -107,6 +146,7 @@ class Canvas:
         self,
         scale: float,
         origin: tuple[float, float],
+        size: tuple[int, int],
         palette: Palette,
         language: Language,
         house_font: Path | None = None,
@@ -114,8 +154,12 @@ class Canvas:
         self.scale, self.origin = scale, origin
         self.palette, self.language = palette, language
         self.writing = Writing(language.code, language.right_to_left, house_font)
+        self.whole = Area(*(side / scale for side in (-origin[0], -origin[1], *size)))  # the screen
+        self.backdrop = "enamel"  # a file in artwork/
         self.is_turned = False
         self.shapes: list[Shape] = []
+        self.motions: dict[int, Motion] = {}  # by the shape's index
+        self.beats: dict[int, Beat] = {}
         self.targets: list[tuple[Pixels, Input]] = []
         self.words: list[str] = []  # every text, in the order that it is drawn and read
         self.cut: list[str] = []  # the texts that had to be shortened
@@ -129,6 +173,41 @@ class Canvas:
         self.is_turned = turn
         yield area.turned_right() if turn else area
         self.is_turned = False
+
+    @contextmanager
+    def window(self, area: Area) -> Iterator[Area]:
+        """A dark window in a brass frame. In the block, `palette` has the colours for its inside."""
+        outside, self.palette = self.palette, self.palette.inside
+        self.art(area.inset(-5), "window")
+        yield area.inset(12)
+        self.palette = outside
+
+    @contextmanager
+    def moving(
+        self,
+        key: Hashable,
+        enter: tuple[float, float] | None = None,
+        delay: float = 0,
+        seconds: float = GLIDE_SECONDS,
+        ease: Callable[[float], float] = glide,
+    ) -> Iterator[None]:
+        """The block's shapes glide from where the picture before had the block of this `key`.
+
+        If it had none, they come from `enter`, an offset. Either starts after `delay` seconds.
+        """
+        first = len(self.shapes)
+        yield
+        offset = enter and (enter[0] * self.scale, enter[1] * self.scale)
+        for index in range(first, len(self.shapes)):
+            own = self.motions[index].key if index in self.motions else (key, index - first)
+            self.motions[index] = Motion(own, seconds, delay, ease, offset)
+
+    @contextmanager
+    def beating(self, period: float, phase: float = 0, share: float = 0.5) -> Iterator[None]:
+        """The block's shapes are on for `share` of each period, from `phase` (0 to 1) in it."""
+        first = len(self.shapes)
+        yield
+        self.beats |= dict.fromkeys(range(first, len(self.shapes)), Beat(period, phase, share))
 
     def pixels(self, area: Area) -> Pixels:
         scale, area = self.scale, area.turned_left() if self.is_turned else area
@@ -160,10 +239,12 @@ class Canvas:
         colour: Colour,
         face: Face = Face.TEXT,
         align: Literal["left", "centre", "right"] = "centre",
+        read: bool = True,
     ) -> float:
         """Draw the words as large as fits, up to `size`. Returns their width."""
         words = text if isinstance(text, str) else self.language.read(text)
-        self.words.append(words)
+        if read:
+            self.words.append(words)
         words = capitals(words, self.language.code) if face is Face.HEADING else words
         x, y, w, h = self.pixels(area)
         smallest = max(1, round(max(SMALLEST_TYPE, size * 0.45) * self.scale))
@@ -178,11 +259,30 @@ class Canvas:
             self.shapes.append(Words(rect, line, type, colour))
         return max((width for _, width in lines), default=0) / self.scale
 
+    def text_width(self, text: Text | str, size: float, face: Face, most: float) -> float:
+        """The width that the words would take on one line, up to `most`."""
+        words = text if isinstance(text, str) else self.language.read(text)
+        words = capitals(words, self.language.code) if face is Face.HEADING else words
+        pixels = max(1, round(size * self.scale))
+        lines = fit(words, face, pixels, pixels, 10**6, 10**6, self.writing).lines
+        return min(most, sum(width for _, width in lines) / self.scale)
+
+    def art(self, area: Area, name: str, state: str = "", tint: Colour | None = None) -> None:
+        """Draw artwork/NAME.svg, with the layers of these states. `tint` replaces `bright`."""
+        self.shapes.append(Art(self.pixels(area), name, self.palette, state, tint, self.scale))
+
     def light(
         self, area: Area, piece: Piece, heat: int, crossed: bool = False, key: Hashable = None
     ) -> None:
-        lying, colours = self.is_turned and piece is Piece.MATCH, self.palette.pieces
-        self.shapes.append(Light(self.pixels(area), piece, heat, crossed, key, colours, lying))
+        """`area` includes the glow."""
+        if key is not None:
+            self.motions[len(self.shapes)] = Motion((Light, key))
+        lying, palette = self.is_turned and piece is Piece.MATCH, self.palette.inside
+        self.shapes.append(Light(self.pixels(area), piece, heat, crossed, key, palette, lying))
+
+    def lamp(self, place: Area, size: float, heat: int, key: Hashable = None) -> None:
+        """A lamp that is `size` across, in the middle of `place`."""
+        self.light(place.middle(size / GLASS_SHARE, size / GLASS_SHARE), Piece.LAMP, heat, key=key)
 
     def target(self, area: Area, event: Input) -> None:
         self.targets.append((self.pixels(area), event))

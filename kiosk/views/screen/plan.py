@@ -1,0 +1,95 @@
+"""Where each part of the machine's face goes, in the layout's units."""
+
+from typing import NamedTuple
+
+from kiosk.views.screen.controls import TOUCH
+from kiosk.views.screen.shapes import Area
+
+GAP = 22  # between two windows
+SIDE_WIDTH = 340
+TOWER_WIDTH = 600  # the window of upright heaps, on a wide screen
+
+
+class Plan(NamedTuple):
+    header: Area  # the nameplate
+    wings: tuple[Area, Area]  # for the sign, and for the token or the progress
+    heading: Area
+    body: Area  # a window
+    heap_buttons: Area
+    side: Area  # a second window
+    prompt: Area
+    desk: float  # its top edge
+    controls: Area
+
+
+def stage_for(size: tuple[int, int]) -> tuple[float, Area]:
+    """The number of pixels in a layout unit, and the part of the screen that is used."""
+    width, height = size
+    if width >= height:
+        scale = min(width / 1500, height / 900)
+        return scale, Area(0, 0, min(1700, width / scale), 900)
+    return min(width / 900, height / 1600), Area(0, 0, 900, 1600)
+
+
+def _wings(area: Area, width: float) -> tuple[Area, Area]:
+    return area._replace(w=width), area.cut_left(area.w - width)[1]
+
+
+def wide(stage: Area, has_side: bool, has_buttons: bool) -> Plan:
+    """Heaps lie in rows, with their buttons on the left and the second window on the right."""
+    face = stage.inset(56, 0)
+    main = face._replace(w=face.w - (SIDE_WIDTH + GAP if has_side else 0))
+    buttons, body = main._replace(y=106, h=530).cut_left(TOUCH - 8 if has_buttons else 0)
+    return Plan(
+        header=face._replace(h=76),
+        wings=_wings(face._replace(y=8, h=66).inset(30, 0), 320),
+        heading=body._replace(y=80, h=54).inset(44, 0),
+        body=body,
+        heap_buttons=buttons._replace(x=buttons.x - 12, w=TOUCH),
+        side=Area(face.x + face.w - SIDE_WIDTH, 106, SIDE_WIDTH, 630),
+        prompt=main._replace(y=642, h=104),
+        desk=752,
+        controls=face._replace(y=773, h=TOUCH).inset(-10, 0),
+    )
+
+
+def tower(stage: Area, has_side: bool, has_buttons: bool) -> Plan:
+    """Upright heaps take the whole height of a wide screen, and their buttons are on the desk."""
+    face = stage.inset(56, 0)
+    left, right = face.cut_left(TOWER_WIDTH + GAP)
+    controls = right.inset(-10, 0) if has_buttons else face
+    return Plan(
+        header=right._replace(h=76),
+        wings=_wings(right._replace(y=92, h=72).inset(10, 0), 340),
+        heading=right._replace(y=178, h=64),
+        body=Area(left.x, 16, TOWER_WIDTH, 724),
+        heap_buttons=left._replace(y=773, h=TOUCH),
+        side=right._replace(y=256, h=340),
+        prompt=right._replace(y=604, h=142) if has_side else right._replace(y=330, h=280),
+        desk=752,
+        controls=controls._replace(y=773, h=TOUCH),
+    )
+
+
+def upright(stage: Area, has_side: bool, has_buttons: bool, in_columns: bool) -> Plan:
+    """The second window is above the board, so that all that can be touched is low."""
+    face = stage.inset(34, 0)
+    top = 590 if has_side else 236
+    body = face._replace(y=top, h=1160 - top)
+    if in_columns:
+        body, buttons = body.cut_top(body.h - (TOUCH - 10 if has_buttons else 0))
+        buttons = buttons.moved(0, 6)
+    else:
+        buttons, body = body.cut_left(96 if has_buttons else 0)
+        buttons = buttons.moved(-4, 0)
+    return Plan(
+        header=face._replace(h=96),
+        wings=_wings(face._replace(y=112, h=76).inset(10, 0), 380),
+        heading=body._replace(y=top - 34, h=68).inset(36, 0),
+        body=body,
+        heap_buttons=buttons,
+        side=face._replace(y=206, h=336),
+        prompt=face._replace(y=1168, h=146),
+        desk=1320,
+        controls=face._replace(y=1346, h=2 * TOUCH + 6),
+    )

@@ -1,5 +1,6 @@
 """The loop on mock pins and a virtual clock, for `replay` and for the tests."""
 
+from collections import deque
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from kiosk.app.exhibit import Exhibit
 from kiosk.app.parts import make_look, wire
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
-from kiosk.model.picture import Phase
+from kiosk.model.picture import Phase, Picture
 from kiosk.replay.script import (
     PRESS_SECONDS,
     ContactChange,
@@ -26,6 +27,7 @@ from kiosk.replay.script import (
 )
 
 SCREENSHOT_SIZE = (1600, 900)
+PICTURES_KEPT = 30  # for a screenshot, which shows how far their movements have come
 AHEAD = {True: "visitor", False: "machine"}
 
 
@@ -41,6 +43,8 @@ class MockExhibit(Exhibit):
         self.voice = MockVoice(self.clock.now)
         self.add_voice(self.voice)
         self.add_staff_tools(records=None, faults=list)
+        self._pictures: deque[tuple[Picture, float]] = deque(maxlen=PICTURES_KEPT)
+        self.loop.on_picture.append(lambda shown: self._pictures.append((shown, self.clock.now())))
         self.wait(0)
         self.wait(0)  # let the attract scene get the answer to its first `Think`
 
@@ -134,6 +138,8 @@ class MockExhibit(Exhibit):
         surface = pygame.Surface(self.settings.screen.size or SCREENSHOT_SIZE, depth=32)
         look = make_look(self.settings, self.languages, show_keys=False)
         screen = MountedScreen(surface, look, self.settings.screen.rotate)
+        for picture, shown_at in self._pictures:
+            screen.follow(picture, shown_at)
         screen.show(self.loop.picture, self.clock.now())
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

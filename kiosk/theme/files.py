@@ -21,7 +21,7 @@ CONVERTER = Path(__file__).with_name("convert.py")
 OUR_FONTS = {  # by the name of their family on a web page
     "TEXT": Path(__file__).parent / "fonts/AtkinsonHyperlegible-Regular.ttf",
     "BOLD": Path(__file__).parent / "fonts/AtkinsonHyperlegible-Bold.ttf",
-    "HEADING": Path(__file__).parent / "fonts/Jost.ttf",
+    "HEADING": Path(__file__).parent / "fonts/Jost-SemiBold.ttf",
 }
 
 

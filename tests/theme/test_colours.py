@@ -70,7 +70,13 @@ def test_all_words_can_be_read_in_any_theme_that_gets_no_warning():
         house = house_colours(background, text, accent, any_colour())
         palette = palette_for(house)
         assert palette.enamel == background
-        for words in ("text", "quiet", "unlit", "brass", "bright", "alert", "good", "machine"):
-            for behind in ("enamel", "panel", "button", "wash", "ink"):
-                ratio = contrast(getattr(palette, words), getattr(palette, behind))
-                assert ratio >= 4.5, (house, words, behind)
+        inside = palette.inside
+        for words in ("text", "quiet", "brass", "bright", "alert", "good", "machine"):
+            for behind in (palette.enamel, palette.sheen, palette.corners):
+                assert contrast(getattr(palette, words), behind) >= 4.5, (house, words)
+            for behind in (inside.panel, inside.button, inside.wash, inside.ink):
+                assert contrast(getattr(inside, words), behind) >= 4.5, (house, words)
+        for behind in (inside.ivory, inside.plate, inside.lamp):
+            assert contrast(inside.ink, behind) >= 4.5, house
+        assert contrast(inside.unlit, inside.panel) >= 4.5, house
+        assert contrast(inside.lit_ink, inside.lit_button) >= 4.5, house

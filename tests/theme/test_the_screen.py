@@ -67,10 +67,10 @@ def test_the_screen_has_the_four_colours(game):
     lines = 'background = "#fffff0"\ntext = "#003300"\naccent = "#aa0000"\nlamp = "#0040ff"'
     with Exhibit(settings(lines), name=game) as exhibit:
         colours = colours_shown(exhibit)
-    assert colours[255, 255, 240] > 100_000
+    assert count_near(colours, (255, 255, 240)) > 50_000
     assert colours[0, 51, 0] > 300
-    assert colours[170, 0, 0] > 3000
-    assert count_near(colours, (0, 64, 255)) > 500
+    assert count_near(colours, (170, 0, 0)) > 3000
+    assert sum(n for (red, _, blue), n in colours.items() if blue - red > 120) > 500
 
 
 def test_a_logo_is_shown_and_its_transparent_half_is_not(logo):

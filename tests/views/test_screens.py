@@ -14,7 +14,7 @@ from kiosk.views.screen.look import Look
 from kiosk.views.screen.painter import Painter, sprite
 from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST
 from kiosk.views.screen.screen import Screen
-from kiosk.views.screen.shapes import EMBER, LIT, OUT, Box, Light, Words
+from kiosk.views.screen.shapes import EMBER, GLASS_SHARE, LIT, OUT, Box, Light, Words
 from tests.gallery import SIZES, gallery
 
 LOOK = Look("Nimatron", Languages(BUILT_IN, None))
@@ -32,7 +32,7 @@ def ink(words):
 def glass(light):
     """The solid part, without its glow."""
     rect = pygame.Rect(light.rect)
-    share = 1 - art.GLASS_SHARE * 0.9
+    share = 1 - GLASS_SHARE * 0.9
     return rect if light.piece is Piece.STICK else rect.inflate(-rect.w * share, -rect.h * share)
 
 
@@ -80,7 +80,7 @@ def test_any_exhibit_name_is_drawn_as_text_and_disturbs_nothing(name):
         Painter(pygame.Surface(size, depth=32), ENAMEL).paint(canvas.shapes)
         assert [fault for fault in faults_of(canvas, size) if "cut short: WWW" not in fault] == []
     if "{" in name:
-        assert canvas.shapes[0].text == name.upper()
+        assert name.upper() in [shape.text for shape in canvas.shapes if isinstance(shape, Words)]
 
 
 @pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 30), (1024, 768), (3840, 2160)], ids=str)
@@ -167,7 +167,7 @@ def test_a_lit_piece_stands_out_from_one_that_is_out_or_marked(piece, palette):
         size = (50, 100) if piece is Piece.STICK else (100, 100)
         surface = pygame.Surface(size, depth=32)
         surface.fill(palette.panel)
-        surface.blit(art.light(piece, size, heat, False, palette.pieces), (0, 0))
+        surface.blit(art.light(piece, size, heat, False, palette), (0, 0))
         return pygame.transform.average_color(surface, (size[0] // 2 - 3, 55, 4, 10))
 
     for other in (colour(OUT), colour(EMBER), palette.panel):

@@ -21,6 +21,7 @@ def test_no_screen_of_play_has_more_than_30_words(language):
         asked_for_binary = picture.status and picture.status.columns
         if picture.phase in ("visitor", "machine") and not asked_for_binary:
             words = lay_out(picture._replace(language=language), (1600, 900), look).words
+            words.remove(look.name)  # on the nameplate, which nobody needs to read
             counts[name] = " ".join(words).replace("\xa0", "").split()
     assert {name: " ".join(words) for name, words in counts.items() if len(words) > 30} == {}
     assert len(counts) > 100

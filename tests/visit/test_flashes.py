@@ -7,9 +7,9 @@ import pytest
 
 from hardware.panel import Button
 from kiosk.games.registry import GAMES
-from kiosk.views.screen.filaments import Filaments
 from kiosk.views.screen.layout import lay_out
 from kiosk.views.screen.look import Look
+from kiosk.views.screen.movement import Movements
 from kiosk.views.screen.shapes import Light
 
 
@@ -17,17 +17,17 @@ class Watcher:
     """A view that notes each time a lamp or a sign starts to get brighter."""
 
     def __init__(self, cabinet):
-        self.cabinet, self.filaments = cabinet, Filaments()
+        self.cabinet, self.movements = cabinet, Movements()
         self.look = Look("Nimatron", cabinet.languages)
         self.levels, self.rising, self.flashes, self.phases = {}, set(), defaultdict(list), set()
 
     @property
     def deadline(self):
-        return self.filaments.deadline
+        return self.movements.deadline
 
     def show(self, picture, now):
         self.phases.add(picture.phase)
-        self.shapes = lay_out(picture, (800, 480), self.look).shapes
+        self.movements.aim_at(lay_out(picture, (800, 480), self.look), now)
         self.sample(now)
 
     def step(self, now):
@@ -38,9 +38,9 @@ class Watcher:
     def sample(self, now):
         frame = self.cabinet.cabinet.frame
         levels = dict.fromkeys([*frame.lit, *frame.signs], 1)
-        for shape in self.filaments.apply(self.shapes, now):
+        for shape in self.movements.shapes(now):
             if isinstance(shape, Light):
-                levels[shape.rect] = shape.heat
+                levels[Light, shape.key or shape.rect] = shape.heat
         for lamp in levels.keys() | self.levels.keys():
             change = levels.get(lamp, 0) - self.levels.get(lamp, 0)
             if change > 0 and lamp not in self.rising:

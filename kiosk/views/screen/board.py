@@ -15,7 +15,6 @@ WIDEST_PITCH = 240
 LARGEST_LAMP = 190
 SPREAD = 1.3  # how much further apart than their size the lamps of a row may be
 NOTE_WIDTH = 80
-LETTER_HEIGHT = 30
 
 
 def piece_area(place: Area, pitch: float) -> Area:
@@ -25,7 +24,7 @@ def piece_area(place: Area, pitch: float) -> Area:
 
 def match_size(canvas: Canvas, length: float, pitch: float) -> float:
     """Matches in an upright heap are closer together, and their crosses must not touch."""
-    return min(length * 0.85, pitch * 2) if canvas.is_turned else length
+    return min(length * 0.8, pitch * 2) if canvas.is_turned else min(length * 0.84, pitch * 1.7)
 
 
 def marked_count(body: object) -> int | None:
@@ -62,7 +61,7 @@ def draw_ring(canvas: Canvas, area: Area, tone: Tone, piece: Piece = Piece.LAMP)
 
 def board_strips(area: Area, board: Board) -> list[Area]:
     rows = 4 if board.scale else len(board.sockets)
-    return row_strips(area, rows, above=min(LETTER_HEIGHT, area.h - 490) * board.lettered)
+    return row_strips(area, rows)
 
 
 def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbered: bool) -> None:
@@ -95,7 +94,8 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
     for strip, note in zip(rows, board.notes, strict=False):
         canvas.text(strip._replace(x=strip.x + width, w=after), note, 54, palette.bright, Face.BOLD)
     if board.lettered:
-        _letters(canvas, rows[0].across(columns), board)
+        frame = rows[0]._replace(y=area.y + area.h - 16, h=32)
+        _letters(canvas, frame.across(columns), board)
     for ring in board.rings:
         for first, last in ((places[a], places[b]) for a, b in _runs(ring)):
             span = first._replace(w=last.x + last.w - first.x, h=last.y + last.h - first.y)
@@ -115,11 +115,12 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
 
 
 def _letters(canvas: Canvas, places: list[Area], board: Board) -> None:
-    """Draw letters only over the columns that a move names, so that the screen stays simple."""
+    """Draw letters only at the columns that a move names, so that the screen stays simple."""
     cells = board.marked or frozenset[Cell]().union(*(ring.cells for ring in board.rings))
     for column in sorted({min(cells)[1], max(cells)[1]} if cells else ()):
-        place = places[column]._replace(y=places[column].y - 26, h=32)
-        canvas.text(place, chr(ord("a") + column), 26, canvas.palette.quiet)
+        tab = places[column].middle(34, 34)
+        canvas.box(tab, canvas.palette.ivory, 18, canvas.palette.metal_dark, 2)
+        canvas.text(tab.inset(2), chr(ord("a") + column), 24, canvas.palette.ink, Face.BOLD)
 
 
 def _runs(ring: Ring) -> Iterator[tuple[Cell, Cell]]:

@@ -4,6 +4,7 @@ from hardware.panel import ROW_BUTTONS, Button
 from kiosk.model.events import Asked, Touched
 from kiosk.model.picture import Control
 from kiosk.model.text import Text, say
+from kiosk.theme.colours import mix
 from kiosk.views.faces import Face
 from kiosk.views.screen.fittings import counter
 from kiosk.views.screen.palette import Colour
@@ -35,6 +36,8 @@ def round_button(
     assert control.button
     palette, side = canvas.palette, min(largest, area.w - 12, area.h - 10)
     colour, ink = palette.ivory, palette.ink
+    if canvas.is_waiting and not palette.is_plain:
+        colour = mix(colour, palette.glass, 0.42)
     if control.bright:
         colour, ink = palette.lit_button, palette.lit_ink
     state = ("down" if held else "up") + (" lit" if control.bright else "")
@@ -43,7 +46,13 @@ def round_button(
     if control.label:
         canvas.text(face, control.label, side * 0.48, ink, Face.BOLD)
     else:
-        _cap(canvas, face, control.button, side * 0.48, ink)
+        _cap(
+            canvas,
+            face,
+            control.button,
+            side * (0.38 if control.button is Button.GO else 0.48),
+            ink,
+        )
     canvas.target(area, Touched(control.button))
 
 
@@ -127,5 +136,5 @@ def control_bar(
         middle, rest = rest.cut_left(GO_WIDTH)
     _steppers(canvas, left.middle(width, TOUCH), steppers, held, count)
     if go:
-        round_button(canvas, middle.inset(0, -8), go, Button.GO in held, largest=126)
+        round_button(canvas, middle.inset(0, -8), go, Button.GO in held, largest=120)
     _row(canvas, rest, others, held)

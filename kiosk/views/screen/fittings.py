@@ -15,7 +15,7 @@ def nameplate(canvas: Canvas, area: Area, name: Text | str) -> None:
     plate = area.middle(width, area.h)
     reach = (area.w - width) / 2 - 14
     for rod, share in enumerate((1, 0.84, 0.68)):
-        y, length = area.y + area.h * (0.17 + 0.2 * rod), reach * share
+        y, length = area.y + area.h * (0.24 + 0.2 * rod), reach * share
         canvas.art(Area(area.x + reach - length, y, length, 9), "rod")
         canvas.art(Area(area.x + area.w - reach, y, length, 9), "rod")
     canvas.art(plate, "nameplate")
@@ -23,9 +23,10 @@ def nameplate(canvas: Canvas, area: Area, name: Text | str) -> None:
     canvas.text(words, name, size, canvas.palette.inside.brass, Face.HEADING)
 
 
-def plate(canvas: Canvas, area: Area, words: Text | str, size: float = 34) -> None:
-    """Words engraved on brass. The plate is as wide as they need, in the middle of `area`."""
-    area = area.middle(min(area.w, canvas.text_width(words, size, Face.BOLD, area.w) + 84), area.h)
+def plate(canvas: Canvas, area: Area, words: Text | str, middle: float, size: float = 34) -> None:
+    """Words engraved on brass. The plate is as wide as they need, and as near `middle` as fits."""
+    width = min(area.w, canvas.text_width(words, size, Face.BOLD, area.w) + 84)
+    area = area._replace(x=min(max(area.x, middle - width / 2), area.x + area.w - width), w=width)
     canvas.art(area, "plate")
     canvas.text(area.inset(34, 3).moved(0, -2), words, size, canvas.palette.ink, Face.BOLD)
 
@@ -47,13 +48,12 @@ def counter(canvas: Canvas, area: Area, number: int, wheels: int, key: str) -> N
     for at, (digit, place) in enumerate(zip(digits, places, strict=True)):
         canvas.art(place, "drum")
         with canvas.moving((key, at, digit), enter=(0, place.h / 5), seconds=ROLL_SECONDS):
-            canvas.text(place, digit, place.h * 0.8, canvas.palette.ink, Face.HEADING, read=False)
-    canvas.words.append(str(number))
+            canvas.text(place, digit, place.h * 0.78, canvas.palette.ink, Face.HEADING, read=False)
 
 
 def label(canvas: Canvas, area: Area, words: Text) -> None:
     """Small words on a dark strip."""
     palette = canvas.palette.inside
-    area = area.middle(min(area.w, canvas.text_width(words, 23, Face.TEXT, area.w) + 40), area.h)
+    area = area.middle(min(area.w, canvas.text_width(words, 22, Face.TEXT, area.w) + 40), area.h)
     canvas.box(area, palette.panel, 6, palette.metal, 2)
-    canvas.text(area.inset(12, 2), words, 23, palette.text)
+    canvas.text(area.inset(12, 2), words, 22, palette.text)

@@ -14,7 +14,7 @@ from kiosk.views.screen.menus import draw_keypad, draw_menu
 from kiosk.views.screen.palette import HIGH_CONTRAST
 from kiosk.views.screen.plan import Plan
 from kiosk.views.screen.shapes import LIT, OUT, Area, Canvas, left_to_right
-from kiosk.views.screen.status import draw_status, has_window
+from kiosk.views.screen.status import draw_gauge, draw_status, has_window
 
 DRIFTS = ((0, 0), (14, 7), (-12, 9), (9, -6), (-15, -5), (4, 11), (-6, -8))
 PILOT_PITCH = 36  # the small lamps that show progress
@@ -48,19 +48,29 @@ def _face(canvas: Canvas, stage: Area, picture: Picture, look: Look) -> None:
         places = plan.upright(stage, has_side, has_buttons, in_columns)
     else:
         places = (plan.tower if in_columns else plan.wide)(stage, has_side, has_buttons)
+    canvas.is_waiting = picture.phase == Phase.MACHINE
     draw_cabinet(canvas, stage, places.desk)
-    _header(canvas, places, picture, look)
+    fittings.nameplate(canvas, places.header, picture.title or look.name)
     # In every language, a board and its buttons are in the same order as on the cabinet.
     draw = left_to_right(_body) if isinstance(body, Board | Bundles | Keypad) else _body
     left = places.heap_buttons.x if has_buttons and not in_columns else places.body.x
     span = places.body._replace(x=left, w=places.body.x + places.body.w - left)
+    words_before = len(canvas.words)
     draw(canvas, span, places, picture, look, in_columns)
+    if picture.heading:
+        middle = places.header.x + places.header.w / 2
+        fittings.plate(canvas, places.heading, picture.heading, middle)
+        canvas.words.insert(words_before, canvas.words.pop())  # it is drawn over, but read first
+    _wings(canvas, places, picture)
     if status and has_side:
         is_beside = stage.w > stage.h and not in_columns
-        draw_status(canvas, places.side, status, _strips(places, picture, False) if is_beside else [])
+        draw_status(
+            canvas, places.side, status, _strips(places, picture, False) if is_beside else []
+        )
     draw_prompt(canvas, places.prompt, picture)
-    control_bar(canvas, places.controls, picture.controls, picture.held, marked_count(body))
-    _footer(canvas, places.controls._replace(y=places.desk - 9, h=32), picture, look)
+    count = 0 if canvas.is_waiting else marked_count(body)
+    control_bar(canvas, places.controls, picture.controls, picture.held, count)
+    _footer(canvas, places.controls._replace(y=places.desk - 6, h=34), picture, look)
 
 
 def draw_cabinet(canvas: Canvas, stage: Area, desk: float) -> None:
@@ -72,16 +82,20 @@ def draw_cabinet(canvas: Canvas, stage: Area, desk: float) -> None:
     canvas.art(below, "desk")
 
 
-def _header(canvas: Canvas, places: Plan, picture: Picture, look: Look) -> None:
+def _wings(canvas: Canvas, places: Plan, picture: Picture) -> None:
     status, inside, (left, right) = picture.status, canvas.palette.inside, places.wings
-    fittings.nameplate(canvas, places.header, picture.title or look.name)
+    sign, coin = left.cut_left(left.w - left.h - 10)
     if status and status.sign:
         colour = inside.machine if status.machines_sign else inside.lamp
-        fittings.sign(canvas, left, status.sign, colour)
+        fittings.sign(canvas, sign, status.sign, colour)
+    if status and status.token:
+        canvas.art(coin.middle(coin.h, coin.h).moved(5, 0), "coin")
+    right = right.cut_left(right.w - sign.w)[1]
+    if status and status.gauge:
+        draw_gauge(canvas, right.inset(0, -3), status.gauge)
+        right = places.heading.cut_left(places.heading.w - 200)[1]
     if (progress := picture.pages or picture.lesson) and not picture.title:
         _pilot_lamps(canvas, right, progress)
-    elif status and status.token:
-        canvas.art(right.cut_left(right.w - right.h - 16)[1].inset(0, -8), "coin")
 
 
 def _pilot_lamps(canvas: Canvas, area: Area, progress: Progress) -> None:
@@ -111,7 +125,6 @@ def _body(
     canvas: Canvas, span: Area, places: Plan, picture: Picture, look: Look, in_columns: bool
 ) -> None:
     body, area = picture.body, _inside(places)
-    words_before = len(canvas.words)
     for control, strip in zip(
         picture.row_controls, _strips(places, picture, in_columns), strict=False
     ):
@@ -142,9 +155,6 @@ def _body(
                 cards.draw_notes(canvas, area, body)
             case Token():
                 cards.draw_token(canvas, area, body, pulsing)
-    if picture.heading:
-        fittings.plate(canvas, places.heading, picture.heading)
-        canvas.words.insert(words_before, canvas.words.pop())  # it is drawn last, but read first
 
 
 def _large_binary(canvas: Canvas, stage: Area, picture: Picture) -> None:
@@ -175,4 +185,4 @@ def _footer(canvas: Canvas, area: Area, picture: Picture, look: Look) -> None:
     if look.show_keys and picture.phase in (Phase.ATTRACT, Phase.CHOICES):
         footer = footer or say("Keys: 1 to 4, arrows, Enter")
     if footer:
-        fittings.label(canvas, area._replace(w=area.w * 0.44), footer)
+        fittings.label(canvas, area._replace(w=area.w * 0.46), footer)

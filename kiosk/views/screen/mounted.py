@@ -5,7 +5,7 @@ import math
 from pygame import Rect, Surface, transform
 
 from kiosk.model.events import Input
-from kiosk.model.picture import Picture
+from kiosk.model.picture import Phase, Picture
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.screen import Screen
 
@@ -25,9 +25,14 @@ class MountedScreen:
     def deadline(self) -> float:
         return self._screen.deadline if self._screen else math.inf
 
+    def follow(self, picture: Picture, now: float) -> None:
+        """Start the movements that lead to this picture, and draw nothing."""
+        self._screen = self._screen or Screen(self._canvas, self._look)
+        self._screen.follow(picture, now)
+
     def show(self, picture: Picture, now: float) -> list[Rect]:
         """Returns the patches of the surface that changed."""
-        was_black, self._is_black = self._is_black, picture.phase == "asleep"
+        was_black, self._is_black = self._is_black, picture.phase == Phase.ASLEEP
         if self._is_black:
             self._screen = None
             return [] if was_black else [self._surface.fill("black")]

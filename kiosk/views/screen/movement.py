@@ -24,6 +24,10 @@ def _centre(shape: Shape) -> Point:
     return x + w / 2, y + h / 2
 
 
+def _heat_of(shape: Shape) -> int:
+    return shape.heat if isinstance(shape, Light) else OUT
+
+
 def _next_tick(now: float, since: float, period: float) -> float:
     return since + (math.floor((now - since + MARGIN) / period) + 1) * period
 
@@ -75,9 +79,8 @@ class Track(NamedTuple):
                 set_out=now + motion.delay,
                 is_entering=False,
             )
-        if type(shape) is Light and type(shown) is Light and type(self.shape) is Light:
-            if shape.heat != self.shape.heat:
-                track = track._replace(old_heat=shown.heat, switched=now + motion.delay)
+        if isinstance(shown, Light) and _heat_of(shape) != _heat_of(self.shape):
+            track = track._replace(old_heat=shown.heat, switched=now + motion.delay)
         return track
 
 

@@ -12,7 +12,7 @@ TOWER_WIDTH = 600  # the window of upright heaps, on a wide screen
 
 class Plan(NamedTuple):
     header: Area  # the nameplate
-    wings: tuple[Area, Area]  # for the sign, and for the token or the progress
+    wings: tuple[Area, Area]  # for the sign and the token, and for the gauge or the progress
     heading: Area
     body: Area  # a window
     heap_buttons: Area
@@ -39,17 +39,17 @@ def wide(stage: Area, has_side: bool, has_buttons: bool) -> Plan:
     """Heaps lie in rows, with their buttons on the left and the second window on the right."""
     face = stage.inset(56, 0)
     main = face._replace(w=face.w - (SIDE_WIDTH + GAP if has_side else 0))
-    buttons, body = main._replace(y=106, h=530).cut_left(TOUCH - 8 if has_buttons else 0)
+    buttons, body = main._replace(y=106, h=532).cut_left(TOUCH - 8 if has_buttons else 0)
     return Plan(
-        header=face._replace(h=76),
-        wings=_wings(face._replace(y=8, h=66).inset(30, 0), 320),
-        heading=body._replace(y=80, h=54).inset(44, 0),
+        header=face._replace(h=78),
+        wings=_wings(face._replace(y=10, h=68), 380),
+        heading=body._replace(y=82, h=52).inset(44, 0),
         body=body,
         heap_buttons=buttons._replace(x=buttons.x - 12, w=TOUCH),
         side=Area(face.x + face.w - SIDE_WIDTH, 106, SIDE_WIDTH, 630),
-        prompt=main._replace(y=642, h=104),
+        prompt=main._replace(y=644, h=102),
         desk=752,
-        controls=face._replace(y=773, h=TOUCH).inset(-10, 0),
+        controls=face._replace(y=772, h=TOUCH).inset(-10, 0),
     )
 
 
@@ -60,23 +60,26 @@ def tower(stage: Area, has_side: bool, has_buttons: bool) -> Plan:
     controls = right.inset(-10, 0) if has_buttons else face
     return Plan(
         header=right._replace(h=76),
-        wings=_wings(right._replace(y=92, h=72).inset(10, 0), 340),
+        wings=_wings(right._replace(y=92, h=74), 376),
         heading=right._replace(y=178, h=64),
         body=Area(left.x, 16, TOWER_WIDTH, 724),
-        heap_buttons=left._replace(y=773, h=TOUCH),
+        heap_buttons=left._replace(y=772, h=TOUCH),
         side=right._replace(y=256, h=340),
         prompt=right._replace(y=604, h=142) if has_side else right._replace(y=330, h=280),
         desk=752,
-        controls=controls._replace(y=773, h=TOUCH),
+        controls=controls._replace(y=772, h=TOUCH),
     )
 
 
 def upright(stage: Area, has_side: bool, has_buttons: bool, in_columns: bool) -> Plan:
-    """The second window is above the board, so that all that can be touched is low."""
+    """The second window is above rows, so that all that can be touched is low."""
     face = stage.inset(34, 0)
-    top = 590 if has_side else 236
-    body = face._replace(y=top, h=1160 - top)
+    top = 590 if has_side and not in_columns else 246
+    body, side = face._replace(y=top, h=1160 - top), face._replace(y=210, h=332)
     if in_columns:
+        if has_side:
+            body, side = body.cut_left(body.w - 320)
+            body = body._replace(w=body.w - GAP)
         body, buttons = body.cut_top(body.h - (TOUCH - 10 if has_buttons else 0))
         buttons = buttons.moved(0, 6)
     else:
@@ -84,11 +87,11 @@ def upright(stage: Area, has_side: bool, has_buttons: bool, in_columns: bool) ->
         buttons = buttons.moved(-4, 0)
     return Plan(
         header=face._replace(h=96),
-        wings=_wings(face._replace(y=112, h=76).inset(10, 0), 380),
-        heading=body._replace(y=top - 34, h=68).inset(36, 0),
+        wings=_wings(face._replace(y=112, h=80), 408),
+        heading=body._replace(y=top - 38, h=68).inset(36, 0),
         body=body,
         heap_buttons=buttons,
-        side=face._replace(y=206, h=336),
+        side=side,
         prompt=face._replace(y=1168, h=146),
         desk=1320,
         controls=face._replace(y=1346, h=2 * TOUCH + 6),

@@ -63,8 +63,8 @@ class Art(NamedTuple):
     scale: float
 
 
-def Medal(rect: Pixels) -> Art:  # noqa: N802
-    return Art(rect, "coin", ENAMEL, "", None, 1)
+def Medal(rect: Pixels) -> Art:
+    return Art(rect, "medal", ENAMEL, "", None, 1)
 
 
 class Photo(NamedTuple):
@@ -156,6 +156,7 @@ class Canvas:
         self.writing = Writing(language.code, language.right_to_left, house_font)
         self.whole = Area(*(side / scale for side in (-origin[0], -origin[1], *size)))  # the screen
         self.backdrop = "enamel"  # a file in artwork/
+        self.is_waiting = False  # for the machine, so the round buttons are dim
         self.is_turned = False
         self.shapes: list[Shape] = []
         self.motions: dict[int, Motion] = {}  # by the shape's index
@@ -176,7 +177,7 @@ class Canvas:
 
     @contextmanager
     def window(self, area: Area) -> Iterator[Area]:
-        """A dark window in a brass frame. In the block, `palette` has the colours for its inside."""
+        """A dark window in a brass frame. In the block, `palette` is that for its inside."""
         outside, self.palette = self.palette, self.palette.inside
         self.art(area.inset(-5), "window")
         yield area.inset(12)

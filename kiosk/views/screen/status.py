@@ -1,4 +1,4 @@
-"""The window beside the board: who is ahead, the machine's working, and the score."""
+"""Who is ahead, and the window beside the board: the machine's working, and the score."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +15,7 @@ SCORE_WHEELS = 4
 
 
 def has_window(status: Status) -> bool:
-    return bool(status.gauge or status.columns or status.note or status.score)
+    return bool(status.columns or status.note or status.score)
 
 
 def draw_status(canvas: Canvas, area: Area, status: Status, rows: list[Area]) -> None:
@@ -23,8 +23,6 @@ def draw_status(canvas: Canvas, area: Area, status: Status, rows: list[Area]) ->
     parts: list[tuple[float, Callable[[Area], None]]] = []
     if status.note:
         parts.append((120, partial(_note, canvas, words=status.note)))
-    if status.gauge:
-        parts.append((160, partial(_gauge, canvas, gauge=status.gauge, whole=not status.columns)))
     if status.columns:
         parts.append((310, partial(draw_columns, canvas, columns=status.columns)))
     if status.score:
@@ -41,14 +39,18 @@ def _note(canvas: Canvas, area: Area, words: Text) -> None:
     canvas.text(area.inset(14, 6), words, 34, canvas.palette.text, Face.BOLD)
 
 
-def _gauge(canvas: Canvas, area: Area, gauge: Gauge, whole: bool) -> None:
-    palette = canvas.palette
-    area = area.middle(area.w - 28, min(area.h - 16, 200))
-    if whole and gauge.nim_sum is not None:
-        area, below = area.cut_top(area.h * 0.7)
-        canvas.text(below, say("nim-sum {total}", total=gauge.nim_sum), 30, palette.quiet)
-    colour = palette.bright if gauge.visitor_ahead else palette.machine
-    canvas.text(area, gauge.words, 40, colour, Face.BOLD)
+def draw_gauge(canvas: Canvas, area: Area, gauge: Gauge) -> None:
+    """A jewel in the colour of the side that is ahead, and the words that say so."""
+    palette = canvas.palette.inside
+    colour = palette.lamp if gauge.visitor_ahead else palette.machine
+    canvas.art(area, "slot")
+    jewel, words = area.inset(12, 6).moved(0, -1.5).cut_left(54)
+    canvas.art(jewel.middle(58, 58), "jewel", tint=colour)
+    words = words.inset(6, 0)
+    if gauge.nim_sum is not None:
+        words, below = words.cut_top(words.h * 0.58)
+        canvas.text(below, say("nim-sum {total}", total=gauge.nim_sum), 24, palette.quiet)
+    canvas.text(words, gauge.words, 33, colour, Face.BOLD)
 
 
 def draw_score(canvas: Canvas, area: Area, score: Score) -> None:
@@ -61,7 +63,6 @@ def draw_score(canvas: Canvas, area: Area, score: Score) -> None:
         top, wins, played, champions = area.middle(area.w, min(area.h, 400)).down(4)
     canvas.text(top.inset(4), say("This machine has won"), 32, palette.text, Face.BOLD)
     counter(canvas, wins.inset(4), score.machine_wins, SCORE_WHEELS, "wins")
-    canvas.words.pop()  # the next line says the same number
     won = say("{wins} of {games}", wins=score.machine_wins, games=games)
     canvas.text(played.inset(4), won, 34, palette.bright, Face.BOLD)
     count = say_count("{n} Nim Champ", "{n} Nim Champs", score.champions)

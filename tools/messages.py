@@ -5,7 +5,7 @@ The note names the screen, from the file, and the kind of line, from the code ar
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from kiosk.i18n import GAP
@@ -79,10 +79,10 @@ KINDS = {
 }
 
 
-def gather() -> list[Entry]:
+def gather(leave_out: Collection[Path] = ()) -> list[Entry]:
     found: dict[str, Entry] = {}
     for path in sorted(SOURCE.rglob("*.py")):
-        if path.relative_to(SOURCE).parts[0] not in STAFF_ONLY:
+        if path.relative_to(SOURCE).parts[0] not in STAFF_ONLY and path not in leave_out:
             for new in _messages_in(path):
                 entry = found.setdefault(new.english, new)
                 if entry.plural != new.plural:

@@ -1,15 +1,17 @@
 """A game is its rules, its picker and its explainer, and the words that present it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
 from typing import Any, Generic
 
 from kiosk.games.explainer import Explainer
 from kiosk.games.picker import Picker
+from kiosk.games.rows import RowPicker
 from kiosk.games.rules import Ending, P, Rules
+from kiosk.model.board import Piece
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.text import Refusal, Text, join, say
 
@@ -27,16 +29,31 @@ class Difficulty(Enum):
     HARD = say("Hard")
 
 
+class SearchExplainer(Explainer[P]):
+    """For a game that has no method of its own to teach."""
+
+    def method(self, ending: Ending) -> tuple[Text, ...]:
+        return (say("Look ahead: try each move, and every reply to it."),)
+
+    def reason(self, position: P, ending: Ending) -> Iterator[str]:
+        yield "A move wins if it leaves the other player no way to win."
+
+
+ROW_PICKER: Picker[Any] = RowPicker(Piece.LAMP, say("Press a row. Press again for more."))
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Generic[P]):
+    """A game of lamps in rows needs only its name, title, summary and rules."""
+
     name: str  # in the settings and on the command line
     title: Text
     summary: Text  # what a move is, in one sentence
-    goals: Goals
-    difficulty: Difficulty
     rules: Rules[P]
-    picker: Picker[P]
-    explainer: Explainer[P]
+    goals: Goals = LAST_LAMP
+    difficulty: Difficulty = Difficulty.HARD
+    picker: Picker[P] = ROW_PICKER
+    explainer: Explainer[P] = field(default_factory=SearchExplainer)
     ending: Ending = Ending.NORMAL  # the usual one
 
     def goal(self, ending: Ending) -> Text:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from kiosk.games.notation import typed_numbers, write_heaps
+from kiosk.games.notation import read_heaps, typed_numbers, write_heaps
 from kiosk.games.picker import CHOOSE_A_ROW, GONE, Picker
 from kiosk.games.rules import BadPosition, Rules
 from kiosk.model.board import Board, Cell, Cells, Piece
@@ -12,6 +12,7 @@ from kiosk.model.text import Refusal, Text, say, say_count
 
 Heaps = tuple[int, ...]
 LARGEST_DEAL = 7
+LARGEST_SEARCHED = 15  # in each of four rows
 MINUTE_OF_PLAY = range(10, 19)  # the number of lamps in a random start
 
 
@@ -67,6 +68,11 @@ def random_heaps(limits: Heaps, random: Random, least: int) -> Heaps:
 
 
 class RowRules(Rules[Heaps]):
+    start: Heaps = (3, 5, 7)
+
+    def read(self, text: str) -> Heaps:
+        return read_heaps(text, most_heaps=4, largest=LARGEST_SEARCHED)
+
     def good_deals(self, cabinet: Cabinet, random: Random) -> Iterator[Heaps]:
         """Three or four rows, not too alike, that take about a minute to play."""
         room = sum(min(lamps, LARGEST_DEAL) for lamps in cabinet.rows)

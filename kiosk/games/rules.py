@@ -50,9 +50,9 @@ class Rules(ABC, Generic[P]):
     def material(self, position: P) -> int:
         """How many pieces (lamps, sticks or guesses) are left."""
 
-    @abstractmethod
     def is_safe(self, position: P, ending: Ending) -> bool:
-        """Whether the player who leaves this position wins."""
+        """Whether the player who leaves this position wins. By default, it is found by search."""
+        return _search(self, position, ending)
 
     def is_over(self, position: P) -> bool:
         return next(self.moves(position), None) is None
@@ -91,6 +91,13 @@ class Rules(ABC, Generic[P]):
 
     def free_memory(self) -> None:
         """The visitor has gone, so the solver's tables can be dropped."""
+
+
+@cache
+def _search(rules: Rules[Any], position: Hashable, ending: Ending) -> bool:
+    if rules.is_over(position):
+        return rules.last_mover_won(position, ending)
+    return not any(rules.is_safe(move, ending) for move in rules.moves(position))
 
 
 @cache

@@ -1,48 +1,59 @@
-"""The recipe for a game, followed step by step in a copy of the source."""
+"""The recipes for a game, followed step by step in a copy of the source."""
 
-import os
-import re
-import shutil
-import subprocess
-import sys
+import json
+
+import pytest
+
+from tests import recipes
+
+PAGE = recipes.ROOT / "docs/recipes.md"
+SMALLEST = recipes.section(PAGE, "Add a game")
+SOLVE_ALL = """
+from itertools import product
+from tests.commands import nimatron
+lines = "\\n".join(",".join(map(str, heaps)) for heaps in product(range(8), repeat=3))
+print(nimatron("solve", "one-or-two", "-", "--json", stdin=lines).out, end="")
+"""
+IN_FRENCH = """
 from pathlib import Path
-
-ROOT = Path(__file__).parents[2]
-CHECKS = """
-from kiosk.games.registry import GAMES
-from kiosk.model.cabinet import Cabinet
-from tests.games.test_every_game import met_in_play, searched_mover_wins
-from tests.visitor import ENDINGS, Exhibit, presses_for
-
-game = GAMES["moore"]
-for ending in ENDINGS:
-    known = {}
-    for position in met_in_play(game, 2, Cabinet((4, 4, 4, 4))):
-        wins = searched_mover_wins(game, position, ending, known)
-        assert game.rules.is_safe(position, ending) != wins
-        assert set(presses_for(game, position, Cabinet())) == set(game.rules.moves(position))
-with Exhibit(name="moore") as cabinet:
+from tests.i18n import shipped
+from tests.visitor import Exhibit
+from tools import messages
+with Exhibit('[exhibit]\\nlanguage = "fr"', name="one-or-two") as cabinet:
     cabinet.start()
-    cabinet.play_badly()
-    cabinet.choose("row1", "row1", "row1")
-    print(cabinet.prompt)
-    cabinet.play_well()
-    print(*(played.result for played in cabinet.games), cabinet.loop.crashes)
+    print(cabinet.languages["fr"].read(cabinet.game.rule(cabinet.ending)))
+messages.SOURCE = Path("kiosk")
+summaries = {"Take one or two lamps from a row.", "Take any number of lamps from one row."}
+print([line for line, _ in shipped.lines() if line in summaries])
 """
 
 
-def test_the_recipes_game_is_played_explained_and_coached(tmp_path):
-    recipe = (ROOT / "docs/recipes.md").read_text("utf-8").split("## Add a lamp driver")[0]
-    new_file = re.search(r"Save it as `(\S+)`", recipe)[1]
-    registry, line = re.search(r"In `(\S+)`, add the line `(.*?)`", recipe).groups()
-    shutil.copytree(ROOT / "kiosk", tmp_path / "kiosk", ignore=shutil.ignore_patterns("*.bin"))
-    (tmp_path / new_file).write_text(re.search(r"```python\n(.*?)```", recipe, re.S)[1], "utf-8")
-    listed = (ROOT / registry).read_text().replace("_LISTED = (\n", f"_LISTED = (\n{line}\n")
-    (tmp_path / registry).write_text(listed)
-    printed = subprocess.check_output(
-        [sys.executable, "-c", CHECKS],
-        cwd=tmp_path,  # so the copy of kiosk/ is imported
-        env={**os.environ, "PYTHONPATH": str(ROOT)},
-        text=True,
-    )
-    assert re.fullmatch(r"A winning move starts in row \d\.\nmachine visitor 0\n", printed)
+@pytest.fixture(scope="module")
+def with_the_smallest(tmp_path_factory):
+    recipes.add_game(SMALLEST, folder := tmp_path_factory.mktemp("source"))
+    return folder
+
+
+def test_the_smallest_game_is_short_and_is_played_explained_and_coached(with_the_smallest):
+    assert len(recipes.code_in(SMALLEST)[0].splitlines()) <= 25
+    recipes.check_the_game_is_played_explained_and_coached("one-or-two", with_the_smallest)
+
+
+def test_the_search_agrees_with_the_xor_of_the_remainders_by_three(with_the_smallest):
+    answers = list(map(json.loads, recipes.run(SOLVE_ALL, with_the_smallest).splitlines()))
+    assert len(answers) == 8**3
+    for answer in answers:
+        a, b, c = (int(heap) % 3 for heap in answer["position"].split(","))
+        assert answer["mover_wins"] == (a ^ b ^ c != 0)
+
+
+def test_a_new_game_shows_in_english_and_need_not_be_translated(with_the_smallest):
+    shown, required = recipes.run(IN_FRENCH, with_the_smallest).splitlines()
+    assert shown.startswith("Take one or two lamps from a row.")
+    assert "last lamp" not in shown
+    assert required == "['Take any number of lamps from one row.']"
+
+
+def test_a_game_with_its_own_parts_is_played_explained_and_coached(tmp_path):
+    recipes.add_game(recipes.section(PAGE, "Add a game with its own moves and advice"), tmp_path)
+    recipes.check_the_game_is_played_explained_and_coached("moore", tmp_path)

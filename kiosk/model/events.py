@@ -48,6 +48,7 @@ class Shortcut(StrEnum):
     HIDE_ANSWER = auto()  # a second press shows the answer again
     LARGE_BINARY = auto()  # a second press shows the board again
     SPEECH = auto()  # switches speech on or off
+    SHOWN_LANGUAGE = auto()  # in attract, starts a game in the language that is showing
 
 
 @dataclass(frozen=True, slots=True)

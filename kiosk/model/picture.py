@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hardware.panel import Button, Frame
 from kiosk.model.board import Board, Bundles, Columns
-from kiosk.model.record import Score
+from kiosk.model.record import Score, Today
 from kiosk.model.text import Text
 
 
@@ -60,10 +60,27 @@ class Card(NamedTuple):
     story: Text
     picture: str = ""  # the path of a photo
     language: str = ""  # set for a card that is written in one language
+    drawing: str = ""  # the name of a picture of our own
 
 
 class Token(NamedTuple):
     number: int  # 0 when the records could not give one
+
+
+class Badge(NamedTuple):
+    """Earned in the lesson. The third badge is the `Token`."""
+
+    number: int  # 1 or 2
+    name: Text
+    skill: Text  # one sentence that says what the visitor can do now
+
+
+class Celebration(NamedTuple):
+    """A win takes the whole screen. Its medal is the body's token or badge, or else a star."""
+
+    headline: Text
+    remark: Text | None = None
+    today: Today | None = None  # `None` where the date is not known
 
 
 class Gauge(NamedTuple):
@@ -113,7 +130,7 @@ class Phase(StrEnum):
 class Picture(NamedTuple):
     phase: Phase
     lamps: Frame
-    body: Board | Bundles | Columns | Menu | Keypad | Notes | Card | Token
+    body: Board | Bundles | Columns | Menu | Keypad | Notes | Card | Token | Badge
     prompt: Text  # what to do next
     heading: Text | None = None  # the rule, or what the body shows
     title: Text | None = None  # above the heading; attract mode shows the exhibit's name there
@@ -127,6 +144,8 @@ class Picture(NamedTuple):
     controls: tuple[Control, ...] = ()
     row_controls: tuple[Control, ...] = ()  # beside the board's rows
     status: Status | None = None
+    celebration: Celebration | None = None
+    on_1940_machine: bool = False  # attract draws the board as that machine's lamps
     large_binary: bool = False  # the status's columns fill the screen
     preview: bool | None = None  # what the screen says of the marked move: it wins, or it loses
     token_withheld: bool = False  # this win earned none, because its start did so in this visit

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from hardware.panel import ROW_BUTTONS, Button, Voice
 from kiosk.i18n.language import Languages
 from kiosk.model.board import Board, Bundles, Columns
-from kiosk.model.picture import Line, Menu, Notes, Phase, Picture, Token
+from kiosk.model.picture import Badge, Line, Menu, Notes, Phase, Picture, Token
 from kiosk.model.text import Text, join, say, verbatim
 
 # Translators: the button marked +, and the word before a number to add.
@@ -112,6 +112,8 @@ def _scene(
     if picture.marked_move:
         prompt = say("{move}. {reason}", move=picture.marked_move, reason=prompt)
     yield prompt
+    if isinstance(picture.body, Badge):
+        yield picture.body.name
     if isinstance(picture.body, Token):
         number = picture.body.number
         yield _pair(say("Nim Champ"), number) if number else say("Nim Champ")

@@ -6,7 +6,7 @@ from hardware.panel import ROW_BUTTONS, Button, Pressed, Released
 from kiosk.i18n.language import Language
 from kiosk.model.board import Board, Bundles, Columns, Piece, Tone
 from kiosk.model.events import Asked, Input, Shortcut, Typed
-from kiosk.model.picture import Menu, Notes, Phase, Picture, Status, Token
+from kiosk.model.picture import Badge, Menu, Notes, Phase, Picture, Status, Token
 from kiosk.model.text import Text, say
 
 LIT = {Piece.LAMP: "O", Piece.MATCH: "|", Piece.STICK: "+"}
@@ -61,6 +61,8 @@ def describe(picture: Picture, before: Picture | None, language: Language) -> It
             yield from _menu(menu, language)
         case Notes(lines):
             yield from (f"  {read(line)}" for line in lines)
+        case Badge(name=name):
+            yield f"  *** {read(name)} ***"
         case Token(number):
             serial = f", {read(say('No. {number}', number=number))}" if number else ""
             yield f"  *** {read(say('Nim Champ'))}{serial} ***"

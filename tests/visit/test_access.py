@@ -99,7 +99,7 @@ def cards_shown(exhibit, count):
 
 @pytest.mark.parametrize(
     ("setting", "languages"),
-    [("", "de en de en"), ("attract_languages = 1", "de de de de"),
+    [("attract_languages = 2", "de en de en"), ("", "de de de de"),
      ("attract_languages = 9", "de en fr de")],
 )  # fmt: skip
 def test_attract_takes_turns_from_the_first_language(build, setting, languages):
@@ -117,7 +117,9 @@ def test_every_card_is_shown_in_every_language(build, turns):
 
 @pytest.mark.parametrize(("setting", "language"), [("false", "en"), ("true", "da")])
 def test_a_visitor_starts_in_the_language_shown_only_if_staff_ask(build, setting, language):
-    exhibit = build(f"[exhibit]\nstart_in_shown_language = {setting}", start="1,2")
+    exhibit = build(
+        f"[exhibit]\nattract_languages = 2\nstart_in_shown_language = {setting}", start="1,2"
+    )
     assert cards_shown(exhibit, 2)[-1][1] == "da"
     exhibit.start()
     assert (exhibit.phase, exhibit.language) == ("visitor", language)

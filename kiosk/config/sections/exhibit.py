@@ -37,7 +37,7 @@ class ExhibitSettings:
         steps=_available_languages,
     )
     attract_languages: int = option(
-        2,
+        1,
         number(1, 20, whole=True),
         "How many languages take turns while nobody plays: the first language, and then the next "
         "ones on offer. With 1, only the first language shows.",

@@ -4,11 +4,14 @@ import math
 from random import Random
 
 from hardware.panel import Button, Frame
+from kiosk.games.nim.engine import NIM
+from kiosk.games.rules import Ending
 from kiosk.model.events import Asked, Input, Shortcut, Think
 from kiosk.model.picture import Card, Control, Notes, Phase, Picture, Status
 from kiosk.model.text import say, verbatim
 from kiosk.visit.dealing import can_earn_token
 from kiosk.visit.match import Position
+from kiosk.visit.options import Choices
 from kiosk.visit.scenes.scene import Choice, Marking, Result, Scene, frame, has_button, row_controls
 from kiosk.visit.session import Session
 from kiosk.visit.speech_button import HOW_TO_SWITCH
@@ -18,6 +21,7 @@ MARK_SECONDS = 1.5
 CARD_SECONDS = 9.0
 LETTER_SECONDS = 0.06  # a long card stays for longer
 MOVES_PER_DRIFT = 12  # so that even in a long game the screen shifts within a minute
+LINES_IN_1940, LAMPS_IN_1940 = 4, 7
 
 TOKEN_OFFER = say("Win with no help, and earn a Nim Champ token!")
 
@@ -30,7 +34,8 @@ class IdleScene(Scene):
 
     def take(self, event: Input, now: float) -> Result:
         options = self.session.options
-        if options.start_in_shown_language and self.language in options.languages:
+        wants_shown = options.start_in_shown_language or event == Asked(Shortcut.SHOWN_LANGUAGE)
+        if wants_shown and self.language in options.languages:
             self.session.choose(language=self.language)
         if event == Asked(Shortcut.NEXT_POSITION) and options.presenter and options.positions:
             return Shortcut.NEXT_POSITION
@@ -47,6 +52,14 @@ class Asleep(IdleScene):
         return Picture(Phase.ASLEEP, Frame(), Notes(()), verbatim(""), any_touch=Button.GO)
 
 
+def _fits_the_1940_machine(choices: Choices) -> bool:
+    """Attract must teach this exhibit's rule, and that machine played only plain Nim."""
+    if choices.game is not NIM or choices.ending is not Ending.NORMAL:
+        return False
+    heaps = choices.start or ()
+    return len(heaps) <= LINES_IN_1940 and all(heap <= LAMPS_IN_1940 for heap in heaps)
+
+
 class Attract(IdleScene):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -57,6 +70,7 @@ class Attract(IdleScene):
         self._rounds = self._moves = 0
         self._card: Card | None = None
         self._offers_token = False
+        self._is_1940 = _fits_the_1940_machine(session.choices)
         self._deal(self.began)
         # Relays would click all day, so they keep the first position while the screen plays.
         self._still = None if self.cabinet.can_blink else frame(self._marking.board.lit)
@@ -71,7 +85,10 @@ class Attract(IdleScene):
 
     def _deal(self, now: float) -> None:
         start = self.session.choices.start
-        if start is None:
+        if start is None and self._is_1940:
+            tall = self._random.sample(range(4, LAMPS_IN_1940 + 1), LINES_IN_1940)
+            start = tuple(map(min, tall, self.cabinet.rows))
+        elif start is None:
             start = next(iter(self._game.rules.deals(self.cabinet, self._random)))
         self._sockets = self._game.picker.sockets(start, self.cabinet)
         self._show(start, None, now)
@@ -94,14 +111,23 @@ class Attract(IdleScene):
             self._moves += 1
             self._show(rules.answer(move)[0], None, now)
         elif not rules.is_over(position):
-            # Random moves teach the rule as well as perfect ones, and cost less work.
-            self._show(position, rules.random_move(position, self._random), now)
+            self._show(position, self._choose_move(), now)
         else:
             self._deal(now)
             if self.cabinet.has_screen:
                 self._show_card(now)
             self._rounds += 1
         return None
+
+    def _choose_move(self) -> Position:
+        """Random moves teach the rule as well as perfect ones, and cost less work."""
+        rules, position = self._game.rules, self._position
+        if not self._is_1940:
+            return rules.random_move(position, self._random)
+        # Small moves first and large moves last, so that most lamps are lit most of the time.
+        moves = [rules.random_move(position, self._random) for _ in range(3)]
+        is_early = sum(position) > sum(self._sockets) * 0.6
+        return max(moves, key=sum) if is_early else min(moves, key=sum)
 
     def _show_card(self, now: float) -> None:
         cards = self.session.options.cards
@@ -121,6 +147,16 @@ class Attract(IdleScene):
     def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
         return frozenset(button for button in Button if has_button(self.cabinet, button))
 
+    def _controls(self) -> tuple[Control, ...]:
+        """A button starts a game in the language that it is written in."""
+        options, first = self.session.options, self.session.choices.language
+        is_offered = self.language in options.languages
+        if self.language in (None, first) or (is_offered and options.start_in_shown_language):
+            return (Control(Button.GO, say("Play"), bright=True),)
+        go = Control(Button.GO, verbatim(options.languages[first]), bright=True)
+        shown = Control(None, say("Play"), action=Shortcut.SHOWN_LANGUAGE)
+        return (go, shown) if is_offered else (go,)
+
     def picture(self, now: float) -> Picture:
         game, score = self._game, self.session.score
         board = self._marking.board._replace(sockets=self._sockets)
@@ -132,6 +168,7 @@ class Attract(IdleScene):
             self._still or self._marking.frame(now),
             self._card or board,
             prompt,
+            controls=self._controls(),
             position=game.rules.write(self._position),
             any_touch=Button.GO,
             drift=self._rounds + self._moves // MOVES_PER_DRIFT,
@@ -144,10 +181,13 @@ class Attract(IdleScene):
             score=score if has_score else None,
             token=self._offers_token,
         )
+        rule = game.rule(self.session.choices.ending)
+        if self._is_1940:  # its heaps stand upright, and the visitor's may be rows
+            rule = say("Take any number of lamps from one line. The last lamp wins.")
         return picture._replace(
-            heading=game.rule(self.session.choices.ending),
+            heading=rule,
             news=say("Watch: the machine is playing itself."),
-            controls=(Control(Button.GO, say("Play"), bright=True),),
+            on_1940_machine=self._is_1940,
             row_controls=row_controls(game, board, self.cabinet),
             status=status if any(status) else None,
             footer=HOW_TO_SWITCH if self.session.options.offers_speech else None,

@@ -1,12 +1,14 @@
-"""The end of a game: its result, or in a lesson the idea of the next step."""
+"""The end of a game: its result, or in a lesson a badge or the idea of the next step."""
 
 import math
 
 from hardware.panel import Button, Frame, Sign
 from kiosk.games.explainer import Coaching
+from kiosk.games.nim.engine import NIM
 from kiosk.model.board import Board, Bundles, Cells
 from kiosk.model.events import Asked, Input, Shortcut
-from kiosk.model.picture import Control, Notes, Phase, Picture, Status, Token
+from kiosk.model.history import NINE_IN_TEN
+from kiosk.model.picture import Badge, Celebration, Control, Notes, Phase, Picture, Status, Token
 from kiosk.model.text import Refusal, Text, join, say, verbatim
 from kiosk.visit.lesson import lesson_label
 from kiosk.visit.match import Match
@@ -38,7 +40,8 @@ class GameOver(MatchScene):
     def __init__(self, session: Session, match: Match, is_new: bool = False) -> None:
         super().__init__(session, match)
         self._unlocks_at = self.began + LOCKED_SECONDS
-        waves = is_new and match.champion is not None and self.cabinet.can_blink
+        self._person_won = match.visitor_won or session.two_people(match)
+        waves = is_new and self._person_won and self.cabinet.can_blink
         self._wave_ends = self._unlocks_at + WAVE_SECONDS if waves else -math.inf
 
     def offers(self) -> list[tuple[Control, Result]]:
@@ -138,6 +141,9 @@ class GameOver(MatchScene):
         board = as_dealt(match, self.game.picker.board(match.position, self.cabinet), self.cabinet)
         (sign,) = lamps.signs
         comment, champion = self._comment(), match.champion
+        headline = self._winner() if champion is None else say("You beat the machine!")
+        celebration = Celebration(headline, comment, session.score.today)
+        consoles = self.game is NIM and not (self._person_won or match.lesson)
         return Picture(
             Phase.OVER,
             lamps,
@@ -151,11 +157,39 @@ class GameOver(MatchScene):
                 # Show the score only for a game that counts. Otherwise a win would seem to be
                 # missing from it.
                 score=session.score if match.counts_in_score else None,
+                note=NINE_IN_TEN if consoles else None,
                 machines_sign=sign is Sign.MACHINE_WINS,
             ),
+            celebration=celebration if self._person_won else None,
             token_withheld=match.token_withheld,
             lesson=match.lesson.progress if match.lesson else None,
             position=match.rules.write(match.position),
+        )
+
+
+class BadgeWon(GameOver):
+    """A part of the lesson is finished. GO gives `Choice.BACK`."""
+
+    def __init__(self, session: Session, match: Match, badge: Badge) -> None:
+        super().__init__(session, match, is_new=True)
+        self._badge = badge
+
+    def offers(self) -> list[tuple[Control, Result]]:
+        return [(Control(Button.GO, say("Next"), bright=True), Choice.BACK)]
+
+    def picture(self, now: float) -> Picture:
+        badge = self._badge
+        headline = say("You earned a badge!")
+        return (
+            super()
+            .picture(now)
+            ._replace(
+                body=badge,
+                prompt=join(headline, badge.skill),
+                celebration=Celebration(headline, badge.skill, self.session.score.today),
+                heading=None,
+                news=None,
+            )
         )
 
 
@@ -193,6 +227,7 @@ class StepWon(GameOver):
                 heading=join(self._winner(), say("Next: {idea}", idea=step.title)),
                 prompt=step.introduction or say("Press GO."),
                 news=None,
+                celebration=None,
                 last_move=self.match.last_move,
                 status=Status(note=TOKEN_OFFER, token=True) if offers_token else None,
             )

@@ -1,6 +1,7 @@
 """Shared code for the games that have one heap in each row."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 
 from kiosk.games.notation import read_heaps, typed_numbers, write_heaps
@@ -31,6 +32,7 @@ def taken(heaps: Heaps, move: Heaps | None) -> tuple[list[int], int]:
     return rows, heaps[rows[0]] - move[rows[0]]
 
 
+@lru_cache(maxsize=8)  # one press asks for the same position several times
 def _lit(heaps: Heaps) -> Cells:
     return frozenset((row, at) for row, heap in enumerate(heaps) for at in range(heap))
 

@@ -7,6 +7,8 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
+from gpiozero import Factory
+
 from hardware.buttons import Buttons
 from hardware.lamps import open_lamps
 from hardware.part import Part
@@ -21,8 +23,6 @@ from kiosk.visit.options import Choices, Options
 from kiosk.visit.visit import Visit
 
 if TYPE_CHECKING:
-    from gpiozero import Factory
-
     from kiosk.views.screen.look import Look
 
 log = logging.getLogger(__name__)
@@ -84,7 +84,7 @@ def make_look(settings: Settings, languages: Languages, show_keys: bool) -> "Loo
 
 
 def wire(
-    settings: Settings, factory: "Factory", clock: Clock, devices: Devices, stack: ExitStack
+    settings: Settings, factory: Factory, clock: Clock, devices: Devices, stack: ExitStack
 ) -> None:
     """Add the lamps and the buttons. The loop opens each part, and retries those that fail."""
 

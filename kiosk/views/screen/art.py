@@ -1,17 +1,22 @@
-"""Renders the SVG files in artwork/, in a palette's colours. docs/theme.md explains the files."""
+"""Renders the SVG files in artwork/, in a palette's colours. docs/theme.md explains the files.
+
+SDL draws them. resvg knows more of SVG, but is eight times slower, and stops the loop's thread
+while it works.
+"""
 
 import io
 import re
+from copy import deepcopy
 from dataclasses import fields
 from functools import lru_cache
 from itertools import pairwise, product
 from pathlib import Path
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 import pygame
 from pygame import Rect, Surface
 from pygame.transform import smoothscale
-from resvg_py import svg_to_bytes
 
 from kiosk.model.board import Piece
 from kiosk.theme.colours import to_hex
@@ -24,6 +29,7 @@ Part = tuple[Surface | pygame.Color, Rect]  # a sprite or a plain colour, and it
 ARTWORK = Path(__file__).with_name("artwork")
 BACKDROP_PIXELS = 640  # the longer side that a backdrop is rendered at, before it is enlarged
 LARGE = 300_000  # pixels; fewer sprites of this size are kept
+GRADIENT_PLACES = {"x1", "y1", "x2", "y2", "cx", "cy", "r"}
 ROLES = {
     to_hex(colour): role.name
     for role in fields(ENAMEL)
@@ -38,8 +44,30 @@ def run_length_encoded(sprite: Surface) -> Surface:
 
 
 @lru_cache(maxsize=64)
-def _drawing(name: str) -> ElementTree.Element:
-    return ElementTree.parse(ARTWORK / f"{name}.svg").getroot()
+def _drawing(name: str) -> Element:
+    """The file, without what SDL cannot read: namespaces, <use>, and fractions in a gradient."""
+    drawing = ElementTree.parse(ARTWORK / f"{name}.svg").getroot()
+    for part in drawing.iter():
+        part.tag = part.tag.rpartition("}")[2]
+        part.attrib = {key.rpartition("}")[2]: value for key, value in part.items()}
+    named = {f"#{part.get('id')}": part for part in drawing.iter()}
+    for part in drawing.iter():
+        if part.tag == "use":
+            moved = f"translate({part.attrib.pop('x', 0)} {part.attrib.pop('y', 0)})"
+            part.tag, part.attrib["transform"] = "g", f"{part.get('transform', '')} {moved}"
+            part.append(deepcopy(named[part.attrib.pop("href")]))
+        elif part.tag.endswith("Gradient") and part.get("gradientUnits") != "userSpaceOnUse":
+            for key in GRADIENT_PLACES.intersection(part.attrib):
+                if not part.attrib[key].endswith("%"):
+                    part.attrib[key] = f"{float(part.attrib[key]):%}"
+    return drawing
+
+
+def _is_shown(part: Element, palette: Palette, state: str) -> bool:
+    classes = set(part.get("class", "").split())
+    if "shade" in classes and palette.is_plain:
+        return False
+    return "when" not in classes or bool(classes.intersection(state.split()))
 
 
 def render(
@@ -51,18 +79,15 @@ def render(
             return found[0]
         return to_hex(tint if tint and role == "bright" else getattr(palette, role))
 
-    drawing = _drawing(name)
-    sized = drawing.makeelement(drawing.tag, drawing.attrib)
-    sized.attrib.update(width=str(size[0]), height=str(size[1]))
-    sized.extend(drawing)
-    svg = re.sub("#[0-9a-fA-F]{6}", in_palette, ElementTree.tostring(sized, "unicode"))
-    styles = [".when {display: none}", *(f".when.{s} {{display: inline}}" for s in state.split())]
-    if palette.is_plain:
-        styles.append(".shade {display: none}")
-    png = svg_to_bytes(svg_string=svg, style_sheet=" ".join(styles), skip_system_fonts=True)
+    drawing = deepcopy(_drawing(name))
+    drawing.attrib.update(width=str(size[0]), height=str(size[1]))
+    for part in drawing.iter():
+        part[:] = [child for child in part if _is_shown(child, palette, state)]
+        part.attrib.pop("display", None)
+    svg = re.sub("#[0-9a-fA-F]{6}", in_palette, ElementTree.tostring(drawing, "unicode"))
     # In the screen's own order of colours, which SDL blends fastest.
     sprite = Surface(size, pygame.SRCALPHA)
-    sprite.blit(pygame.image.load(io.BytesIO(png)), (0, 0))
+    sprite.blit(pygame.image.load(io.BytesIO(svg.encode()), "artwork.svg"), (0, 0))
     return sprite
 
 

@@ -74,10 +74,9 @@ def make_records(path: Path, games: int) -> None:
         ]
         lessons = []
         for number, ended in enumerate(times[::5], 1):
-            step = 1 + int(random.expovariate(0.12))
-            lessons.append(
-                LessonRow(number, ended, "nim", "normal", "en", 7, min(step, 7), step > 7)
-            )
+            badges = random.randrange(4)
+            progress = (3, min(badges + 1, 3), badges == 3, badges)
+            lessons.append(LessonRow(number, ended, "nim", "normal", "en", *progress))
         store = Store(path, print)
         store.write(run, {GAMES: played, VISITS: visits, LESSONS: lessons}, [])
         store.finish()

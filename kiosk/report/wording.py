@@ -72,13 +72,14 @@ def headlines(summary: Summary) -> list[str]:
     """The main figures. They do not depend on where one visit ends and the next begins."""
     if not (summary.visits or summary.games):
         return ["There were no visits."]
-    games = f"{counted(summary.games, 'game')} against the machine"
-    if friends := summary.apart.get(Kind.TWO_PLAYERS):
-        games += f", and {friends.games:,} against each other"
+    games = [f"{counted(summary.games, 'game')} against the machine"]
+    for kind, words in ((Kind.LESSON, "more in lessons"), (Kind.TWO_PLAYERS, "against each other")):
+        if tally := summary.apart.get(kind):
+            games.append(f"{tally.games:,} {words}")
     earned = counted(summary.champions, "Nim Champ token")
     if any(ladder.badges for ladder in summary.by_lesson):
         earned += f" and {counted(summary.badges, 'lesson badge')}"
-    return [f"Visitors played {games}.", f"They earned {earned}."]
+    return [f"Visitors played {', and '.join(games)}.", f"They earned {earned}."]
 
 
 def about_visits(summary: Summary) -> list[str]:

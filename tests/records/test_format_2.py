@@ -110,7 +110,7 @@ def test_the_report_answers_a_funder_first(report, record, played, path, tmp_pat
     assert figures["by_lesson"][0]["left_at_step"] == [1, 1, 0]
     assert figures["stays"]["by_minute"] == [1, 2, *[0] * 8, 1]
     first = [
-        "Visitors played 2 games against the machine.",
+        "Visitors played 2 games against the machine, and 2 more in lessons.",
         "They earned 2 Nim Champ tokens and 4 lesson badges.",
         "The exhibit had 4 visits.",
         "A typical visit lasted 1 min 30 s.",

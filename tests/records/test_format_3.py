@@ -29,7 +29,7 @@ def test_the_stored_sample_of_format_3_is_reported_and_carried_on(report, record
     (ladder,) = figures["by_lesson"]
     assert (ladder["badges"], ladder["left_at_step"]) == ([2, 1, 1], [0, 1, 0])
     assert figures["apart"]["two_players"]["games"] == 1
-    assert "1 game against the machine, and 1 against each other" in report(path).out
+    assert "and 3 more in lessons, and 1 against each other" in report(path).out
     recorder = record(played())
     assert (recorder.trouble, recorder.score) == (None, Score(2, visitor_wins=1, champions=1))
 
@@ -43,6 +43,14 @@ def test_format_2_keeps_every_row_and_every_figure(record, path, sql):
     for after in (summarise([path]), summarise([FORMAT_2, path])):
         after.starts, after.unclean_stops = before.starts, before.unclean_stops
         assert after == before
+
+
+def test_a_file_with_rows_of_two_formats_is_rescued_whole(record, played, path, tmp_path, sql):
+    shutil.copy(FORMAT_2, path)
+    record(VisitStarted(), played(for_token=True), lesson(3, 3), VisitEnded(9))
+    assert nimatron("rescue", path, new := tmp_path / "new.db").status == 0
+    for table in ("games", "visits", "lessons", "score"):
+        assert sql(f"SELECT * FROM {table}", new) == sql(f"SELECT * FROM {table}")
 
 
 @pytest.mark.parametrize("sample", [FORMAT_1, FORMAT_2])

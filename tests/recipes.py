@@ -61,7 +61,8 @@ def run(script, folder, *arguments):
 def _add_line(file, after, line):
     text = file.read_text("utf-8")
     assert after in text
-    file.write_text(text.replace(after, after + line), "utf-8")
+    if line not in text:  # a reader may have followed the recipe in the real source
+        file.write_text(text.replace(after, after + line), "utf-8")
 
 
 def add_game(recipe, folder):

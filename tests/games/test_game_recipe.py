@@ -26,6 +26,22 @@ messages.SOURCE = Path("kiosk")
 summaries = {"Take one or two lamps from a row.", "Take any number of lamps from one row."}
 print([line for line, _ in shipped.lines() if line in summaries])
 """
+TILES = """
+from kiosk.i18n.language import Languages
+from kiosk.model.events import Picked
+from kiosk.views.screen.layout import lay_out
+from kiosk.views.screen.look import Look
+from tests.visitor import Exhibit
+with Exhibit() as cabinet:
+    cabinet.start()
+    cabinet.ask("more_games")
+    for _ in range(2):
+        canvas = lay_out(cabinet.picture, (800, 480), Look("", Languages(["en"], None)))
+        tiles = {event: rect for rect, event in canvas.targets if isinstance(event, Picked)}
+        print(min(rect[3] for rect in tiles.values()), *(event.index for event in tiles))
+        cabinet.wait(1)
+        cabinet.send(list(tiles)[-1])
+"""
 
 
 @pytest.fixture(scope="module")
@@ -57,3 +73,12 @@ def test_a_new_game_shows_in_english_and_need_not_be_translated(with_the_smalles
 def test_a_game_with_its_own_parts_is_played_explained_and_coached(tmp_path):
     recipes.add_game(recipes.section(PAGE, "Add a game with its own moves and advice"), tmp_path)
     recipes.check_the_game_is_played_explained_and_coached("moore", tmp_path)
+
+
+def test_a_tenth_game_is_reached_by_touch_and_shrinks_no_tile(with_the_smallest):
+    before, after = (
+        list(map(int, line.split())) for line in recipes.run(TILES, with_the_smallest).splitlines()
+    )
+    assert min(before[0], after[0]) >= 64  # the least height of a target, in pixels
+    assert before[1:] == list(range(9))
+    assert 9 in after[1:]

@@ -10,6 +10,7 @@ from kiosk.views.screen.palette import Colour
 from kiosk.views.screen.shapes import Area, Canvas, left_to_right
 
 MOST_VALUES_SHOWN = 15
+MOST_TILES_SHOWN = 9  # more would be too small to touch
 LINE_HEIGHT = 140
 
 
@@ -80,9 +81,10 @@ def _menu_with_tiles(canvas: Canvas, area: Area, menu: Menu, held: frozenset[But
     palette, (games, *others), wide = canvas.palette, menu.lines, area.w > 1000
     tiles, rest = area.cut_top(area.h - (TOUCH if wide else 3 * 0.72 * TOUCH))
     across = 3 if wide else 1
-    rows = _line_button(canvas, tiles, games, held).down(max(3, -(-len(games.tiles) // across)))
+    shown = _window(games, MOST_TILES_SHOWN)
+    rows = _line_button(canvas, tiles, games, held).down(max(3, -(-len(shown) // across)))
     places = (place for row in rows for place in row.across(across))
-    for index, place in zip(range(len(games.tiles)), places, strict=False):
+    for index, place in zip(shown, places, strict=False):
         _tile(canvas, place, games, index)
     for line, place in zip(others, rest.across(3) if wide else rest.down(3), strict=False):
         words = _line_button(canvas, place, line, held)

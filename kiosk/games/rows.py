@@ -1,7 +1,6 @@
 """Shared code for the games that have one heap in each row."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from random import Random
 
 from kiosk.games.notation import read_heaps, typed_numbers, write_heaps
@@ -32,9 +31,8 @@ def taken(heaps: Heaps, move: Heaps | None) -> tuple[list[int], int]:
     return rows, heaps[rows[0]] - move[rows[0]]
 
 
-@lru_cache(maxsize=8)  # one press asks for the same position several times
-def _lit(heaps: Heaps) -> Cells:
-    return frozenset((row, at) for row, heap in enumerate(heaps) for at in range(heap))
+def cells_in_rows(sizes: Heaps) -> list[Cell]:
+    return [(row, at) for row, size in enumerate(sizes) for at in range(size)]
 
 
 def heap_in(heaps: Heaps, row: int) -> int:
@@ -112,7 +110,7 @@ class RowPicker(Picker[Heaps]):
         check_rows(position, cabinet)
 
     def board(self, position: Heaps, cabinet: Cabinet) -> Board:
-        return Board(cabinet.rows, _lit(position), self.piece)
+        return Board(cabinet.rows, frozenset(cells_in_rows(position)), self.piece)
 
     def describe(self, position: Heaps, move: Heaps) -> Text:
         rows, count = taken(position, move)

@@ -16,7 +16,7 @@ from kiosk.views.screen.mounted import MountedScreen
 from kiosk.views.screen.photos import Photos
 
 POLL_SECONDS = 0.03  # SDL's own wait uses more CPU: it wakes every millisecond
-IDLE_POLL_SECONDS = {"attract": 0.045, "asleep": 0.25}  # only the first touch of a visit waits
+IDLE_POLL_SECONDS = {Phase.ATTRACT: 0.045, Phase.ASLEEP: 0.25}  # only a visit's first touch waits
 UNUSED_POLL_SECONDS = 2.0  # with no screen and no pad, only to notice a pad being plugged in
 
 SHORTCUTS = {
@@ -72,7 +72,7 @@ class Display:
 
     @property
     def _asleep(self) -> bool:
-        return self._picture is not None and self._picture.phase == "asleep"
+        return self._picture is not None and self._picture.phase is Phase.ASLEEP
 
     def show(self, picture: Picture, now: float) -> None:
         self._picture = picture
@@ -104,7 +104,7 @@ class Display:
             if self._window.surface is None and not self._pads.present:
                 self._poll_at = now + UNUSED_POLL_SECONDS
             else:
-                phase = self._picture.phase if self._picture else ""
+                phase = self._picture.phase if self._picture else Phase.ATTRACT
                 self._poll_at = now + IDLE_POLL_SECONDS.get(phase, POLL_SECONDS)
             events = list(self._events())
         if self._picture and (self._screen is None or now >= self._screen.deadline):

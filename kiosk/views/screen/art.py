@@ -27,7 +27,7 @@ Size = tuple[int, int]
 Part = tuple[Surface | pygame.Color, Rect]  # a sprite or a plain colour, and its place
 
 ARTWORK = Path(__file__).with_name("artwork")
-BACKDROP_PIXELS = 640  # the longer side that a backdrop is rendered at, before it is enlarged
+BACKDROP_PIXELS = 960  # the longer side that a backdrop is rendered at, before it is enlarged
 LARGE = 300_000  # pixels; fewer sprites of this size are kept
 GRADIENT_PLACES = {"x1", "y1", "x2", "y2", "cx", "cy", "r"}
 ROLES = {
@@ -173,5 +173,6 @@ def backdrop(name: str, size: Size, palette: Palette) -> Surface:
     share = min(1, BACKDROP_PIXELS / max(size))
     width, height = (max(1, round(side * share)) for side in size)
     small = Surface((width, height), depth=32)
+    small.fill(palette.enamel)
     small.blit(_rendered(name, (width, height), palette), (0, 0))
     return smoothscale(small, size)

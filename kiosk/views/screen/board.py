@@ -1,19 +1,21 @@
 """A game's board: lamps, matches, sticks, or a scale of numbers."""
 
-import math
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
 
 from kiosk.model.board import Board, Bundles, Cell, Cells, Piece, Ring, Scale, Tone
 from kiosk.model.events import Tapped
+from kiosk.theme.colours import mix
 from kiosk.views.faces import Face
+from kiosk.views.screen.fittings import counter
 from kiosk.views.screen.shapes import EMBER, GLASS_SHARE, LIT, OUT, Area, Canvas
 
 LAMP_SHARE = 0.84  # of the distance from one lamp to the next
-WIDEST_PITCH = 240
-LARGEST_LAMP = 190
-SPREAD = 1.3  # how much further apart than their size the lamps of a row may be
+WIDEST_PITCH = 260
+LARGEST_LAMP = 210
+SPREAD = {Piece.LAMP: 1.9, Piece.MATCH: 1.5, Piece.STICK: 1.7}  # the widest pitch, for a height of 1
+NEEDLE_SECONDS = 0.25
 NOTE_WIDTH = 80
 
 
@@ -74,18 +76,15 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
     after = NOTE_WIDTH if board.notes else 0
     height = min(strips[0].h, LARGEST_LAMP) if board.piece is Piece.LAMP else strips[0].h
     room = strips[0].w - before - after
-    is_heaps = board.piece is Piece.LAMP and not (board.lettered or board.scale or board.notes)
-    # Heaps start beside their buttons, and blank plugs fill the rest of each row.
-    places_in_row = max(columns, round(room / height / SPREAD)) if is_heaps else columns
-    widest = math.inf if is_heaps else height * (1.15 if board.piece is Piece.STICK else SPREAD)
-    pitch = min(widest, room / places_in_row)
+    pitch = min(height * SPREAD[board.piece], room / columns)
     width = pitch * columns
-    indent = before + (room - pitch * places_in_row) / 2
+    indent = before + (room - width) / 2
     rows = tuple(strip._replace(x=strip.x + indent, w=width) for strip in strips)
     places = _places(rows, board.sockets)
-    for strip, sockets in zip(rows, board.sockets if is_heaps else (), strict=False):
-        for place in strip._replace(w=pitch * places_in_row).across(places_in_row)[sockets:]:
-            canvas.art(place.middle(20, 20), "plug")
+    if board.piece is not Piece.STICK and not (board.lettered or board.scale):
+        for strip, row, sockets in zip(strips, rows, board.sockets, strict=True):
+            rail = strip._replace(x=strip.x + before, w=room)
+            _rail(canvas, rail, row.across(columns)[sockets:], board.piece)
     if board.scale:  # there is room for only one line above a scale, so join the rows
         places = dict(zip(places, rows[0].across(columns), strict=False))
     for row, strip in enumerate(rows[: len(board.sockets) if before else 0]):
@@ -100,7 +99,7 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
         for first, last in ((places[a], places[b]) for a, b in _runs(ring)):
             span = first._replace(w=last.x + last.w - first.x, h=last.y + last.h - first.y)
             size = min(height, pitch)
-            spare = (first.w - size, first.h - size) if board.piece is Piece.LAMP else (0, 0)
+            spare = (first.w - size, first.h - size) if board.piece is not Piece.MATCH else (0, 0)
             inset = size * 0.3 if board.piece is Piece.STICK else 1
             span = span.inset(inset + spare[0] / 2, inset + spare[1] / 2)
             draw_ring(canvas, span, ring.tone, board.piece)
@@ -112,6 +111,14 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
         marked = cell in board.marked
         heat = EMBER + (cell in glowing) if marked else LIT if cell in board.lit else OUT
         draw_piece(canvas, place, size, board.piece, heat, marked, cell)
+
+
+def _rail(canvas: Canvas, strip: Area, unused: list[Area], piece: Piece) -> None:
+    """What holds a heap's pieces, and leads the eye from its button along them."""
+    palette = canvas.palette
+    canvas.box(strip.middle(strip.w, 6), mix(palette.panel, palette.metal, 0.24), 3)
+    for place in unused if piece is Piece.LAMP else ():
+        canvas.art(place.middle(26, 26), "plug")
 
 
 def _letters(canvas: Canvas, places: list[Area], board: Board) -> None:
@@ -162,7 +169,7 @@ def _sticks(canvas: Canvas, places: Mapping[Cell, Area], board: Board, glowing: 
     for ends in _ends(places):
         place, across = places[min(ends)], min(ends)[0] == max(ends)[0]
         between = place.moved(place.w / 2, 0) if across else place.moved(0, place.h / 2)
-        stick = between.middle(place.w - 24, 56) if across else between.middle(56, place.h - 24)
+        stick = between.middle(place.w - 28, 56) if across else between.middle(56, place.h - 28)
         going = ends & board.marked
         heat = OUT if not ends <= board.lit else EMBER + bool(going & glowing) if going else LIT
         canvas.light(stick, Piece.STICK, heat, going == ends, ends)
@@ -172,22 +179,30 @@ def _sticks(canvas: Canvas, places: Mapping[Cell, Area], board: Board, glowing: 
 
 
 def _scale(canvas: Canvas, area: Area, scale: Scale) -> None:
+    """The guess on a counter, and a dial like a radio's, which is lit where the number may be."""
     palette = canvas.palette
-    number, rest = area.cut_top(area.h * 0.55)
-    canvas.text(number, str(scale.value), 170, palette.bright, Face.HEADING)
-    track = rest.inset(50, 0)._replace(y=rest.y + 34, h=30)
+    number, dial = area.middle(area.w - 40, min(area.h, 460)).cut_top(min(area.h * 0.44, 220))
+    counter(canvas, number.inset(0, 8), scale.value, len(str(scale.top)), "guess")
+    canvas.words.append(str(scale.value))
+    dial = dial._replace(y=dial.y + 14, h=112)
+    canvas.art(dial, "slot")
+    track = dial.inset(22, 12).moved(0, -1.5)
     step = track.w / (scale.top + 1)
 
     def span(low: int, high: int) -> Area:
         return track._replace(x=track.x + low * step, w=(high - low + 1) * step)
 
-    canvas.box(track, palette.night, 4, palette.unlit, 2)
-    canvas.box(span(scale.low, scale.high), palette.bright, 4)
-    canvas.box(span(scale.value, scale.value).middle(14, 78), palette.text, 7, palette.night)
-    possible = span(scale.low, scale.high).moved(0, 66)
+    canvas.box(span(scale.low, scale.high), palette.lamp)
+    for mark in range(0, scale.top + 1, max(1, scale.top // 50)):
+        colour = palette.ink if scale.low <= mark <= scale.high else palette.unlit
+        tick = span(mark, mark).middle(2.5, track.h)
+        canvas.box(tick._replace(h=track.h * (0.3 if mark % 10 else 0.6)), colour)
+    with canvas.moving("needle", seconds=NEEDLE_SECONDS):
+        canvas.art(span(scale.value, scale.value).middle(36, dial.h + 20), "needle")
+    possible = span(scale.low, scale.high)._replace(y=dial.y + dial.h + 12, h=54)
     if scale.low == scale.high:
-        canvas.text(possible.middle(90, 50), str(scale.low), 38, palette.text, Face.BOLD)
+        canvas.text(possible.middle(90, 54), str(scale.low), 44, palette.text, Face.BOLD)
         return
-    ends = possible.middle(max(possible.w + 70, 150), 50)
-    canvas.text(ends, str(scale.low), 38, palette.text, Face.BOLD, "left")
-    canvas.text(ends, str(scale.high), 38, palette.text, Face.BOLD, "right")
+    ends = possible.middle(max(possible.w + 50, 150), 54)
+    canvas.text(ends, str(scale.low), 44, palette.text, Face.BOLD, "left")
+    canvas.text(ends, str(scale.high), 44, palette.text, Face.BOLD, "right")

@@ -20,7 +20,7 @@ def nameplate(canvas: Canvas, area: Area, name: Text | str) -> None:
         canvas.art(Area(area.x + area.w - reach, y, length, 9), "rod")
     canvas.art(plate, "nameplate")
     words = plate.inset(48, 0)._replace(h=area.h * 0.85)
-    canvas.text(words, name, size, canvas.palette.inside.brass, Face.HEADING)
+    canvas.text(words, name, size, canvas.palette.name, Face.HEADING)
 
 
 def plate(canvas: Canvas, area: Area, words: Text | str, middle: float, size: float = 34) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 from kiosk.theme.colours import (
     BLACK,
@@ -33,6 +34,9 @@ class Palette:
     metal: Colour = (201, 154, 72)
     metal_light: Colour = (255, 240, 189)
     metal_dark: Colour = (107, 71, 22)
+    trim: Colour = (10, 20, 46)  # behind the name
+    name: Colour = (243, 210, 138)  # the name
+    stripe: Colour = (202, 155, 73)  # the rods beside the name
     plate: Colour = (226, 191, 120)  # polished metal, behind engraved words
     ivory: Colour = (244, 234, 208)  # a push button, and a counter's wheel
     button: Colour = (28, 38, 66)  # a dark push button
@@ -81,6 +85,9 @@ HIGH_CONTRAST = Palette(
     metal=(225, 225, 225),
     metal_light=WHITE,
     metal_dark=(130, 130, 130),
+    trim=BLACK,
+    name=WHITE,
+    stripe=WHITE,
     plate=WHITE,
     ivory=WHITE,
     button=BLACK,
@@ -101,6 +108,15 @@ HIGH_CONTRAST = Palette(
     lamp_edge=(255, 200, 0),
     is_plain=True,
 )
+CHROME: dict[str, Any] = {
+    "metal": (176, 183, 193),
+    "metal_light": WHITE,
+    "metal_dark": (84, 91, 104),
+    "plate": (214, 219, 226),
+    "ivory": (246, 246, 244),
+    "rule": (92, 98, 110),
+    "brass": WHITE,
+}
 # Stronger than the default colours, which turn grey when darkened for a light background.
 ALERT_ON_LIGHT, GOOD_ON_LIGHT, MACHINE_ON_LIGHT = (196, 52, 16), (0, 128, 74), (36, 88, 200)
 
@@ -120,6 +136,7 @@ def _in_windows(house: HouseColours) -> Palette:
     palette = replace(ENAMEL, panel=panel, button=button, ink=panel, night=mix(panel, BLACK, 0.6))
     palette = replace(
         palette,
+        trim=panel,
         glass=mix(panel, WHITE, 0.15),
         wash=mix(panel, ENAMEL.alert, 0.14),
         text=readable(house.text, [button]) if dark is house.background else WHITE,
@@ -129,18 +146,20 @@ def _in_windows(house: HouseColours) -> Palette:
     accent = house.accent
     if accent == readable(DEFAULT_COLOURS.accent, [house.background]):
         return palette  # no accent was chosen, so the metal is brass
+    palette = replace(palette, stripe=accent, lit_button=accent)
+    if is_dark(accent):  # as metal it would look dull, so it is paint, with chrome beside it
+        return replace(palette, trim=accent, name=WHITE, lit_ink=WHITE, **CHROME)
     return replace(
         palette,
         metal=accent,
-        metal_light=mix(accent, WHITE, 0.65),
-        metal_dark=mix(accent, BLACK, 0.45),
-        plate=mix(accent, WHITE, 0.82),
-        ivory=mix(accent, WHITE, 0.94),
-        lit_button=accent,
-        lit_ink=WHITE if is_dark(accent) else BLACK,
-        rule=mix(panel, accent, 0.55),
+        metal_light=mix(accent, WHITE, 0.7),
+        metal_dark=mix(accent, BLACK, 0.5),
+        plate=mix(accent, WHITE, 0.4),
+        lit_ink=BLACK,
+        rule=mix(panel, accent, 0.5),
+        name=lightened(accent, panel, 7),
         brass=lightened(accent, button, 7),
-        bright=lightened(accent, button, 5.5),
+        bright=lightened(accent, button, 7),
     )
 
 
@@ -167,7 +186,7 @@ def _on_enamel(house: HouseColours, inside: Palette) -> Palette:
         if dark
         else (ALERT_ON_LIGHT, GOOD_ON_LIGHT, MACHINE_ON_LIGHT)
     )
-    sheen, corners = mix(background, WHITE, 0.1), mix(background, BLACK, 0.4 if dark else 0.14)
+    sheen, corners = mix(background, WHITE, 0.1), mix(background, BLACK, 0.4 if dark else 0.17)
     surfaces = [background, sheen, corners]
     if any(contrast(shade, WHITE if dark else BLACK) < READABLE for shade in surfaces):
         surfaces = [background] * 3  # on a middle grey, any shading would hide the words

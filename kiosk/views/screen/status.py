@@ -1,5 +1,6 @@
 """Who is ahead, and the window beside the board: the machine's working, and the score."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -54,16 +55,25 @@ def draw_gauge(canvas: Canvas, area: Area, gauge: Gauge) -> None:
 
 
 def draw_score(canvas: Canvas, area: Area, score: Score) -> None:
-    """Two mechanical counters, as on the machine of 1940. Draw it in a window."""
+    """The numbers are on mechanical counters, in the order of the language. Draw it in a window."""
     palette, games = canvas.palette, score.machine_wins + score.visitor_wins
-    area = area.inset(14, 10)
-    if area.w > 2 * area.h:
-        top, wins, played, champions = area.middle(area.w, min(area.h, 110)).across(4)
-    else:
-        top, wins, played, champions = area.middle(area.w, min(area.h, 400)).down(4)
-    canvas.text(top.inset(4), say("This machine has won"), 32, palette.text, Face.BOLD)
-    counter(canvas, wins.inset(4), score.machine_wins, SCORE_WHEELS, "wins")
-    won = say("{wins} of {games}", wins=score.machine_wins, games=games)
-    canvas.text(played.inset(4), won, 34, palette.bright, Face.BOLD)
+    won = canvas.language.read(say("{wins} of {games}", wins=score.machine_wins, games=games))
+    pieces = [piece.strip() for piece in re.split(r"(\d+)", won) if piece.strip()]
+    is_wide = area.w > 1.5 * area.h
+    top, rest = area.middle(area.w - 36, min(area.h - 16, 280 if is_wide else 520)).cut_top(
+        70 if is_wide else 110
+    )
+    middle, bottom = rest.cut_top(rest.h - 76)
+    canvas.text(top, say("This machine has won"), 38, palette.text, Face.BOLD)
+    canvas.words.append(won)
+    sizes = [2 if piece.isdigit() else 1 for piece in pieces]
+    share = (middle.w if is_wide else middle.h) / sum(sizes)
+    for at, (piece, size) in enumerate(zip(pieces, sizes, strict=True)):
+        place, middle = (middle.cut_left if is_wide else middle.cut_top)(share * size)
+        if piece.isdigit():
+            wheels = max(SCORE_WHEELS, len(str(games)))
+            counter(canvas, place.inset(0, 12), int(piece), wheels, f"score {at}")
+        else:
+            canvas.text(place, piece, 36, palette.text, read=False)
     count = say_count("{n} Nim Champ", "{n} Nim Champs", score.champions)
-    canvas.text(champions.inset(4), count, 30, palette.quiet)
+    canvas.text(bottom.inset(0, 6), count, 34, palette.bright, Face.BOLD)

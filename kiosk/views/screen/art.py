@@ -169,10 +169,10 @@ def light(
 
 
 def backdrop(name: str, size: Size, palette: Palette) -> Surface:
-    """A backdrop has only soft edges, and rendering it at the screen's size would be slow."""
+    """The enamel, with this drawing on it. At the screen's own size it would be slow to render."""
     share = min(1, BACKDROP_PIXELS / max(size))
     width, height = (max(1, round(side * share)) for side in size)
     small = Surface((width, height), depth=32)
-    small.fill(palette.enamel)
-    small.blit(_rendered(name, (width, height), palette), (0, 0))
+    for layer in dict.fromkeys(("enamel", name)):
+        small.blit(_rendered(layer, (width, height), palette), (0, 0))
     return smoothscale(small, size)

@@ -14,7 +14,11 @@ from kiosk.views.screen.shapes import EMBER, GLASS_SHARE, LIT, OUT, Area, Canvas
 LAMP_SHARE = 0.84  # of the distance from one lamp to the next
 WIDEST_PITCH = 260
 LARGEST_LAMP = 210
-SPREAD = {Piece.LAMP: 1.9, Piece.MATCH: 1.5, Piece.STICK: 1.7}  # the widest pitch, for a height of 1
+SPREAD = {
+    Piece.LAMP: 1.9,
+    Piece.MATCH: 1.5,
+    Piece.STICK: 1.7,
+}  # the widest pitch, for a height of 1
 NEEDLE_SECONDS = 0.25
 NOTE_WIDTH = 80
 

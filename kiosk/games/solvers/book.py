@@ -56,12 +56,7 @@ def _first_bits() -> dict[int, int]:
 
 def _halves(most_out: int) -> list[int]:
     """All the halves, those with fewer lamps out first. A half's index here is its *rank*."""
-    halves, last = [0], [0]
-    for count in range(most_out):
-        # The first `comb(lamp, count)` halves of a count are those that use only lower lamps.
-        last = [half | 1 << lamp for lamp in range(HALF) for half in last[: comb(lamp, count)]]
-        halves += last
-    return halves
+    return sorted((h for h in range(1 << HALF) if h.bit_count() <= most_out), key=int.bit_count)
 
 
 def _bit_number(lit: int) -> int:

@@ -108,7 +108,8 @@ def _settings_in_use(path: Path | None) -> tuple[Settings, str | None]:
         return load(path), None
     except BadInput:
         if state := os.environ.get("STATE_DIRECTORY"):
-            return load_or_last_good(path, Path(state, "last-good.toml"))
+            settings, trouble = load_or_last_good(path, Path(state, "last-good.toml"))
+            return settings, "\n".join([trouble or "", *settings.warnings])
         raise
 
 

@@ -14,6 +14,7 @@ from kiosk.config import checks, screen_changes
 from kiosk.config.problem import SettingsProblem
 from kiosk.config.reading import Note, Reading, read_settings
 from kiosk.config.settings import KEYS, OPTIONS, PATHS, Settings
+from kiosk.config.sure_wiring import without_guesses
 from kiosk.errors import BadInput
 from kiosk.games.registry import GAMES
 from kiosk.model.staff_code import without_code
@@ -55,6 +56,7 @@ def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | No
     source = find(path)
     if source is None:
         return load(None), None
+    text = ""
     try:
         text = read_file(source)
         if not text and _read_copy(copy):
@@ -69,7 +71,8 @@ def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | No
         except BadInput:
             settings, using = parse("", source), "the default settings, as there is no good copy"
         trouble = f"The exhibit runs on {using}. Fix this and restart it:\n{broken}"
-        return screen_changes.apply(_still_guarded(settings, source)), trouble
+        settings = without_guesses(_still_guarded(settings, source), text)
+        return screen_changes.apply(settings), trouble
     return screen_changes.apply(settings), None
 
 

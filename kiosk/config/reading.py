@@ -38,6 +38,7 @@ class Reading:
         self.values: dict[Key, Any] = {}
         self.lines: dict[Key, int] = {}
         self.unread: set[Key] = set()  # settings that could not be read
+        self.unclear: set[str | None] = set()  # sections with a fault that is about no one setting
         self.faults: list[Note] = []
         self.syntax_is_good = True
         self._heading: Names | None = ()  # `None` below an unknown heading
@@ -56,14 +57,22 @@ class Reading:
                     )
                 table = statement.parse()
                 self.syntax_is_good &= table is not None
-                if statement.tokens[0].text == "[":
-                    self._read_heading(statement, table)
-                elif self._heading is not None:
-                    self._read_setting(statement, table, self._heading)
+                self._read_statement(statement, table)
         except OverLimit as error:
             self._fault(error.line, str(error))
             self.unread.update(KEYS)
             self.syntax_is_good = False
+
+    def _read_statement(self, statement: Statement, table: dict[str, Any] | None) -> None:
+        faults, unread = len(self.faults), len(self.unread)
+        if statement.tokens[0].text == "[":
+            self._read_heading(statement, table)
+        elif self._heading is None:
+            self.unread.update(suggestions.keys_named(statement.tokens[0].text))
+        else:
+            self._read_setting(statement, table, self._heading)
+        if len(self.faults) > faults and len(self.unread) == unread:
+            self.unclear.add(self._heading[0] if self._heading else None)
 
     def _fault(self, line: int, text: str, about: Key | None = None) -> None:
         self.faults.append(Note(line, text))

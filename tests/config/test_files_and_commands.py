@@ -112,13 +112,14 @@ def test_a_broken_or_lost_file_gives_way_to_the_last_good_one(tmp_path):
         if text is not None:
             file.write_text(text)
         settings, trouble = load_or_last_good(file, copy)
-        assert settings == good
+        assert settings.records == good.records
         assert "last good" in trouble and cause in trouble
 
 
 def test_with_no_good_copy_the_defaults_hold_and_staff_are_told(tmp_path):
     settings, trouble = load_or_last_good(tmp_path / "gone.toml", tmp_path / "good.toml")
-    assert understood(settings) == understood(Settings())
+    no_lamps = {("lamps", "driver"): "none", ("lamps", "row_lengths"): (8, 8, 8, 8)}
+    assert understood(settings) == understood(Settings().changed(no_lamps))
     assert "default settings" in trouble
 
 

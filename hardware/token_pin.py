@@ -23,19 +23,19 @@ FROZEN_SECONDS = 1.0  # if it is on this much too long, the guard ends the proce
 class TokenPin:
     """Call `step` at `deadline`. With no token pin in the settings, it does nothing."""
 
-    def __init__(self, wiring: LampWiring, factory: Factory, guard: "Guard | None" = None) -> None:
+    def __init__(self, wiring: LampWiring, factory: Factory) -> None:
         self.deadline = math.inf
-        self._guard = guard
+        self._guard: Guard | None = None
         self._seconds = wiring.token_seconds
         self._timer: Timer | None = None
         self._devices = ExitStack()
         self._pins = {} if wiring.token is None else {"token": wiring.token}
         self._output = Outputs(self._pins, factory, self._devices, bool(wiring.token_active_low))
 
-    def pulse(self, now: float) -> None:
+    def pulse(self, now: float, guard: "Guard | None" = None) -> None:
         if not self._pins or self._timer:
             return
-        self.deadline = now + self._seconds
+        self.deadline, self._guard = now + self._seconds, guard
         # If the loop hangs, the pin must still go off.
         self._timer = Timer(self._seconds + LATEST_SECONDS, self._switch_off)
         self._timer.daemon = True

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from hardware.buttons import Buttons
+from hardware.guard import Guard
 from hardware.panel import Lamps, Voice
 from hardware.part import Part
 from hardware.system.watchdog import Watchdog
@@ -47,3 +48,4 @@ class Devices:
     voice: Voice | None = None
     records: RecordKeeper | None = None
     watchdog: Watchdog = field(default_factory=lambda: Watchdog({}))
+    guard: Guard = field(default_factory=Guard)

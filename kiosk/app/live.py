@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from hardware.audio.voice import EspeakVoice, missing_packages
 from hardware.gpio.pins import NO_GPIO, open_pins
+from hardware.guard import guarded
 from hardware.panel import HardwareFault
 from hardware.part import Part
 from hardware.system.clock import clock_is_right, set_by_network
@@ -24,7 +25,9 @@ from kiosk.app.faults import FaultLog
 from kiosk.app.opening import system_time
 from kiosk.app.parts import make_look, wire
 from kiosk.config.settings import Settings
+from kiosk.config.sure_wiring import OUTPUTS_OFF
 from kiosk.model.events import Input, Order
+from kiosk.model.text import say
 from kiosk.records.place import records_path
 from kiosk.records.recorder import Recorder
 from kiosk.replay.journal import Journal
@@ -37,6 +40,7 @@ if TYPE_CHECKING:
 # With Python's default, a press could wait 5 ms for another thread.
 THREAD_SWITCH_SECONDS = 0.0002
 FAULTS_IN_STATUS = 5
+FIRST_FRAME_SECONDS = 90  # as long as systemd waits for a start
 
 log = logging.getLogger(__name__)
 
@@ -49,8 +53,11 @@ def run_exhibit(
 ) -> None:
     """`keep_as_good` is called once the exhibit runs with all its pins."""
     as_service = "NOTIFY_SOCKET" in os.environ
-    with Exhibit(settings, seed, _stoppable_clock()) as exhibit:
+    with guarded(settings.lamps) as guard, Exhibit(settings, seed, _stoppable_clock()) as exhibit:
         devices, exhibit.local_time = exhibit.devices, system_time
+        devices.guard = guard
+        if OUTPUTS_OFF in settings.warnings:
+            exhibit.loop.notice = say("The lamps are off. The settings file has a mistake.")
         if settings.pin_jobs:
             _add_pins(exhibit, keep_trying=as_service)
         watchdog = devices.watchdog = Watchdog(os.environ)
@@ -103,7 +110,10 @@ def keep_records(exhibit: Exhibit, faults: FaultLog, *, simulator: bool) -> None
 
 def _stoppable_clock() -> RealClock:
     clock = RealClock()
-    for number in (signal.SIGTERM, signal.SIGINT):
+    endings = [signal.SIGTERM, signal.SIGINT]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+        endings.append(signal.SIGHUP)
+    for number in endings:
         # On a new thread, because the signal may interrupt a thread that holds the queue's lock.
         signal.signal(number, lambda *_: Thread(target=clock.post, args=[Order.STOP]).start())
     return clock
@@ -190,6 +200,7 @@ def _run(
     gc.freeze()  # a full garbage collection of all imported objects would delay a press
     loop.run(until=exhibit.clock.now())
     if display:
+        devices.guard.allow("loop", FIRST_FRAME_SECONDS)
         display.run_once()
     if keep_as_good:
         loop.when_all_works = Thread(target=keep_as_good, name="last good").start

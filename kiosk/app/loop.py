@@ -15,10 +15,12 @@ from kiosk.app.faulty_buttons import FaultyButtons
 from kiosk.model.events import Effect, Input, Order, Program, Think, Thought
 from kiosk.model.picture import Cue, Phase, Picture
 from kiosk.model.record import Played, Record, VisitEnded
+from kiosk.model.text import Text
 from kiosk.replay.journal import Journal
 from kiosk.visit.visit import Visit
 
 CHECK_SECONDS = 3.0  # between the periodic checks
+HUNG_SECONDS = 15.0  # with no periodic check for this long, the guard ends the process
 VIEW_PAUSE_SECONDS = 60.0  # a view that fails twice is paused, so that the lamps keep working
 
 log = logging.getLogger(__name__)
@@ -51,6 +53,7 @@ class Loop:
         # Whether the museum is open, and the seconds until that may change.
         self.opening: Callable[[], tuple[bool, float]] = lambda: (True, math.inf)
         self.journal = Journal()
+        self.notice: Text | None = None  # shown in attract, for a fault that staff must not miss
         # A cabinet has these three, and the simulator does not.
         self.service: Callable[[float], Service] | None = None
         self.door: StaffDoor | None = None
@@ -146,6 +149,8 @@ class Loop:
             effects += self._step_program(event, now)
             program = self._service or self.visit
             self.picture = program.picture(now)
+            if self.notice and self.picture.phase is Phase.ATTRACT:
+                self.picture = self.picture._replace(footer=self.notice)
             self._light(self.picture.lamps)
             for listener in self.on_picture:
                 listener(self.picture)
@@ -189,7 +194,7 @@ class Loop:
         if isinstance(record, Played) and faulty and not faulty.was_played_by_visitor():
             return
         if isinstance(record, Played) and record.champion is not None and self.devices.token:
-            self.devices.token.pulse(self.clock.now())
+            self.devices.token.pulse(self.clock.now(), self.devices.guard)
         if self.devices.records is not None:
             self.devices.records.add(record)
         if isinstance(record, VisitEnded):
@@ -238,6 +243,7 @@ class Loop:
 
     def _periodic_checks(self, now: float) -> None:
         self._checks_at = now + CHECK_SECONDS
+        self.devices.guard.allow("loop", HUNG_SECONDS)
         self._light(None)
         self._open_parts(now)
         if self.devices.records is not None:

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import chdir, closing, contextmanager
+from functools import partial
 from tempfile import TemporaryDirectory
 
 from gpiozero import Factory
@@ -14,6 +15,7 @@ from gpiozero import Factory
 from hardware.buttons import Buttons
 from hardware.gpio.header import pin_name
 from hardware.gpio.pins import open_pins
+from hardware.guard import Guard, guarded
 from hardware.lamps import all_lamps, open_lamps
 from hardware.panel import Edge, KeyTurned
 from hardware.token_pin import TokenPin
@@ -64,9 +66,10 @@ def self_test(settings: Settings, machine: Machine, terminal: Terminal) -> list[
         paused(machine, terminal.say),
         TemporaryDirectory() as scratch,
         chdir(scratch),
+        guarded(settings.lamps) as guard,
         closing(open_pins()) as factory,
     ):
-        tests = (_test_lamps, _test_buttons, _test_token)
+        tests = (_test_lamps, _test_buttons, partial(_test_token, guard))
         return [problem for test in tests for problem in test(settings, factory, terminal)]
 
 
@@ -133,7 +136,9 @@ def _test_buttons(settings: Settings, factory: Factory, terminal: Terminal) -> l
     return check.problems
 
 
-def _test_token(settings: Settings, factory: Factory, terminal: Terminal) -> list[str]:
+def _test_token(
+    guard: Guard, settings: Settings, factory: Factory, terminal: Terminal
+) -> list[str]:
     """It asks first, since a dispenser gives out a real token."""
     if (pin := settings.lamps.token) is None:
         return []
@@ -142,7 +147,7 @@ def _test_token(settings: Settings, factory: Factory, terminal: Terminal) -> lis
         if not (line or "").strip().lower().startswith("y"):
             terminal.say("The token was not tested.")
             return []
-        token.pulse(terminal.clock())
+        token.pulse(terminal.clock(), guard)
         while terminal.clock() < token.deadline:
             terminal.wait(token.deadline)
         token.step(math.inf)

@@ -33,7 +33,9 @@ PERIPHERALS = """
     -device qemu-xhci -device usb-kbd -device usb-tablet
     -audiodev none,id=sound -device intel-hda -device hda-output,audiodev=sound
 """
-ACCEL = os.environ.get("ACCEL") or ("kvm" if os.access("/dev/kvm", os.R_OK | os.W_OK) else "tcg")
+# Some virtual machines offer a /dev/kvm that is made in software, and cannot boot Debian's kernel.
+CAN_VIRTUALISE = not {"vmx", "svm"}.isdisjoint(Path("/proc/cpuinfo").read_text().split())
+ACCEL = "kvm" if CAN_VIRTUALISE and os.access("/dev/kvm", os.R_OK | os.W_OK) else "tcg"
 PINS = "/proc/virtual_pi/pins"
 # Emulation is slow, and slower still on a busy machine. These limits only end a test that hangs.
 WAIT_SECONDS = 300

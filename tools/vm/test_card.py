@@ -36,6 +36,7 @@ def test_protect_keeps_the_records_and_nothing_else_until_it_is_switched_off(pro
     doctor = pi.doctor()
     assert doctor["Card"]["seen"].startswith("The card is protected:")
     assert [row for row in doctor.values() if row["verdict"] == "fault"] == []
+    assert "Mechanism=zram" in pi.run("cat /etc/rpi/swap.conf.d/*.conf")
     assert "protect --off" in pi.attempt(f"make -C {CLONE} install")["err"]
     pi.win_a_game()
     pi.write("/etc/scribble", "forgotten at the next boot")
@@ -128,5 +129,8 @@ def test_uninstall_gives_the_card_back_and_the_image_script_installs_again(pi):
     pi.reboot()
     pi.wait_for_picture()
     assert {"quiet", "consoleblank=0"} <= set(pi.run("cat /proc/cmdline").split())
+    pi.press(GO)
+    assert pi.spi_transfers() == []  # a first boot drives nothing
+    pi.start_with("#")
     pi.press(GO)
     wait_for(lambda: any(Sign.YOUR_MOVE in frame.signs for frame in pi.frames()), "a game")

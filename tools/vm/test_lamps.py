@@ -5,7 +5,7 @@ from tools.vm.exhibit import BARE, GO, ROW1, SHORT_GAME
 from tools.vm.guest import PINS, wait_for
 
 
-def test_a_strip_gets_its_pixels_at_the_right_rate(pi):
+def test_a_strip_gets_its_pixels_only_on_a_fixed_clock(pi):
     def pixels():
         """The first three: "a" for amber, "b" for blue and "." for off."""
         hertz, signal = pi.spi_transfers()[-1]
@@ -16,6 +16,12 @@ def test_a_strip_gets_its_pixels_at_the_right_rate(pi):
         return "".join("a" if red > blue else "b" if blue else "." for red, blue in colours)
 
     pi.start_with(SHORT_GAME + BARE + '[lamps]\ndriver = "ws2812"')
+    for _ in range(2):  # the install's lines count only from the next boot
+        assert "core clock is not fixed" in pi.service("StatusText")
+        assert pi.doctor()["Boot"]["verdict"] == "fault"
+        assert all(len(data) == 5 for _, data in pi.spi_transfers())
+        pi.run("nimatron install")
+    pi.reboot(bare=True)
     pi.press(GO)
     wait_for(lambda: pixels() == "aa.", "two amber lamps")
     pi.run("sleep 1")

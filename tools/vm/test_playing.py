@@ -19,6 +19,7 @@ def test_a_game_on_the_pins_reaches_the_lamps_the_speaker_and_the_records(pi):
     pi.start_with(SHORT_GAME + "[screen]\nenabled = false\n")
     pi.win_a_game()
     pi.run("sleep 6")  # longer than any sound
+    assert pi.doctor()["Sound"]["seen"] == 'Sound goes to the card "Intel".'
     assert pi.run("cat /proc/asound/card0/pcm0p/sub0/status") != "closed"
     pi.run("systemctl stop nimatron")
     assert pi.service("Result") == "success"

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from hardware.lamps.filament import FULL_HEAT
 from hardware.lamps.wiring import Colour, Lamp, LampWiring
 from hardware.panel import Sign
 
-FULL_HEAT = 8
 CHANNEL_MILLIAMPS = 20  # one of a pixel's LEDs at 255
 IDLE_MILLIAMPS = 1  # a pixel that is off
 

@@ -12,7 +12,8 @@ from gpiozero import Factory
 
 from hardware.gpio.core_clock import FIXING_LINES
 from hardware.lamps.driver import SpiDriver
-from hardware.lamps.pixels import FULL_HEAT, plan_strip
+from hardware.lamps.filament import FULL_HEAT, HEAT_SECONDS, faded
+from hardware.lamps.pixels import plan_strip
 from hardware.lamps.wiring import Lamp, LampWiring, group_name
 from hardware.mock.chip import MockChip, frame_of
 from hardware.panel import Frame
@@ -24,10 +25,6 @@ ENCODED = [bytes(0xF0 if byte << bit & 0x80 else 0xC0 for bit in range(8)) for b
 BEFORE, AFTER = bytes(160), bytes(64)
 LONGEST_TRANSFER = 4096  # bytes, in spidev
 DIMMEST = 6  # out of 255
-
-# The same steps as the lamps on the screen.
-STEP_SECONDS = 0.05
-WARMING, COOLING, FIRST_COOLING = 3, 1, 2
 
 
 class MockStrip(MockChip):
@@ -151,15 +148,15 @@ class Ws2812(SpiDriver):
     def write(self, frame: Frame, shown: Frame | None) -> None:
         before, self._frame = self._frame, frame
         changed = (frame.lit ^ before.lit) | (frame.marked ^ before.marked)
-        self._fade([*changed, *(frame.signs ^ before.signs)], FIRST_COOLING)
+        self._fade([*changed, *(frame.signs ^ before.signs)], is_new=True)
         if self.deadline == math.inf and self._fading():
             self.deadline = -math.inf  # call `step` at once: only `step` is given the time
         self._send()
 
     def step(self, now: float) -> None:
         if self.deadline > -math.inf:  # otherwise `write` has just made the first step
-            self._fade(self._fading(), COOLING)
-        self.deadline = now + STEP_SECONDS if self._fading() else math.inf
+            self._fade(self._fading(), is_new=False)
+        self.deadline = now + HEAT_SECONDS if self._fading() else math.inf
         self.refresh()
 
     def close(self) -> None:
@@ -174,10 +171,9 @@ class Ws2812(SpiDriver):
     def _fading(self) -> list[Lamp]:
         return [lamp for lamp, heat in self._heat.items() if heat != self._target_heat(lamp)]
 
-    def _fade(self, lamps: list[Lamp], cooling: int) -> None:
+    def _fade(self, lamps: list[Lamp], *, is_new: bool) -> None:
         for lamp in lamps:
-            heat = self._heat[lamp]
-            self._heat[lamp] = max(heat - cooling, min(self._target_heat(lamp), heat + WARMING))
+            self._heat[lamp] = faded(self._heat[lamp], self._target_heat(lamp), is_new=is_new)
 
     def _send(self) -> None:
         strip = self._strip

@@ -7,12 +7,10 @@ import math
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from hardware.lamps.filament import HEAT_SECONDS, faded
 from kiosk.views.screen.shapes import LIT, OUT, Beat, Canvas, Light, Motion, Shape
 
 FRAME_SECONDS = 1 / 60
-HEAT_SECONDS = 1 / 15  # between two steps of a filament's heat
-WARMING = 4  # heat gained in a step; cooling loses one
-COOLING_AT_ONCE = 2  # a larger first step, so that a press shows in the very next frame
 SHORTEST_BEAT = 0.5  # nothing flashes more than twice a second
 MARGIN = 1e-6  # keeps a frame at exactly its deadline from rounding down to the step before
 
@@ -33,14 +31,11 @@ def _next_tick(now: float, since: float, period: float) -> float:
 
 
 def _heat(start: int, target: int, since: float, now: float) -> tuple[int, float]:
-    """A filament's heat, and when that next changes. It warms quickly and cools slowly."""
+    """A filament's heat, and when that next changes."""
     if now + MARGIN < since:
         return start, since
     steps = int((now - since + MARGIN) / HEAT_SECONDS)
-    if target > start:
-        heat = min(target, start + WARMING * (steps + 1))
-    else:
-        heat = max(target, start - COOLING_AT_ONCE - steps)
+    heat = faded(start, target, steps + 1, is_new=True)
     return heat, math.inf if heat == target else since + (steps + 1) * HEAT_SECONDS
 
 

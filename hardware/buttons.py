@@ -5,7 +5,7 @@ gpiozero's `bounce_time` has a different meaning in each back end, so it is not 
 
 import logging
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 
@@ -72,13 +72,11 @@ class Contact:
 
 
 class Buttons:
-    """Call `step` with each posted edge, in order, and with `None` when `deadline` is reached."""
+    """`add` each pin. Then call `step` with each posted edge, and with `None` at `deadline`."""
 
     def __init__(
         self,
         factory: Factory,
-        pins: Mapping[Button, int],
-        key_switch: int | None,
         settle_seconds: float,
         clock: Callable[[], float],
         post: Callable[[Edge], None],
@@ -90,12 +88,7 @@ class Buttons:
         self._pins: dict[int, Pin] = {}
         self._contacts: dict[int, Contact] = {}
         self._next_reread = math.inf
-        with ExitStack() as self._devices:
-            for button, pin in pins.items():
-                self.add(button, pin)
-            if key_switch is not None:
-                self.add(None, key_switch)
-            self._devices = self._devices.pop_all()
+        self._devices = ExitStack()
 
     @property
     def deadline(self) -> float:

@@ -2,7 +2,7 @@
 
 FULL_HEAT = 8
 HEAT_SECONDS = 1 / 15  # between two steps
-WARMING = 4  # heat gained in a step; cooling loses one
+WARMING = 3  # heat gained in a step; cooling loses one
 
 
 def faded(heat: int, target: int, steps: int = 1, *, is_new: bool) -> int:

@@ -17,6 +17,7 @@ from kiosk.model.picture import Cue, Phase, Picture
 from kiosk.model.record import Played, Record, VisitEnded
 from kiosk.model.text import Text
 from kiosk.replay.journal import Journal
+from kiosk.service.door import Door
 from kiosk.visit.visit import Visit
 
 CHECK_SECONDS = 3.0  # between the periodic checks
@@ -28,16 +29,6 @@ log = logging.getLogger(__name__)
 
 class Service(Program, Protocol):
     done: bool
-
-
-class StaffDoor(Protocol):
-    """A long hold on the screen, which opens a pad for the staff's code."""
-
-    deadline: float
-
-    def notice(self, event: Input, phase: Phase, now: float) -> None: ...
-
-    def open_pad(self, now: float) -> Service: ...
 
 
 class Loop:
@@ -56,7 +47,7 @@ class Loop:
         self.notice: Text | None = None  # shown in attract, for a fault that staff must not miss
         # A cabinet has these three, and the simulator does not.
         self.service: Callable[[float], Service] | None = None
-        self.door: StaffDoor | None = None
+        self.door: Door | None = None
         self.faulty_buttons: FaultyButtons | None = None
         self._service: Service | None = None
         self._changes_at = self._checks_at = self._hours_at = -math.inf
@@ -144,7 +135,7 @@ class Loop:
 
     def _step(self, event: Input | Thought | None, now: float, *earlier: Effect) -> None:
         """Step, picture, lamps, effects. The screen waits until the queue is empty."""
-        effects = [*earlier]
+        effects, in_visit = [*earlier], not self._service
         try:
             effects += self._step_program(event, now)
             program = self._service or self.visit
@@ -154,7 +145,9 @@ class Loop:
             self._light(self.picture.lamps)
             for listener in self.on_picture:
                 listener(self.picture)
-        finally:  # a finished game is recorded, even after an error
+        finally:  # even after an error, the press is noted and a finished game is recorded
+            if in_visit:
+                self.journal.note(event, now, self.visit.seed)
             self._play_and_record(effects)
         for effect in effects:
             if isinstance(effect, Think):
@@ -172,10 +165,7 @@ class Loop:
             return effects
         if self.devices.voice:
             self.visit.wait_for_speech(self.devices.voice.ends_at())
-        try:
-            return self.visit.step(event, now)
-        finally:  # the script must include a press that fails
-            self.journal.note(event, now, self.visit.seed)
+        return self.visit.step(event, now)
 
     def _play_and_record(self, effects: Sequence[Effect]) -> None:
         for effect in effects:
@@ -245,18 +235,15 @@ class Loop:
         self._checks_at = now + CHECK_SECONDS
         self.devices.guard.allow("loop", HUNG_SECONDS)
         self._light(None)
-        self._open_parts(now)
+        for part in self.devices.parts:
+            if not part.is_open and part.open(now):
+                self._changes_at = -math.inf  # lamps that have just opened are dark
         if self.devices.records is not None:
             self.visit.raise_score_to(self.devices.records.score)
         stuck = set(self.devices.buttons.stuck(now)) if self.devices.buttons else set()
         for button in sorted(stuck - self._stuck):
             log.warning("The %s button is stuck. Loosen it, or replace its switch.", button)
         self._stuck = stuck
-
-    def _open_parts(self, now: float) -> None:
-        for part in self.devices.parts:
-            if not part.is_open and part.open(now):
-                self._changes_at = -math.inf  # lamps that have just opened are dark
 
     def _switch_service(self, on: bool, now: float) -> None:
         if self.service and on != (self.picture.phase == Phase.SERVICE):

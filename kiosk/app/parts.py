@@ -97,7 +97,7 @@ def wire(
         stack.callback(devices.token.close)
 
     wiring = settings.buttons
-    buttons = Buttons(factory, {}, None, wiring.settle_ms / 1000, clock.now, clock.post)
+    buttons = Buttons(factory, wiring.settle_ms / 1000, clock.now, clock.post)
     stack.callback(buttons.close)
     devices.buttons = buttons
     if settings.lamps.token is not None:

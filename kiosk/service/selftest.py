@@ -119,8 +119,9 @@ def _test_buttons(settings: Settings, factory: Factory, terminal: Terminal) -> l
         return []
     terminal.say(f"Now the buttons. One that is not pressed in {PRESS_SECONDS} s is skipped.")
     settle = wired.settle_ms / 1000
-    buttons = Buttons(factory, wired.pins, None, settle, terminal.clock, terminal.edges.put)
-    with closing(buttons):
+    with closing(Buttons(factory, settle, terminal.clock, terminal.edges.put)) as buttons:
+        for button, pin in wired.pins.items():
+            buttons.add(button, pin)
         down_already = buttons.stuck(math.inf)
         check = ButtonCheck(wired, down_already, terminal.clock())
         asked = None

@@ -25,7 +25,9 @@ class Bench(MockCabinet):
         self.edges = deque()
 
     def start(self, settle=0.005):
-        self.buttons = Buttons(self.factory, PINS, KEY, settle, lambda: self.now, self.edges.append)
+        self.buttons = Buttons(self.factory, settle, lambda: self.now, self.edges.append)
+        for button, pin in {**PINS, None: KEY}.items():
+            self.buttons.add(button, pin)
         return self
 
     def wait(self, seconds):
@@ -197,4 +199,4 @@ def test_closed_buttons_post_nothing_and_free_their_pins(bench):
 
 
 def test_with_no_pins_there_is_nothing_to_wake_for():
-    assert Buttons(None, {}, None, 0, lambda: 0, print).deadline == math.inf
+    assert Buttons(None, 0, lambda: 0, print).deadline == math.inf

@@ -189,7 +189,8 @@ def test_a_back_end_that_is_not_installed_is_named(monkeypatch):
 
 def test_a_button_is_pulled_up_and_posts_its_edges_until_closed(lgpio, factory):
     edges = []
-    buttons = Buttons(factory, {Button.GO: 26}, None, 0, lambda: 7.0, edges.append)
+    buttons = Buttons(factory, 0, lambda: 7.0, edges.append)
+    buttons.add(Button.GO, 26)
     gc.collect(1)
     assert lgpio.modes[26] == lgpio.SET_PULL_UP
     lgpio.callbacks[26](0, 26, 0, -1e12)
@@ -201,7 +202,8 @@ def test_a_button_is_pulled_up_and_posts_its_edges_until_closed(lgpio, factory):
 def test_a_press_counts_even_if_both_of_its_edges_arrive_late(lgpio, factory, monkeypatch):
     edges, clock = [], SimpleNamespace(now=0.0)
     monkeypatch.setattr(factory, "ticks", lambda: 1000 + clock.now)
-    buttons = Buttons(factory, {Button.GO: 26}, None, 0.005, lambda: clock.now, edges.append)
+    buttons = Buttons(factory, 0.005, lambda: clock.now, edges.append)
+    buttons.add(Button.GO, 26)
     clock.now = 0.5
     lgpio.callbacks[26](0, 26, 0, 1000.1e9)
     lgpio.callbacks[26](0, 26, 1, 1000.2e9)
@@ -210,13 +212,16 @@ def test_a_press_counts_even_if_both_of_its_edges_arrive_late(lgpio, factory, mo
 
 def test_a_button_held_by_another_program_is_named_and_the_rest_let_go(lgpio, factory):
     lgpio.busy = {26}
+    buttons = Buttons(factory, 0, lambda: 0, print)
+    buttons.add(Button.ROW1, 17)
     with pytest.raises(HardwareFault, match="GPIO 26 is held by another program"):
-        Buttons(factory, {Button.ROW1: 17, Button.GO: 26}, None, 0, lambda: 0, print)
+        buttons.add(Button.GO, 26)
+    buttons.close()
     assert lgpio.callbacks == {}
 
 
 def test_a_pin_and_spi_can_be_taken_once_they_are_free(lgpio, factory, tmp_path):
-    buttons = Buttons(factory, {}, None, 0, lambda: 0.0, lambda edge: None)
+    buttons = Buttons(factory, 0, lambda: 0.0, lambda edge: None)
     lgpio.busy = {26}
     # The errors are kept, as a reference cycle keeps them until the next garbage collection.
     with pytest.raises(HardwareFault, match="held") as _held:

@@ -24,7 +24,8 @@ def test_buttons_and_direct_lamps_work_on_the_rpi_gpio_back_end(pytestconfig):
     script = """
         print(type(factory).__name__)
         edges, now = [], 0
-        buttons = Buttons(factory, {Button.GO: 26}, None, 0.005, lambda: now, edges.append)
+        buttons = Buttons(factory, 0.005, lambda: now, edges.append)
+        buttons.add(Button.GO, 26)
         for move in (board.down, board.up):
             move(26)
             now += 0.05

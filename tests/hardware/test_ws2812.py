@@ -76,9 +76,9 @@ def test_each_lamp_lights_its_own_pixels(layout, drawn):
 def test_a_lamp_warms_quickly_and_cools_slowly_through_red():
     strip = Strip(pixel_order="RGB")
     warming = [pixels[0] for pixels in strip.fade_to(Frame(FIRST))]
-    assert strip.now == pytest.approx(1 / 15)
+    assert strip.now == pytest.approx(2 / 15)
     cooling = [pixels[0] for pixels in strip.fade_to(Frame())]
-    assert strip.now == pytest.approx(7 / 15)
+    assert strip.now == pytest.approx(8 / 15)
     assert (warming[-1], cooling[-1]) == ((255, 128, 16), (0, 0, 0))
     for steps in (warming, cooling[-2::-1]):
         assert steps == sorted(steps)

@@ -14,6 +14,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from threading import Lock
 
 from hardware.gpio import pins
@@ -81,6 +82,8 @@ def _stand_guard(pipe: int, owner: int, wiring: LampWiring) -> None:
     os.setsid()
     for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT, signal.SIGABRT):
         signal.signal(ending, signal.SIG_IGN)
+    with suppress(OSError):  # so that `killall nimatron` does not end the guard too
+        Path("/proc/self/comm").write_text("lamp-guard")
     if hung := not _ends_in_time(pipe):
         # The first signal makes faulthandler log where it hung. The second ends a stopped process.
         for ending in (signal.SIGABRT, signal.SIGKILL):

@@ -6,18 +6,19 @@ A pulse is never stored or tried again. So a power cut can lose one, but cannot 
 import math
 from contextlib import ExitStack
 from threading import Timer
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from gpiozero import Factory
 
 from hardware.gpio.outputs import Outputs
 from hardware.lamps import LampWiring
 
-if TYPE_CHECKING:
-    from hardware.guard import Guard
-
 LATEST_SECONDS = 0.25  # a timer ends a pulse that `step` has left on this much too long
 FROZEN_SECONDS = 1.0  # if it is on this much too long, the guard ends the process
+
+
+class PulseGuard(Protocol):
+    def allow(self, task: str, seconds: float) -> None: ...
 
 
 class TokenPin:
@@ -25,14 +26,14 @@ class TokenPin:
 
     def __init__(self, wiring: LampWiring, factory: Factory) -> None:
         self.deadline = math.inf
-        self._guard: Guard | None = None
+        self._guard: PulseGuard | None = None
         self._seconds = wiring.token_seconds
         self._timer: Timer | None = None
         self._devices = ExitStack()
         self._pins = {} if wiring.token is None else {"token": wiring.token}
         self._output = Outputs(self._pins, factory, self._devices, bool(wiring.token_active_low))
 
-    def pulse(self, now: float, guard: "Guard | None" = None) -> None:
+    def pulse(self, now: float, guard: PulseGuard | None = None) -> None:
         if not self._pins or self._timer:
             return
         self.deadline, self._guard = now + self._seconds, guard

@@ -25,9 +25,7 @@ from kiosk.app.faults import FaultLog
 from kiosk.app.opening import system_time
 from kiosk.app.parts import make_look, wire
 from kiosk.config.settings import Settings
-from kiosk.config.sure_wiring import OUTPUTS_OFF
 from kiosk.model.events import Input, Order
-from kiosk.model.text import say
 from kiosk.records.place import records_path
 from kiosk.records.recorder import Recorder
 from kiosk.replay.journal import Journal
@@ -56,8 +54,6 @@ def run_exhibit(
     with guarded(settings.lamps) as guard, Exhibit(settings, seed, _stoppable_clock()) as exhibit:
         devices, exhibit.local_time = exhibit.devices, system_time
         devices.guard = guard
-        if OUTPUTS_OFF in settings.warnings:
-            exhibit.loop.notice = say("The lamps are off. The settings file has a mistake.")
         if settings.pin_jobs:
             _add_pins(exhibit, keep_trying=as_service)
         watchdog = devices.watchdog = Watchdog(os.environ)

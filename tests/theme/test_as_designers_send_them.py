@@ -5,8 +5,9 @@ from unicodedata import normalize
 
 import pygame
 import pytest
-from fontTools import subset
-from fontTools.ttLib import TTFont
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from fontTools.varLib.instancer import instantiateVariableFont
 from PIL import Image, PngImagePlugin
 
@@ -41,12 +42,31 @@ def write_svg(body, encoding="utf-8"):
     )
 
 
-def jost(name, weight):
-    """`weight` is a number for a plain font, or the least, default and most for a variable one."""
-    font, cutter = TTFont(Face.HEADING.value), subset.Subsetter(subset.Options(layout_features=[]))
-    cutter.populate(text=WORDS)
-    cutter.subset(font)
-    instantiateVariableFont(font, {"wght": weight}).save(name)
+def bars_font(name, weight):
+    """Each letter is a bar, whose width is half the weight.
+
+    `weight` is a number for a plain font, or the least, default and most for a variable one.
+    """
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    for corner in [(0, 700), (50, 700), (50, 0)]:
+        pen.lineTo(corner)
+    pen.closePath()
+    names, builder = [".notdef", "bar"], FontBuilder(1000)
+    builder.setupGlyphOrder(names)
+    builder.setupCharacterMap(dict.fromkeys(map(ord, WORDS), "bar"))
+    builder.setupGlyf(dict.fromkeys(names, pen.glyph()))
+    builder.setupHorizontalMetrics(dict.fromkeys(names, (200, 0)))
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": "Bars", "styleName": "Thin"})
+    builder.setupOS2()
+    builder.setupPost()
+    styles = [{"location": {"wght": w}, "stylename": str(w)} for w in range(100, 1000, 100)]
+    builder.setupFvar([("wght", 100, 100, 900, "Weight")], styles)
+    # At weight 900, the two right corners and the start of the next letter move to the right.
+    moves = [(x, 0) for x in (0, 0, 400, 400, 0, 400, 0, 0)]
+    builder.setupGvar({"bar": [TupleVariation({"wght": (0, 1, 1)}, moves)]})
+    instantiateVariableFont(builder.font, {"wght": weight}).save(name)
     return Path(name).absolute()
 
 
@@ -58,8 +78,8 @@ def ink_and_width(font, face):
 
 @pytest.mark.parametrize("default", [100, 400])
 def test_a_variable_font_is_regular_and_bold_whatever_its_default(default):
-    variable = jost("variable.ttf", (100, default, 900))
-    regular, bold = jost("regular.ttf", 400), jost("bold.ttf", 700)
+    variable = bars_font("variable.ttf", (100, default, 900))
+    regular, bold = bars_font("regular.ttf", 400), bars_font("bold.ttf", 700)
     for face, plain in [(Face.TEXT, regular), (Face.HEADING, regular), (Face.BOLD, bold)]:
         assert ink_and_width(variable, face) == pytest.approx(ink_and_width(plain, face), rel=0.06)
 

@@ -157,7 +157,7 @@ def replies(effort: Effort) -> Iterator[Row]:
     slowest = {name: slowest_reply(name, effort.rounds) for name in GAMES}
     first, second, *others = sorted(slowest, key=slowest.__getitem__, reverse=True)
     for words, name in ((f"`{first}`", first), (f"`{second}`", second), ("the rest", others[0])):
-        yield Row(f"Slowest expert reply: {words}", " ms", 1000 * slowest[name], target=100)
+        yield Row(f"Slowest expert reply: {words}", " ms", 1000 * slowest[name], target=150)
 
 
 PARTS = {

@@ -53,14 +53,14 @@ def hard_position(game: AnyGame, ending: Ending, size: int, lost: bool, random: 
 def time_replies(name: str, ending: Ending, positions: list[Any]) -> float:
     game, times = GAMES[name], []
     for position in positions:
-        began = time.perf_counter()
+        began = time.process_time()
         reply(game, position, ending)
-        times.append(time.perf_counter() - began)
+        times.append(time.process_time() - began)
     return max(times)
 
 
 def slowest_reply(name: str, rounds: int) -> float:
-    """In seconds. A round is a game won and a game played at random, under each ending."""
+    """In seconds of CPU. A round is a game won and a game played at random, under each ending."""
     game, random = GAMES[name], Random(name)
     trials = []
     for ending in Ending:

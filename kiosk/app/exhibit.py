@@ -13,6 +13,8 @@ from kiosk.app.loop import Loop, Service
 from kiosk.app.opening import LocalTime, check_opening_hours
 from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.settings import Settings
+from kiosk.config.sure_wiring import OUTPUTS_OFF
+from kiosk.model.text import say
 from kiosk.service.door import Door
 from kiosk.views.speech import Narrator
 
@@ -30,6 +32,8 @@ class Exhibit(ExitStack):
         visit = make_visit(settings, self.languages, seed, clock.now())
         self.loop = Loop(clock, visit, self.devices)
         self.loop.opening = lambda: check_opening_hours(self.settings.hours, self.local_time)
+        if OUTPUTS_OFF in settings.warnings:
+            self.loop.notice = say("The cabinet’s lamps are off: the settings have a mistake.")
 
     def apply(self, settings: Settings) -> None:
         """Use new settings from now on. Call it on the loop's thread.

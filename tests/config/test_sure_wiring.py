@@ -3,6 +3,7 @@
 import pytest
 
 from hardware.lamps import pin_jobs
+from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.config.load import load_or_last_good
 from kiosk.config.reference import reference
 from tests.examples import example
@@ -65,6 +66,14 @@ def test_a_typo_elsewhere_leaves_the_same_wiring_lit(fall_back, good, typo):
     settings, trouble = fall_back(good, broken)
     assert pin_jobs(settings.lamps)
     assert "is off" not in trouble
+
+
+def test_the_screen_says_why_the_lamps_are_off_and_plays_on(fall_back):
+    with MockExhibit(fall_back("#", TYPO + RELAYS)[0], seed=1) as exhibit:
+        exhibit.wait(1)
+        assert "The cabinet’s lamps are off: the settings have a mistake." in exhibit.words()
+        exhibit.press("go")
+        assert exhibit.state()["phase"] != "attract"
 
 
 def test_a_wrong_colour_is_not_wiring(fall_back):

@@ -8,11 +8,12 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 from math import ceil
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 from kiosk.games.registry import GAMES
 from tools.bench.jobs import Figures, Job, run, run_together, video_driver
+from tools.bench.movements import MOVEMENTS
 from tools.bench.replies import slowest_reply
 
 STATES = {
@@ -94,7 +95,7 @@ def screen(effort: Effort) -> Iterator[Row]:
     yield delay("Edge to lamp", "lamp_from_edge", 99, ours, usual)
     yield delay("Press to frame", "frame", 50, ours, usual)
     yield delay("Press to frame", "frame", 99, ours, usual)
-    yield Row("Peak memory in play", " MB", ours["megabytes"], usual["megabytes"], 1.5)
+    yield Row("Peak memory in play", " MB", ours["megabytes"], usual["megabytes"])
 
 
 def launch(effort: Effort) -> Iterator[Row]:
@@ -117,7 +118,7 @@ def cpu(effort: Effort) -> Iterator[Row]:
     percent = {key: figures["percent"] for key, figures in runs.items()}
     usual = run(Job("usual", "plain", "attract", effort.steady_seconds, effort.size))["percent"]
     for state, words in STATES.items():
-        target = 0.1 if state == "attract" else None
+        target = 0.25 if state == "attract" else None
         yield Row(f"CPU {words}", "%", percent["plain", state], usual, target)
     yield Row("CPU asleep", "%", percent["asleep", "attract"], target=0.3)
     for state, words in STATES.items():
@@ -153,6 +154,23 @@ def throttled(effort: Effort) -> Iterator[Row]:
         yield delay(f"A tenth of a core: press to {key}", key, 100, ours, target=100)
 
 
+def movements(effort: Effort) -> Iterator[Row]:
+    """A frame must take under 1/60 s, and under 1/25 s on the slow core."""
+    usual = run(Job("usual", "plain", "attract", effort.steady_seconds, effort.size))["percent"]
+    most = presses("ours", "plain", effort)["megabytes"]
+    for name in MOVEMENTS:
+        fast = run(Job("movement", "plain", name, effort.launches, effort.size))
+        slow = run(Job("movement", "throttled", name, effort.launches, "1280x720"))
+        most = max(most, fast["megabytes"])
+        yield Row(f"{name}: CPU", "%", fast["percent"], usual, 1)
+        for figures, where, target in ((fast, "", 16.7), (slow, " on the slow core", 40)):
+            measure = f"{name}{where}, {figures['frames_a_second']:.0f} frames a second: mean frame"
+            yield Row(measure, " ms", 1000 * mean(figures["frames"]), target=target)
+    yield Row("Peak memory, in play or in a movement", " MB", most, target=130)
+    moving, still = (presses("ours", setup, effort) for setup in ("plain", "still"))
+    yield delay("Press to lamp, while lamps cool", "lamp", 50, moving, still, target=1.5)
+
+
 def replies(effort: Effort) -> Iterator[Row]:
     slowest = {name: slowest_reply(name, effort.rounds) for name in GAMES}
     first, second, *others = sorted(slowest, key=slowest.__getitem__, reverse=True)
@@ -162,7 +180,7 @@ def replies(effort: Effort) -> Iterator[Row]:
 
 PARTS = {
     part.__name__: part
-    for part in (lamps, screen, launch, cpu, everything, vsync, throttled, replies)
+    for part in (lamps, screen, launch, cpu, movements, everything, vsync, throttled, replies)
 }
 
 

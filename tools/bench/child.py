@@ -78,6 +78,12 @@ def report(*job: Any) -> None:
 
 
 def main(program: str, setup: str, task: str, amount: str, size: str, config: str) -> None:
+    if program == "movement":
+        from tools.bench import movements
+
+        width, height = map(int, size.split("x"))
+        print(json.dumps(movements.measure(task, int(amount), (width, height))))
+        return
     job = (Probe(SEED), program, setup, task, int(amount))
     threading.Thread(target=report, args=job, name="probe", daemon=True).start()
     if program == "floor":

@@ -31,6 +31,7 @@ SETTINGS = {
         lamps.signs = { your_move = 18, machine_move = 19, you_win = 20, machine_wins = 21 }
     """,
     "asleep": 'hours.open = "closed"',
+    "still": "screen.reduced_motion = true",
     "everything": f"""
         screen.rotate = 90
         exhibit.language = "ar"
@@ -44,10 +45,10 @@ Figures = dict[str, Any]
 
 
 class Job(NamedTuple):
-    program: str  # ours, floor or usual
-    setup: str  # plain, lamps only, everything, asleep, vsync or throttled
-    task: str  # launch, presses, attract, waiting, marked or playing
-    amount: int = 0  # presses or seconds
+    program: str  # ours, floor, usual or movement
+    setup: str  # plain, lamps only, everything, asleep, still, vsync or throttled
+    task: str  # launch, presses, attract, waiting, marked, playing, or a movement's name
+    amount: int = 0  # presses, seconds or rounds
     size: str = "1920x1080"
 
 

@@ -86,9 +86,9 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
     rows = tuple(strip._replace(x=strip.x + indent, w=width) for strip in strips)
     places = _places(rows, board.sockets)
     if board.piece is not Piece.STICK and not (board.lettered or board.scale):
-        for strip, row, sockets in zip(strips, rows, board.sockets, strict=True):
+        for strip, heap, sockets in zip(strips, rows, board.sockets, strict=True):
             rail = strip._replace(x=strip.x + before, w=room)
-            _rail(canvas, rail, row.across(columns)[sockets:], board.piece)
+            _rail(canvas, rail, heap.across(columns)[sockets:], board.piece)
     if board.scale:  # there is room for only one line above a scale, so join the rows
         places = dict(zip(places, rows[0].across(columns), strict=False))
     for row, strip in enumerate(rows[: len(board.sockets) if before else 0]):

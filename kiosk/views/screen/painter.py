@@ -1,6 +1,7 @@
 """Draws a list of shapes. Only the parts that differ from the last list are drawn again."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -11,7 +12,16 @@ from kiosk.views.screen.shapes import Art, Box, Light, Photo, Shape, Words
 from kiosk.views.screen.text import Type
 
 CLEAR = (0, 0, 0, 0)
-MOST_PATCHES = 40  # with more, drawing the whole screen is quicker
+MOST_CHANGES = 120  # with more, one patch round them all is quicker
+WASTE = 1.3  # two patches are joined if one round both has at most this much of their area
+
+
+class Stroke(NamedTuple):
+    """One blit or one fill."""
+
+    paint: Surface | pygame.Color
+    place: Rect
+    flags: int = 0
 
 
 class Painter:
@@ -20,55 +30,67 @@ class Painter:
         self.size = surface.get_size()
         self._background = art.backdrop(backdrop, self.size, palette)
         self.setting = palette, backdrop
-        self._shown: set[Shape] | None = None
+        self._shown: dict[Shape, list[Stroke]] = {}
 
     def paint(self, shapes: list[Shape]) -> list[Rect]:
         """Returns the rectangles that changed."""
-        surface, wanted = self.surface, set(shapes)
-        patches = [surface.get_rect()]
-        if self._shown is not None:
-            changed = {shape.rect for shape in wanted ^ self._shown}
-            if len(changed) <= MOST_PATCHES:
-                patches = _merged([Rect(rect) for rect in changed])
+        surface, shown = self.surface, self._shown
+        wanted = {shape: shown.get(shape) or _strokes(shape) for shape in shapes}
+        changed = {shape.rect for shape in wanted.keys() ^ shown.keys()}
+        patches = _merged([Rect(rect) for rect in changed]) if shown else [surface.get_rect()]
         self._shown = wanted
-        rects = [shape.rect for shape in shapes]
+        strokes = [Stroke(self._background, surface.get_rect())]
+        strokes += (stroke for of_a_shape in wanted.values() for stroke in of_a_shape)
+        places = [stroke.place for stroke in strokes]
         for patch in patches:
             surface.set_clip(patch)
-            surface.blit(self._background, patch, patch)
-            for index in patch.collidelistall(rects):
-                _draw(surface, shapes[index])
+            for paint, place, flags in _visible(strokes, patch.collidelistall(places), patch):
+                if isinstance(paint, Surface):
+                    surface.blit(paint, place, special_flags=flags)
+                else:
+                    surface.fill(paint, place.clip(patch))
         surface.set_clip(None)
         return patches
 
 
+def _visible(strokes: list[Stroke], indexes: list[int], patch: Rect) -> list[Stroke]:
+    """Leaves out what is under a fill that covers the patch, such as the inside of a window."""
+    found: list[Stroke] = []
+    for stroke in map(strokes.__getitem__, indexes):
+        if isinstance(stroke.paint, pygame.Color) and stroke.place.contains(patch):
+            found.clear()
+        found.append(stroke)
+    return found
+
+
 def _merged(rects: list[Rect]) -> list[Rect]:
-    """Overlapping patches become one, where that is less to draw."""
+    if len(rects) > MOST_CHANGES:
+        return [rects[0].unionall(rects)]
     patches: list[Rect] = []
     for rect in sorted(rects, key=lambda rect: -rect.w * rect.h):
-        for patch in patches:
-            both = patch.union(rect)
-            if both.w * both.h <= patch.w * patch.h + rect.w * rect.h:
-                patch.union_ip(rect)
-                break
-        else:
-            patches.append(rect)
+        # A patch that has grown may now be worth joining with another.
+        while near := [each for each in patches if _are_near(each, rect)]:
+            patches.remove(near[0])
+            rect.union_ip(near[0])
+        patches.append(rect)
     return patches
 
 
-def _draw(surface: Surface, shape: Shape) -> None:
+def _are_near(one: Rect, other: Rect) -> bool:
+    both = one.union(other)
+    return both.w * both.h <= WASTE * (one.w * one.h + other.w * other.h)
+
+
+def _strokes(shape: Shape) -> list[Stroke]:
+    x, y, w, h = shape.rect
     if isinstance(shape, Box):
-        _draw_box(surface, shape)
-    elif isinstance(shape, Art):
-        x, y, w, h = shape.rect
-        for part, place in art.parts(shape.name, (w, h), *shape[2:]):
-            if isinstance(part, Surface):
-                surface.blit(part, (x + place.x, y + place.y))
-            else:
-                surface.fill(part, place.move(x, y).clip(surface.get_clip()))
-    elif isinstance(shape, Photo):
-        surface.blit(shape.surface, shape.rect[:2], special_flags=pygame.BLEND_PREMULTIPLIED)
-    else:
-        surface.blit(sprite(shape), shape.rect[:2])
+        return _box_strokes(shape)
+    if isinstance(shape, Art):
+        parts = art.parts(shape.name, (w, h), *shape[2:])
+        return [Stroke(paint, place.move(x, y)) for paint, place in parts]
+    if isinstance(shape, Photo):
+        return [Stroke(shape.surface, Rect(shape.rect), pygame.BLEND_PREMULTIPLIED)]
+    return [Stroke(sprite(shape), Rect(shape.rect))]
 
 
 def sprite(shape: Words | Light) -> Surface:
@@ -83,23 +105,25 @@ def _words(text: str, type: Type, colour: Colour) -> Surface:
     return art.run_length_encoded(type.render(text, colour))
 
 
-def _draw_box(surface: Surface, box: Box) -> None:
-    """Its top and bottom come from a sprite, with plain fills between, so no sprite is large."""
+def _box_strokes(box: Box) -> list[Stroke]:
+    """Its top and bottom are sprites, with plain fills between, so no sprite is large."""
     (x, y, w, h), fill, radius, edge, width = box
     end = max(radius, width)
-    if fill:
-        surface.fill(fill, (x, y + end, w, h - 2 * end))
+    middle = Rect(x, y + end, w, max(0, h - 2 * end))
+    strokes = [Stroke(pygame.Color(fill), middle)] if fill else []
     if edge:
-        for side in (x, x + w - width):
-            surface.fill(edge, (side, y + end, width, h - 2 * end))
+        sides = (Rect(side, middle.y, width, middle.h) for side in (x, x + w - width))
+        strokes += (Stroke(pygame.Color(edge), side) for side in sides)
     if end:
-        ends = _box_ends(w, radius, fill, edge, width)
-        surface.blit(ends, (x, y), (0, 0, w, end))
-        surface.blit(ends, (x, y + h - end), (0, end, w, end))
+        ends = zip(_box_ends(w, radius, fill, edge, width), (y, y + h - end), strict=True)
+        strokes += (Stroke(half, Rect(x, top, w, end)) for half, top in ends)
+    return strokes
 
 
 @lru_cache(maxsize=40)
-def _box_ends(w: int, radius: int, fill: Colour | None, edge: Colour | None, width: int) -> Surface:
+def _box_ends(
+    w: int, radius: int, fill: Colour | None, edge: Colour | None, width: int
+) -> list[Surface]:
     """The box with no middle part: a disc that is cut in two, and a bar between its halves."""
     ends = Surface((w, 2 * max(radius, width)), pygame.SRCALPHA)
     bar = ends.get_rect().inflate(-2 * radius, 0)
@@ -109,7 +133,8 @@ def _box_ends(w: int, radius: int, fill: Colour | None, edge: Colour | None, wid
         disc, top = _disc(radius, fill, edge, width), bar.centery - radius
         ends.blit(disc, (0, top), (0, 0, radius, 2 * radius))
         ends.blit(disc, (bar.right, top), (radius, 0, radius, 2 * radius))
-    return art.run_length_encoded(ends)
+    halves = (ends.subsurface(0, top, w, bar.h // 2) for top in (0, bar.h // 2))
+    return [art.run_length_encoded(half.copy()) for half in halves]
 
 
 @lru_cache(maxsize=16)

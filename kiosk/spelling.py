@@ -48,6 +48,16 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
     return names[close[0]] if close else None
 
 
+def mistyped(word: str, known: Iterable[str]) -> str | None:
+    """Like `nearest`, but never a name of another meaning: "abnormal" is not "normal" mistyped."""
+
+    def outline(name: str) -> tuple[str, list[str]]:
+        return fold(name)[:1], sorted(filter(str.isdigit, name))
+
+    wanted = outline(word[:80])
+    return nearest(word, (name for name in known if outline(name) == wanted), likeness=0.75)
+
+
 def printable(text: str) -> str:
     """Control characters as spaces, so that they cannot add a line or control the terminal."""
     return "".join(c if c.isprintable() else " " for c in plain_spaces(text))

@@ -4,44 +4,52 @@
 """
 
 from pathlib import Path
-from textwrap import wrap
+from textwrap import fill
 
 from kiosk.config.option import Option
 from kiosk.config.settings import OPTIONS, SECTIONS
 from kiosk.config.statements import write
-from kiosk.config.value_types import SWITCH
+from kiosk.config.value_types import PATH, SWITCH, TEXT
 
 INTRODUCTION = """\
-# The settings of the Nimatron. Each is shown with its usual value, and any may be left out.
-#
-# Change what follows the = sign, and keep the quotes around words. Then save the file and
-# restart the exhibit. The command "nimatron check" names any mistake, and says what to write.
-#
-# A line that begins with # is a note. To use a setting that has a # before it, delete the #.
-# For a setting that is on or off, write true or false.
-# Pins are GPIO (BCM) numbers. For pin 11 of the header, which is GPIO 17, write 17 or "BOARD11".
+# The Nimatron's settings, at their usual values. Change what follows the =, and keep the quotes.
+# Then save the file and restart the exhibit. The command "nimatron check" names any mistake.
+# A # begins a note. To use a setting that has a # before it, delete that first #.
+# For a setting that is on or off, write true or false."""
+WIRING_INTRODUCTION = """
+# The rest is for the person who builds the cabinet.
+# Pins are GPIO (BCM) numbers. For pin 11 of the header, which is GPIO 17, write 17 or "BOARD11".\
 """
+FIRST_WIRING_SECTION = "buttons"
+NOTE_COLUMN, WIDTH = 28, 120
 DOCS_MARK = "<!-- `python -m kiosk.config.reference` writes the rest of this page. -->\n"
 
 
 def reference() -> str:
-    """The commented `config.toml`, with every setting at its default."""
+    """The commented `config.toml`. Notes stand beside the settings, so that more fit a screen."""
     lines = [INTRODUCTION]
     for section, options in OPTIONS.items():
-        lines += ["", f"[{section}]", *_comment(SECTIONS[section].__doc__), ""]
-        explained = {SWITCH.wants}  # the introduction already explains true and false
+        if section == FIRST_WIRING_SECTION:
+            lines.append(WIRING_INTRODUCTION)
+        lines += ["", _with_note(f"[{section}]", SECTIONS[section].__doc__)]
+        explained = {SWITCH.wants, TEXT.wants, PATH.wants}  # the value shows what these take
         for name, option in options.items():
-            lines += _comment(option.help)
-            if option.kind.wants not in explained:
-                lines += _comment(f"It takes {option.kind.wants}.")
+            takes = "" if option.kind.wants in explained else f" It takes {option.kind.wants}."
             explained.add(option.kind.wants)
             unset = "# " if option.written is None else ""
-            lines += [f"{unset}{name} = {write(option.shown)}", ""]
-    return "\n".join(lines)
+            lines.append(_with_note(f"{unset}{name} = {write(option.shown)}", option.help + takes))
+    return "\n".join(lines) + "\n"
 
 
-def _comment(text: str) -> list[str]:
-    return [f"# {line}" for line in wrap(text, 94, break_on_hyphens=False)]
+def _with_note(line: str, note: str) -> str:
+    # A double quote in the note would close a value whose own last quote was deleted by mistake.
+    return fill(
+        note.replace('"', "'"),
+        WIDTH,
+        initial_indent=f"{line:{NOTE_COLUMN}}  # ",
+        subsequent_indent=f"{'':{NOTE_COLUMN}}  # ",
+        break_on_hyphens=False,
+    )
 
 
 def docs_page(page: str) -> str:

@@ -35,18 +35,19 @@ class PinUse(NamedTuple):
 
 @dataclass(frozen=True)
 class Settings:
+    # In the order of `config.toml`: first what staff change, and last the wiring.
     exhibit: ExhibitSettings = field(default_factory=ExhibitSettings)
     game: GameSettings = field(default_factory=GameSettings)
+    sound: SoundSettings = field(default_factory=SoundSettings)
+    hours: HoursSettings = field(default_factory=HoursSettings)
+    theme: ThemeSettings = field(default_factory=ThemeSettings)
+    service: ServiceSettings = field(default_factory=ServiceSettings)
+    screen: ScreenSettings = field(default_factory=ScreenSettings)
+    records: RecordSettings = field(default_factory=RecordSettings)
     buttons: ButtonSettings = field(default_factory=ButtonSettings)
     gamepad: GamepadSettings = field(default_factory=GamepadSettings)
     keys: KeySettings = field(default_factory=KeySettings)
     lamps: LampWiring = field(default_factory=LampWiring)
-    screen: ScreenSettings = field(default_factory=ScreenSettings)
-    theme: ThemeSettings = field(default_factory=ThemeSettings)
-    sound: SoundSettings = field(default_factory=SoundSettings)
-    hours: HoursSettings = field(default_factory=HoursSettings)
-    service: ServiceSettings = field(default_factory=ServiceSettings)
-    records: RecordSettings = field(default_factory=RecordSettings)
     source: Path | None = None
     text: str = field(default="", compare=False, repr=False)  # the file's text, as it was read
     warnings: tuple[str, ...] = ()

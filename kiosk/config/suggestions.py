@@ -72,19 +72,21 @@ def refusal(key: Key, value: object, invalid: InvalidValue, typed: str) -> str:
     """The message for a value that is valid TOML but does not suit its setting."""
     section, name = key
     kind = OPTIONS[section][name].kind
-    # Quotes or brackets may fix a word, a whole number or a list, but not a fraction or a date.
-    guesses = _guesses(typed, kind) if isinstance(value, str | int | list) else ()
+    # Quotes or brackets may fix a word, a whole number or a list, but not `false` or a date.
+    guesses = _guesses(typed, kind) if type(value) in (str, int, list) else ()
     why = invalid.why or f"It takes {kind.wants}."
-    remedy = _advice(key, [invalid.meant, *guesses])
-    return f"[{section}] {name} cannot be {excerpt(typed)}. {why} {remedy}"
+    if not invalid.why and isinstance(invalid.meant, str):
+        why += f" Did you mean {write(invalid.meant)}?"
+    if value in (False, "") and OPTIONS[section][name].written is None:
+        why += " To leave it out, put a # before its line."
+    mended = _mended(key, [invalid.meant, *guesses])
+    return f"[{section}] {name} cannot be {excerpt(typed)}. {why}{mended or _form(key)}"
 
 
 def unreadable(key: Key, statement: Statement, typed: str) -> str:
     """The message for a setting whose line is not TOML. `typed` is the text of its value."""
     section, name = key
-    kind = OPTIONS[section][name].kind
-    wants = "" if _first_valid(kind, _guesses(typed, kind)) else f" It takes {kind.wants}."
-    return f"[{section}] {name} {_cause(statement, typed)}.{wants} {advice(key, typed)}"
+    return f"[{section}] {name} {_cause(statement, typed)}. {advice(key, typed)}"
 
 
 def _cause(statement: Statement, typed: str) -> str:
@@ -107,17 +109,22 @@ def _cause(statement: Statement, typed: str) -> str:
 
 
 def advice(key: Key, typed: str) -> str:
-    """The line that would give this setting what was typed, or else an example of one."""
-    section, name = key
-    return _advice(key, _guesses(typed, OPTIONS[section][name].kind))
+    """The line that would give this setting what was typed, or else what the setting takes."""
+    kind = OPTIONS[key[0]][key[1]].kind
+    return _mended(key, _guesses(typed, kind)).lstrip() or f"It takes {kind.wants}.{_form(key)}"
 
 
-def _advice(key: Key, guesses: Iterable[object]) -> str:
-    section, name = key
-    option = OPTIONS[section][name]
-    if value := _first_valid(option.kind, guesses):
-        return f"Write: {name} = {value}"
-    return f"For example: {name} = {write(option.shown)}"
+def _mended(key: Key, guesses: Iterable[object]) -> str:
+    value = _first_valid(OPTIONS[key[0]][key[1]].kind, guesses)
+    return f" Write: {key[1]} = {value}" if value else ""
+
+
+def _form(key: Key) -> str:
+    """Where the brackets go. A single value is never shown: it may be the opposite of the wish."""
+    option = OPTIONS[key[0]][key[1]]
+    if not isinstance(option.shown, list | dict) or " like " in option.kind.wants:
+        return ""
+    return f" Use your own values, in this form: {key[1]} = {write(option.shown)}"
 
 
 def _first_valid(kind: ValueType, guesses: Iterable[object]) -> str | None:
@@ -140,6 +147,8 @@ def _guesses(typed: str, kind: ValueType) -> Iterator[object]:
         return
     unquoted = _unquote(typed.rstrip(",; "))
     if kind is PATH:
+        if unquoted.lower() in ("none", "no", "off"):  # a wish to have no file
+            return
         yield re.sub(r"(?<=.)\\+|\\", "/", unquoted)
         return
     if (value := _with_punctuation(typed)) is not None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from hardware.gpio.header import GPIO_OF_HEADER_PIN, GPIOS
 from hardware.panel import LAMPS_PER_ROW, PANEL_BUTTONS, ROWS, Sign
-from kiosk.spelling import find_name, fold, nearest, plain, plain_spaces
+from kiosk.spelling import find_name, fold, mistyped, plain, plain_spaces
 
 T = TypeVar("T")
 
@@ -80,7 +80,7 @@ def _items(value: object) -> list[object]:
     return value
 
 
-def _read_each(value: object, read: Callable[[object], T]) -> tuple[T, ...]:
+def read_each(value: object, read: Callable[[object], T]) -> tuple[T, ...]:
     items = _items(value)
     results = []
     for index, item in enumerate(items):
@@ -113,7 +113,7 @@ def _read_amount(value: object, units: tuple[str, ...]) -> float:
         raise InvalidValue
     amount = float(found[1].replace(",", "."))
     if re.fullmatch(r"\+?[1-9]\d{0,2}[.,]\d{3}", found[1]):
-        raise InvalidValue(f"That could mean {amount:g} or {amount * 1000:g}.", amount)
+        raise InvalidValue(f"That could mean {amount:g} or {amount * 1000:g}. Write one of these.")
     return amount
 
 
@@ -142,12 +142,14 @@ def one_of_numbers(*choices: int) -> ValueType:
     return ValueType(f"one of {', '.join(map(str, choices))}", read, choices=choices)
 
 
-def one_of(choices: Iterable[str]) -> ValueType:
+def one_of(choices: Iterable[str], **other_words: str) -> ValueType:
+    """`other_words` lead to a suggestion, such as `easy="novice"`."""
     known = tuple(choices)
 
     def read(value: object) -> str:
         if (name := find_name(_word(value), known)) is None:
-            raise InvalidValue(meant=nearest(_word(value), known))
+            meant = other_words.get(fold(_word(value))) or mistyped(_word(value), known)
+            raise InvalidValue(meant=meant)
         return name
 
     return ValueType(f"one of {_listed(known)}", read, choices=known)
@@ -161,7 +163,7 @@ def list_of(kind: ValueType, wants: str, sizes: range) -> ValueType:
     def read(value: object) -> tuple[Any, ...]:
         if len(_items(value)) not in sizes:
             raise InvalidValue
-        return _read_each(value, kind.read)
+        return read_each(value, kind.read)
 
     return ValueType(wants, read)
 
@@ -171,7 +173,7 @@ def set_of(kind: ValueType, wants: str) -> ValueType:
 
     def read(value: object) -> tuple[Any, ...]:
         names = value.split(",") if isinstance(value, str) else value
-        return tuple(dict.fromkeys(_read_each(names, kind.read)))
+        return tuple(dict.fromkeys(read_each(names, kind.read)))
 
     return kind._replace(wants=wants, read=read, write=as_data, many=True)
 
@@ -237,7 +239,7 @@ def _pin_table(names: tuple[StrEnum, ...]) -> ValueType:
         pins: dict[str, int | None] = {}
         for typed, pin in value.items():
             if (name := find_name(typed, names)) is None:
-                near = nearest(typed, names)
+                near = mistyped(typed, names)
                 meant = {near if key == typed else key: item for key, item in value.items()}
                 raise InvalidValue(meant=near and meant)
             if name in pins:
@@ -274,12 +276,12 @@ def _read_position(value: object) -> str:
 
 
 def _read_positions(value: object) -> tuple[str, ...]:
-    return _read_each(value if isinstance(value, list) else [value], _read_position)
+    return read_each(value if isinstance(value, list) else [value], _read_position)
 
 
 def _read_size(value: object) -> tuple[int, ...]:
     sides = re.split(r"[xX×*,]", value) if isinstance(value, str) else value
-    size = _read_each(sides, number(200, 8192, whole=True, units=("px",)).read)
+    size = read_each(sides, number(200, 8192, whole=True, units=("px",)).read)
     if len(size) != 2:
         raise InvalidValue
     return size
@@ -301,7 +303,7 @@ def _read_controls(value: object) -> int | str | tuple[int | str, ...]:
     def read(item: object) -> int | str:
         return find_name(_word(item), DIRECTIONS) or int(number(0, 127, whole=True).read(item))
 
-    return tuple(dict.fromkeys(_read_each(value, read))) if isinstance(value, list) else read(value)
+    return tuple(dict.fromkeys(read_each(value, read))) if isinstance(value, list) else read(value)
 
 
 SWITCH = ValueType(

@@ -7,7 +7,8 @@ _NOTE = " The stars stand for digits that may be the staff code."
 
 _MESSAGE = re.compile(r"(?m)((?<!\.po):\d+: )(.*)")  # after the name of a file
 _ABOUT_ANOTHER_SETTING = re.compile(
-    r"^Warning: |^\[(?!service\])\w+\] (?!has no setting)|Write: (?!code )\w+ = "
+    r"^Warning: |^\[(?!service\])\w+\] (?!has no setting)|^(?!code )\w+ does not belong"
+    r'|(Write: |Did you mean ")(?!code\b)\w'
 )
 _NAMED = re.compile(r"(?i)code\W*\d")
 _DIGITS = re.compile(r"(?<!\d)(?<!line )(?<!than )\d(?:(?:[\s_\u2010-\u2015\u2212-]*|\S)\d){3,}")

@@ -48,6 +48,7 @@ def test_the_fault_is_still_explained(faults):
         ("[theme]\nbackground = #162356", 'background = "#162356"'),
         ('[theme]\nbakground = "#162356"', 'background = "#162356"'),
         ("[screen]\nsize = 1920x1080", 'size = "1920x1080"'),
+        ('[hours]\nopens = "9"', '"10-13, 14-18", "closed" or "all day".'),
     ],
 )
 def test_the_numbers_of_other_settings_still_show(faults, text, advice):

@@ -9,6 +9,8 @@ from kiosk.config.value_types import one_of, or_keyword, seconds, set_of
 from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending, Level
 
+LEVEL = one_of(Level, easy="novice", beginner="novice", medium="intermediate", hard="expert")
+
 
 @dataclass(frozen=True)
 class GameSettings:
@@ -17,7 +19,7 @@ class GameSettings:
     name: str = option(
         "nim", one_of(GAMES), "The game that the first press starts.", label="First game"
     )
-    level: Level = option(Level.EXPERT, one_of(Level), "How well the machine plays.", label="Level")
+    level: Level = option(Level.EXPERT, LEVEL, "How well the machine plays.", label="Level")
     start: str | None = option(
         None,
         or_keyword("deal", value_types.POSITION),

@@ -7,8 +7,8 @@ from typing import Any
 from hardware.display.keys import DEFAULT_KEYS, KEY_NAMES, key_map
 from hardware.panel import Button
 from kiosk.config.option import option
-from kiosk.config.value_types import LONGEST_LIST, InvalidValue, ValueType
-from kiosk.spelling import fold, nearest, plain
+from kiosk.config.value_types import InvalidValue, ValueType, read_each
+from kiosk.spelling import fold, mistyped, plain
 
 OTHER_NAMES = {
     "enter": "return",
@@ -30,7 +30,7 @@ def _read_key(value: object) -> str:
     word = re.sub(r"^\[(.)\]$|^(?:kp|numpad)[ _]?(.+)", r"keypad \1\2", word)
     if name := word if word in KEY_NAMES else SPELLINGS.get(fold(word)):
         return name
-    raise InvalidValue(meant=nearest(word, SPELLINGS.values()))
+    raise InvalidValue(meant=mistyped(word, SPELLINGS.values()))
 
 
 def _read_keys(value: object) -> tuple[str, ...]:
@@ -39,9 +39,7 @@ def _read_keys(value: object) -> tuple[str, ...]:
     if isinstance(value, str) and len(value) > 1:
         value = value.split(",")
     keys = value if isinstance(value, list) else [value]
-    if len(keys) > LONGEST_LIST:
-        raise InvalidValue
-    return tuple(dict.fromkeys(map(_read_key, keys)))
+    return tuple(dict.fromkeys(read_each(keys, _read_key)))
 
 
 KEY_LIST = ValueType(

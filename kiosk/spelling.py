@@ -55,7 +55,7 @@ def mistyped(word: str, known: Iterable[str]) -> str | None:
         return fold(name)[:1], sorted(filter(str.isdigit, name))
 
     wanted = outline(word[:80])
-    return nearest(word, (name for name in known if outline(name) == wanted), likeness=0.75)
+    return nearest(word, (name for name in known if outline(name) == wanted), likeness=0.7)
 
 
 def printable(text: str) -> str:

@@ -105,7 +105,7 @@ def _read_text(value: object) -> str:
     return unicodedata.normalize("NFC", plain_spaces(value))
 
 
-def _read_amount(value: object, units: tuple[str, ...]) -> float:
+def _read_amount(value: object, units: tuple[str, ...], high: int) -> float:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return float(value)
     found = re.fullmatch(r"([+-]?(?:\d++[.,]\d*+|[.,]?\d++)) *+(\D*)", _word(value))
@@ -113,7 +113,8 @@ def _read_amount(value: object, units: tuple[str, ...]) -> float:
         raise InvalidValue
     amount = float(found[1].replace(",", "."))
     if re.fullmatch(r"\+?[1-9]\d{0,2}[.,]\d{3}", found[1]):
-        raise InvalidValue(f"That could mean {amount:g} or {amount * 1000:g}. Write one of these.")
+        meant = amount if amount * 1000 > high else None
+        raise InvalidValue(f"That could mean {amount:g} or {amount * 1000:g}.", meant)
     return amount
 
 
@@ -121,7 +122,7 @@ def number(low: float, high: int, *, whole: bool = False, units: tuple[str, ...]
     """A number in a range. `units` are the words that may follow it."""
 
     def read(value: object) -> float:
-        amount = _read_amount(value, units)
+        amount = _read_amount(value, units, high)
         if not low <= amount <= high or (whole and not amount.is_integer()):
             raise InvalidValue
         return int(amount) if amount.is_integer() else amount
@@ -135,7 +136,7 @@ def seconds(low: float, high: int) -> ValueType:
 
 def one_of_numbers(*choices: int) -> ValueType:
     def read(value: object) -> int:
-        if (amount := _read_amount(value, ("°", "deg", "degrees"))) not in choices:
+        if (amount := _read_amount(value, ("°", "deg", "degrees"), max(choices))) not in choices:
             raise InvalidValue
         return int(amount)
 

@@ -38,7 +38,7 @@ NO_BLANKING = "consoleblank=0"
 NO_BOOT_TEXT = ("quiet", "loglevel=1", "logo.nologo")
 # Without these, a Pi keeps driving the output pins of a process that has died.
 RELEASE_PINS = ("pinctrl_bcm2835.persist_gpio_outputs=n", "pinctrl_rp1.persist_gpio_outputs=n")
-NO_DRIVER = '# No lamp is driven until you replace "none" with your driver.\ndriver = "none"'
+NO_DRIVER = '# No lamp is driven until you replace "none" with your driver.\ndriver = "none"          '
 
 
 def write_files(machine: Machine, program: PurePath, config: Path | None) -> Iterator[str]:
@@ -47,7 +47,7 @@ def write_files(machine: Machine, program: PurePath, config: Path | None) -> Ite
         raise Fault(f"The install would overwrite {WRAPPER}. Install Nimatron in a venv.")
     on_boot = machine.path(BOOT_SETTINGS)
     if config is None and not on_boot.exists():
-        write(on_boot, re.sub("^driver = .*", NO_DRIVER, reference(), flags=re.MULTILINE))
+        write(on_boot, re.sub(r"(?m)^driver = \S+", NO_DRIVER, reference()))
         (on_boot.parent / "translations").mkdir(exist_ok=True)
         yield f"Wrote {on_boot}"
     settings = load(config or on_boot)

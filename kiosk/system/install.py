@@ -38,7 +38,7 @@ NO_BLANKING = "consoleblank=0"
 NO_BOOT_TEXT = ("quiet", "loglevel=1", "logo.nologo")
 # Without these, a Pi keeps driving the output pins of a process that has died.
 RELEASE_PINS = ("pinctrl_bcm2835.persist_gpio_outputs=n", "pinctrl_rp1.persist_gpio_outputs=n")
-NO_DRIVER = '# No lamp is driven until you replace "none" with your driver.\ndriver = "none"          '
+NO_DRIVER = '# No lamp is driven until you replace "none" with your driver.\ndriver = "none"'
 
 
 def write_files(machine: Machine, program: PurePath, config: Path | None) -> Iterator[str]:

@@ -4,6 +4,7 @@ import pytest
 
 from kiosk.i18n import po_file
 from kiosk.theme.cards import read_cards
+from tests.commands import nimatron
 
 SAMPLES = [
     ("pl", "cp1250", "Muzeum Łódź"),
@@ -45,3 +46,11 @@ def test_a_card_goes_by_the_language_in_its_name(tmp_path):
 def test_bytes_that_the_charset_lacks_ask_for_utf_8(faults):
     (fault,) = faults('[exhibit]\nname = "Šťastná hra"'.encode("cp1250"))
     assert fault == "config.toml: Some letters cannot be read. Save the file as UTF-8."
+
+
+def test_translate_keeps_the_letters_of_an_ansi_file(config, tmp_path):
+    config("#")
+    (po := tmp_path / "translations/pl.po").parent.mkdir()
+    po.write_text('msgid "Hint"\nmsgstr "Podpowiedź"\n', "cp1250")
+    nimatron("translate", "pl")
+    assert 'msgstr "Podpowiedź"' in po.read_text("utf-8")

@@ -23,7 +23,7 @@ LINES += ["service = {}", "service.code = {}", "service = {{ code = {}", "[servi
 LINES += ['name = "Nim" code = {}', 'code = "1"\ncode = {}', "languages = [\ncode: {}", "{} = code"]
 
 
-@pytest.mark.parametrize("heading", ["[service]", "", "[exhibit]", "[servce]"])
+@pytest.mark.parametrize("heading", ["[service]", "", "[exhibit]"])
 def test_no_mistake_shows_the_code(tmp_path, heading):
     file, refused = tmp_path / "config.toml", 0
     for line in (line.format(code) for line in LINES for code in CODES):

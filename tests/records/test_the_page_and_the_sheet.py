@@ -139,3 +139,15 @@ def test_saving_twice_keeps_both_reports_under_plain_names(path, tmp_path):
     names = ["Hall-1.html", "Hall-1.csv", "Hall-1-2.html", "Hall-1-2.csv"]
     assert saved == [tmp_path / name for name in names]
     assert all(file.stat().st_size for file in saved)
+
+
+def test_a_staff_code_that_is_stored_in_a_fault_is_not_shown(report, start, path, tmp_path):
+    recorder = start()
+    recorder.note_fault(
+        "The exhibit runs on the last good settings. Fix this and restart it:\n"
+        'config.toml:2: [service] code has a quote out of place. Write: code = "481516"'
+    )
+    recorder.close()
+    shown = report(path, "--html", tmp_path / "page.html").out + report(path, "--json").out
+    shown += "".join(Page(tmp_path / "page.html").texts)
+    assert "quote out of place" in shown and "481516" not in shown

@@ -71,17 +71,15 @@ def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | No
         except BadInput:
             settings, using = parse("", source), "the default settings, as there is no good copy"
         trouble = f"The exhibit runs on {using}. Fix this and restart it:\n{broken}"
-        settings = without_guesses(_still_guarded(settings, source), text)
+        settings = without_guesses(_still_guarded(settings, text), text)
         return screen_changes.apply(settings), trouble
     return screen_changes.apply(settings), None
 
 
-def _still_guarded(fallback: Settings, source: Path) -> Settings:
+def _still_guarded(fallback: Settings, broken_text: str) -> Settings:
     """A typo elsewhere must not remove the staff code, or let an encoder's keys be Ctrl+Alt+S."""
-    with suppress(BadInput):
-        values = read_settings(read_file(source)).values
-        return fallback.changed({k: v for k, v in values.items() if k[0] in ("service", "keys")})
-    return fallback
+    values = read_settings(broken_text).values
+    return fallback.changed({k: v for k, v in values.items() if k[0] in ("service", "keys")})
 
 
 def _read_copy(copy: Path) -> str | None:

@@ -13,6 +13,7 @@ from kiosk.app.parts import make_look
 from kiosk.config.load import parse
 from kiosk.errors import BadInput
 from kiosk.model.events import Asked, Picked, Tapped, Touched
+from kiosk.model.picture import Phase
 from kiosk.views.display import Display, DisplayOptions
 from kiosk.views.screen.layout import lay_out
 from kiosk.views.screen.screen import Screen
@@ -207,7 +208,7 @@ def test_asleep_the_monitor_is_black_and_off_until_a_touch_or_a_key(exhibit, wak
     display, window, calls = cabinet.devices.view, cabinet.window, []
     window.set_power, window.present = calls.append, lambda patches: calls.append("frame")
     for _ in range(2):
-        display.show(cabinet.picture._replace(phase="asleep"), now=10)
+        display.show(cabinet.picture._replace(phase=Phase.ASLEEP), now=10)
     assert not any(pygame.image.tobytes(window.surface, "RGB"))
     pygame.event.post(pygame.event.Event(*waking))
     assert display.step(now=10)[0] == Touched(Button.GO)

@@ -78,7 +78,9 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
         _scale(canvas, strips[1]._replace(h=3 * strips[1].h), board.scale)
     before = 70 if numbered and board.numbered else 0
     after = NOTE_WIDTH if board.notes else 0
-    height = min(strips[0].h, LARGEST_LAMP) if board.piece is Piece.LAMP else strips[0].h
+    height = strips[0].h
+    if board.piece is Piece.LAMP:  # large lamps need more room round them
+        height = min(height, 30 + 0.76 * height, LARGEST_LAMP)
     room = strips[0].w - before - after
     pitch = min(height * SPREAD[board.piece], room / columns)
     width = pitch * columns

@@ -26,6 +26,9 @@ class Notebook(list):
     score = Score()
     add = list.append
 
+    def champions_on(self, day):
+        return 0
+
     def draw_token_number(self):
         numbers = [event.champion or 0 for event in self if isinstance(event, Played)]
         return max([self.score.champions, *numbers]) + 1

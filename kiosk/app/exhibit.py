@@ -31,6 +31,7 @@ class Exhibit(ExitStack):
         self.on_new_settings: list[Callable[[], None]] = []
         visit = make_visit(settings, self.languages, seed, clock.now())
         self.loop = Loop(clock, visit, self.devices)
+        self.loop.local_time = lambda: self.local_time()
         self.loop.opening = lambda: check_opening_hours(self.settings.hours, self.local_time)
         if OUTPUTS_OFF in settings.warnings:
             self.loop.notice = say("The cabinet’s lamps are off: the settings have a mistake.")

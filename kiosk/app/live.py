@@ -93,6 +93,8 @@ def run_simulator(
 
 def keep_records(exhibit: Exhibit, faults: FaultLog, *, simulator: bool) -> None:
     settings = exhibit.settings
+    if simulator:  # it has no opening hours, and needs the date only for today's score
+        exhibit.loop.local_time = system_time
     if not settings.records.enabled:
         return
     path = records_path(settings.records.path, simulator=simulator)

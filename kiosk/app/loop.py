@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -12,9 +13,10 @@ from hardware.system.memory import release_free_memory
 from kiosk.app.clocks import Clock, Event, Failed
 from kiosk.app.devices import Devices, View
 from kiosk.app.faulty_buttons import FaultyButtons
+from kiosk.app.opening import LocalTime
 from kiosk.model.events import Effect, Input, Order, Program, Think, Thought
 from kiosk.model.picture import Cue, Phase, Picture
-from kiosk.model.record import Played, Record, VisitEnded
+from kiosk.model.record import Played, Record, Score, Today, VisitEnded
 from kiosk.model.text import Text
 from kiosk.replay.journal import Journal
 from kiosk.service.door import Door
@@ -43,6 +45,7 @@ class Loop:
         self.view_responds: Callable[[], bool] = lambda: True
         # Whether the museum is open, and the seconds until that may change.
         self.opening: Callable[[], tuple[bool, float]] = lambda: (True, math.inf)
+        self.local_time: LocalTime = lambda: None  # for today's score
         self.journal = Journal()
         self.notice: Text | None = None  # shown in attract, for a fault that staff must not miss
         # A cabinet has these three, and the simulator does not.
@@ -82,8 +85,22 @@ class Loop:
         self.visit, self._changes_at = visit, -math.inf
         self.follow_hours()
 
+    def _follow_score(self) -> None:
+        """Give the visit the saved score, with today's champions if the date is known."""
+        records, local = self.devices.records, self.local_time()
+        saved = Score() if records is None else records.score
+        if local:
+            day = local.date().isoformat()
+            champions = 0 if records is None else records.champions_on(day)
+            saved = replace(saved, today=Today(day, champions))
+        before = self.visit.score
+        self.visit.raise_score_to(saved)
+        if self.visit.score != before:
+            self._changes_at = -math.inf
+
     def follow_hours(self) -> None:
-        """Check the opening hours now."""
+        """Check the opening hours now, and the date."""
+        self._follow_score()
         now, (is_open, seconds) = self.clock.now(), self.opening()
         self._hours_at = now + seconds
         if self.visit.set_open(is_open):
@@ -238,8 +255,7 @@ class Loop:
         for part in self.devices.parts:
             if not part.is_open and part.open(now):
                 self._changes_at = -math.inf  # lamps that have just opened are dark
-        if self.devices.records is not None:
-            self.visit.raise_score_to(self.devices.records.score)
+        self._follow_score()
         stuck = set(self.devices.buttons.stuck(now)) if self.devices.buttons else set()
         for button in sorted(stuck - self._stuck):
             log.warning("The %s button is stuck. Loosen it, or replace its switch.", button)

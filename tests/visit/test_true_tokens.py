@@ -1,9 +1,12 @@
 """A token is shown only where it can be won, is given once for a start, and is in the score."""
 
+from datetime import datetime
+
 import pytest
 
 from kiosk.model.picture import Token
 from kiosk.model.record import LessonProgress
+from kiosk.records.recorder import Recorder
 from tests import brute
 
 
@@ -49,6 +52,34 @@ def test_one_start_earns_one_token_in_a_visit(build):
     cabinet.start()
     cabinet.play_well()
     assert cabinet.state()["tokens"] == 2
+
+
+def test_todays_champions_need_the_date_and_start_again_at_midnight(cabinet):
+    def win():
+        cabinet.wait(70)
+        cabinet.start()
+        cabinet.play_well()
+        return cabinet.loop.visit.score.today
+
+    assert win() is None
+    cabinet.set_clock(datetime(2027, 3, 1, 23, 30))
+    assert [win(), win()] == [("2027-03-01", 1), ("2027-03-01", 2)]
+    cabinet.wait(1800)
+    assert (win(), cabinet.loop.visit.score.champions) == (("2027-03-02", 1), 4)
+
+
+def test_todays_champions_go_on_after_a_restart(build, tmp_path):
+    noon = datetime(2027, 3, 1, 12)
+    for champions in (1, 2):
+        cabinet = build(start="3,5,7")
+        cabinet.devices.records = records = Recorder(tmp_path / "games.db", "Hall", noon.timestamp)
+        records.flush()
+        cabinet.set_clock(noon)
+        cabinet.start()
+        cabinet.play_well()
+        records.close()
+        cabinet.wait(5)
+        assert cabinet.loop.visit.score.today == ("2027-03-01", champions)
 
 
 def test_a_presenters_lesson_is_not_a_visitors(build):

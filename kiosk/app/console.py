@@ -13,7 +13,6 @@ from kiosk.app.live import keep_records
 from kiosk.config.settings import Settings
 from kiosk.model.events import PRESS_GO, Input
 from kiosk.model.picture import Phase, Picture
-from kiosk.model.text import Text
 from kiosk.spelling import plain
 from kiosk.textio import typed_lines
 from kiosk.views.terminal import QUIT_WORDS, describe, events_for
@@ -54,10 +53,8 @@ def play_in_terminal(
             for event in events:
                 clock.post(event)
             loop.run(until=clock.now())
-            told: list[Text | None] = []  # after a mistake: the fault, then the machine's answer
             while loop.picture.phase == Phase.MACHINE:
-                if loop.picture.news not in told:
-                    told.append(loop.picture.news)
+                if loop.picture.is_feedback and not (shown and shown.prompt == loop.picture.prompt):
                     show()
                 loop.run(until=clock.now() + STEP_SECONDS)
                 if watched:

@@ -98,6 +98,7 @@ class MockExhibit(Exhibit):
         picture, frame = self.loop.picture, self.cabinet.frame or Frame()
         read = self.languages[picture.language].read
         gauge = picture.status.gauge if picture.status else None
+        lesson = picture.lesson
         if not self.settings.screen.enabled:
             picture, gauge = picture._replace(preview=None), None
         return {
@@ -116,7 +117,14 @@ class MockExhibit(Exhibit):
             "language": picture.language,
             "gauge": gauge and {"ahead": AHEAD[gauge.visitor_ahead], "nim_sum": gauge.nim_sum},
             "preview": picture.preview,
-            "lesson": picture.lesson and picture.lesson._asdict(),
+            "lesson": lesson
+            and {
+                "step": lesson.step,
+                "of": lesson.of,
+                "task": "split" if lesson.is_split else "move",
+                "help": lesson.aid.value,
+            },
+            "badges": picture.badges,
         }
 
     def words(self) -> list[str]:

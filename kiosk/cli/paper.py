@@ -12,20 +12,17 @@ from kiosk.config.load import load
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 from kiosk.games.nim.engine import NIM
+from kiosk.games.nim.explainer import NimExplainer
 from kiosk.games.nim.puzzles import ENDING, puzzle_sets, winning_moves
-from kiosk.games.nim_sum import nim_sum
 from kiosk.games.registry import GAMES
 from kiosk.games.rows import Heaps
-from kiosk.games.rules import Ending
 from kiosk.i18n.language import BUILT_IN, Languages
 from kiosk.model.history import NIMATRON, SOLVED
-from kiosk.model.text import say, verbatim
-from kiosk.paper.label import Label, SizeColumn, Trick, paper_page
+from kiosk.paper.label import Label, paper_page
 from kiosk.paper.worksheet import Puzzle, Section, Worksheet, worksheet_page
 from kiosk.spelling import choose
 from kiosk.visit.speech_button import HOW_TO_SWITCH
 
-EXAMPLE = (3, 4, 5)
 MAX_SHEETS = 10_000  # so that the number on a sheet is short
 
 
@@ -68,7 +65,9 @@ def paper(
         as_on_screen = Languages(
             [code], settings.exhibit.translations, settings.screen.heaps == "columns"
         )
-        page = paper_page(_label(settings), as_on_screen[code], _trick(), languages[code], style)
+        page = paper_page(
+            _label(settings), as_on_screen[code], NimExplainer().summary(), languages[code], style
+        )
     try:
         safe_write.write(file, page)
     except OSError as error:
@@ -95,25 +94,3 @@ def _worksheet(seed: int) -> Worksheet:
         for title, advice, positions in puzzle_sets(Random(seed))
     )
     return Worksheet(seed, NIM.title, NIM.rule(ENDING), tuple(sections))
-
-
-def _trick() -> Trick:
-    ending, explainer = Ending.NORMAL, NIM.explainer
-    best = next(NIM.rules.winning_moves(EXAMPLE, ending))
-    lone = {size: bool(nim_sum(EXAMPLE) & size) for size in (4, 2, 1)}
-    move = NIM.picker.describe(EXAMPLE, best)
-    return Trick(
-        steps=explainer.method(ending),
-        heaps=EXAMPLE,
-        columns=tuple(
-            SizeColumn(size, verbatim(size), say("no twin") if is_lone else say("twins"), is_lone)
-            for size, is_lone in lone.items()
-        ),
-        move=say("{move}. {reason}", move=move, reason=explainer.praise(best, ending)),
-        advice=(
-            say(
-                "The other player must then break up some twins. Leave only twins each turn to win."
-            ),
-            say("If it is all twins from the start, let the other player go first."),
-        ),
-    )

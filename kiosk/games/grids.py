@@ -222,8 +222,8 @@ class GridExplainer(Explainer[Grid]):
 
     def method(self, ending: Ending) -> tuple[Text, ...]:
         if ending is Ending.MISERE:
-            return (say("This game has no simple rule. I try every way to go on."),)
-        return (say("If you can, leave two separate halves that match. Then copy every move."),)
+            return (say("This game has no simple rule."),)
+        return (say("Leave matching halves, then copy every move."),)
 
     def idea(self, position: Grid, best: Grid, ending: Ending) -> Text | None:
         if ending is Ending.MISERE or not self.has_only_paired_islands(best):

@@ -224,8 +224,8 @@ class GrundyPicker(Picker[Rows]):
 class GrundyExplainer(Explainer[Rows]):
     def method(self, ending: Ending) -> tuple[Text, ...]:
         if ending is Ending.MISERE:
-            return (say("This game has no simple rule. I try every way to go on."),)
-        return (say("Leave the 5s in pairs, and the 3s and 6s together in pairs."),)
+            return (say("This game has no simple rule."),)
+        return (say("Pair the 5s, and the 3s and 6s."),)
 
     def idea(self, position: Rows, best: Rows, ending: Ending) -> Text | None:
         return self.method(ending)[0] if ending is Ending.NORMAL else None
@@ -238,7 +238,7 @@ class GrundyExplainer(Explainer[Rows]):
             return super().fault(move, ending)
         if splittable_heaps(move).count(5) % 2:
             return say("That leaves an odd number of 5s.")
-        return say("That leaves an odd number of 3s and 6s together.")
+        return say("That leaves a 3 or a 6 unpaired.")
 
     def nim_sum(self, position: Rows, ending: Ending) -> Columns | None:
         return (

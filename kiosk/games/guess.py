@@ -162,11 +162,11 @@ class GuessPicker(Picker[GuessState]):
 
 class GuessExplainer(Explainer[GuessState]):
     def method(self, ending: Ending) -> tuple[Text, ...]:
-        return (say("Always guess the middle. Each answer then rules out half of the numbers."),)
+        return (say("Guessing the middle rules out half."),)
 
     def idea(self, position: GuessState, best: GuessState, ending: Ending) -> Text:
         if position.low == position.high:
-            return say("Only {number} is left. Guess it.", number=position.low)
+            return say("Only {number} is left, so guess it.", number=position.low)
         return say("Guess the middle of {low} and {high}.", low=position.low, high=position.high)
 
     def praise(self, move: GuessState, ending: Ending) -> Text:

@@ -1,5 +1,6 @@
 """How well the machine plays."""
 
+from collections.abc import Callable
 from random import Random
 
 from kiosk.games.rules import Ending, Level, P, Rules
@@ -19,9 +20,20 @@ def choose_move(
     return random.choice(winning or rules.hardest_moves(position, ending))
 
 
-def choose_lesson_move(rules: Rules[P], position: P, ending: Ending, random: Random) -> P:
-    """A winning move if there is one. Otherwise a move that keeps the game short."""
-    moves = list(rules.winning_moves(position, ending)) or list(rules.moves(position))
+def choose_lesson_move(
+    rules: Rules[P],
+    position: P,
+    ending: Ending,
+    is_taught: Callable[[P], bool] | None,
+    random: Random,
+) -> P:
+    """A winning move if there is one. Otherwise one that keeps the game short.
+
+    It leaves a position that needs nothing that the lesson has not taught yet.
+    """
+    legal = list(rules.moves(position))
+    taught = list(filter(is_taught, legal)) if is_taught else []
+    moves = list(rules.winning_moves(position, ending)) or taught or legal
     random.shuffle(moves)
     wanted = SHARE_LEFT_IN_A_LESSON * rules.material(position)
     return min(moves, key=lambda move: abs(rules.material(move) - wanted))

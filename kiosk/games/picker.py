@@ -15,6 +15,7 @@ CHOOSE_A_ROW = say("Choose a row first.")
 class Picker(ABC, Generic[P]):
     how_to_pick: Text  # at a game's first move, in at most eight words
     reminder: ClassVar[Text] = say("Now choose a row.")  # at its later moves
+    other_row: ClassVar[Text | None] = None  # when a press in another row starts the move again
     how_to_type: ClassVar[Text]
     row_labels: ClassVar[tuple[str, ...]] = ()  # if empty, the rows' numbers are shown
     picks_rows: ClassVar[bool] = True  # false where it does not matter which row is pressed

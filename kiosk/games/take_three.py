@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from kiosk.games.explainer import Explainer, Step, final_step, last_one_step, take_the_rest
+from kiosk.games.explainer import Explainer, take_the_rest
 from kiosk.games.game import LAST_LAMP, LAST_MATCH, Difficulty, Game
+from kiosk.games.ladder import Step, final_step, last_one_step
 from kiosk.games.notation import read_heaps, typed_numbers
 from kiosk.games.picker import GONE, Picker
 from kiosk.games.rows import check_count
@@ -112,7 +113,7 @@ class TakeThreeExplainer(Explainer[int]):
         leave = say("Leave only whole groups of 4.")
         if ending is Ending.MISERE:
             leave = say("Leave whole groups of 4, and 1 more.")
-        return leave, say("I take some. You take enough to make 4 together.")
+        return leave, say("Your move and mine make 4 together.")
 
     def ladder(self, ending: Ending) -> tuple[Step, ...]:
         four = ROUND + safe_remainder(ending)
@@ -120,15 +121,18 @@ class TakeThreeExplainer(Explainer[int]):
             last_one_step(ending),
             Step(
                 say("The winning number {count}", count=four),
-                say("Whoever leaves {count} wins, whatever the other takes.", count=four),
-                (str(four + 2), str(four + 1)),
+                say("Leave me {count}.", count=four),
+                tuple(str(four + extra) for extra in (1, 2, 3)),
+                example=str(four + 2),
+                closing=say("Whoever leaves {count} can always win.", count=four),
             ),
             Step(
                 say("Groups of 4"),
-                say("A bigger heap works the same way, four at a time."),
-                (str(four + 7), str(four + 5)),
+                None,
+                tuple(str(four + extra) for extra in (5, 6, 7)),
+                closing=self.method(ending)[1],
             ),
-            final_step("14", "15", "18", "19"),
+            final_step("14", "15", "18", "19", "22", "23"),
         )
 
     def idea(self, position: int, best: int, ending: Ending) -> Text:
@@ -138,8 +142,8 @@ class TakeThreeExplainer(Explainer[int]):
         if move < ROUND:
             return super().fault(move, ending)
         if ending is Ending.MISERE:
-            return say("That does not leave whole fours and 1 more.")
-        return say("That does not leave whole fours.")
+            return say("You need groups of 4, and 1 more.")
+        return say("That does not leave whole groups of 4.")
 
     def diagram(
         self, board: Board, position: int, marked: int | None, ending: Ending, best: int | None

@@ -6,8 +6,9 @@ from itertools import combinations
 from math import isqrt
 from random import Random
 
-from kiosk.games.explainer import Explainer, Step, final_step, last_one_step, take_the_rest
+from kiosk.games.explainer import Explainer, take_the_rest
 from kiosk.games.game import LAST_LAMP, Difficulty, Game
+from kiosk.games.ladder import Step, final_step, last_one_step
 from kiosk.games.notation import read_heaps, typed_numbers
 from kiosk.games.rows import Heaps, RowPicker, RowRules, heap_in, random_heaps, take, taken
 from kiosk.games.rules import BadPosition, Ending
@@ -132,37 +133,35 @@ class WythoffPicker(RowPicker):
 class WythoffExplainer(Explainer[Heaps]):
     def method(self, ending: Ending) -> tuple[Text, ...]:
         return (
-            say("With two rows, leave a winning pair: {pairs}.", pairs=safe_pairs(ending)),
-            say("Whatever I do, you can reach a smaller winning pair."),
+            say("With two rows, leave a winning pair."),
+            say("You can always reach a smaller winning pair."),
         )
 
     def ladder(self, ending: Ending) -> tuple[Step, ...]:
-        both = Step(say("Two rows at once"), None, ("3,3", "2,2", "1,1"), diagram=False)
-        first, small, starts = both, 1, ("2,5", "2,4", "2,3")
-        if ending is Ending.MISERE:
-            first, small = last_one_step(ending), 2
+        both = Step(say("Two rows at once"), None, ("2,2", "3,3", "4,4"), diagram=False)
+        first, small = (both, 1) if ending is Ending.NORMAL else (last_one_step(ending), 2)
         pairs = (
             Step(
                 say("The pair {small}–{large}", small=small, large=large),
-                say(
-                    "{small} and {large} are a winning pair. Whoever leaves them wins.",
-                    small=small,
-                    large=large,
-                ),
+                say("Leave me {small} and {large}.", small=small, large=large),
                 starts,
+                closing=closing,
             )
-            for small, large, starts in ((small, 2, starts), (3, 5, ("5,7", "3,7", "3,6", "4,5")))
+            for small, large, starts, closing in (
+                (small, 2, ("2,5", "2,4", "2,3"), self.method(ending)[0]),
+                (3, 5, ("3,7", "3,6", "5,6"), self.method(ending)[1]),
+            )
         )
-        return (first, *pairs, final_step("5,7", "7,5", "6,8", "8,6"))
+        return (first, *pairs, final_step("5,7", "6,8", "5,8", "3,8"))
 
     def idea(self, position: Heaps, best: Heaps, ending: Ending) -> Text | None:
         if sum(map(bool, best)) > 2:
             return None
         if ending is Ending.NORMAL and not any(best) and sum(map(bool, position)) == 2:
-            return say("Take all of both rows. Press one row, then the other.")
+            return say("Press both rows, and take all.")
         if sum(best) <= 1:
             return take_the_rest(ending)
-        return say("Leave a winning pair: {pairs}.", pairs=safe_pairs(ending))
+        return say("Leave one of: {pairs}.", pairs=safe_pairs(ending))
 
     def fault(self, move: Heaps, ending: Ending) -> Text:
         if sum(map(bool, move)) != 2:

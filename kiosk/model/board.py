@@ -57,23 +57,57 @@ class Take(NamedTuple):
 
 
 class Bundles(NamedTuple):
-    """Nim's rows, each split into bundles of 4, 2 and 1. Two bundles of one size are twins."""
+    """Nim's rows, each split into bundles of 4, 2 and 1. Two bundles of one size are twins.
 
-    heaps: tuple[int, ...]  # without the marked lamps
+    One row may have lamps that are in no bundle. They stand in a plain line before the bundles.
+    """
+
+    heaps: tuple[int, ...]  # the lamps of each row that are in bundles
     sizes: tuple[int, ...]  # the sizes of bundle that are drawn, largest first
-    lone: tuple[tuple[int, int], ...]  # the size and the row of each bundle with no twin
+    longest: int  # the room for a plain line
     piece: Piece = Piece.LAMP
-    marked: Take | None = None
+    coloured: bool = True  # twins, and bundles with no twin, are pointed out
+    plain: Take | None = None
+    marked: Take | None = None  # among the plain lamps, if there are any
+    covered: bool = False  # the whole row of the plain lamps is left out of the bundles
+    splitting: bool = False  # the marked lamps are to become a bundle, not to be taken
     taken: Take | None = None  # the machine's last move
+
+    def rows_with(self, size: int) -> list[int]:
+        return [row for row, heap in enumerate(self.heaps) if heap & size]
 
     def twins(self, size: int) -> list[tuple[int, int]]:
         """The two rows of each pair of this size."""
-        rows = [
-            row
-            for row, heap in enumerate(self.heaps)
-            if heap & size and (size, row) not in self.lone
-        ]
-        return list(zip(rows[::2], rows[1::2], strict=True))
+        rows = self.rows_with(size)
+        return list(zip(rows[::2], rows[1::2], strict=False))
+
+    @property
+    def lone(self) -> dict[int, int]:
+        """The row of each size of bundle with no twin. Of three, that is the lowest."""
+        return {size: rows[-1] for size in self.sizes if len(rows := self.rows_with(size)) % 2}
+
+    @property
+    def gaps(self) -> tuple[int, ...] | None:
+        """The bundles that a covered row must keep, if they are shown."""
+        return tuple(self.lone) if self.covered and self.coloured else None
+
+    def lamps_in(self, row: int) -> int:
+        return self.heaps[row] + (self.plain.lamps if self.plain and self.plain.row == row else 0)
+
+    def lifted(self, lamps: Take) -> "Bundles":
+        """With these lamps out of their bundles, in the plain line."""
+        heaps = list(self.heaps)
+        heaps[lamps.row] -= lamps.lamps
+        return self._replace(heaps=tuple(heaps), plain=lamps)
+
+    def covering(self, row: int) -> "Bundles":
+        return self.lifted(Take(row, self.heaps[row]))._replace(covered=True)
+
+
+class Summary(NamedTuple):
+    """A method as one picture: a few words over each stage of a worked example."""
+
+    stages: tuple[tuple[Text, Bundles], ...]
 
 
 class Columns(NamedTuple):

@@ -4,9 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from hardware.panel import Button, Frame
-from kiosk.model.board import Board, Bundles, Columns
+from kiosk.model.board import Board, Bundles, Columns, Summary
 from kiosk.model.record import Score, Today
-from kiosk.model.text import Text
+from kiosk.model.text import Text, say
 
 
 class Control(NamedTuple):
@@ -75,6 +75,13 @@ class Badge(NamedTuple):
     skill: Text  # one sentence that says what the visitor can do now
 
 
+class Medals(NamedTuple):
+    """The badge of each part of a lesson, earned or not."""
+
+    names: tuple[Text, ...]
+    earned: int
+
+
 class Celebration(NamedTuple):
     """A win takes the whole screen. Its medal is the body's token or badge, or else a star."""
 
@@ -108,6 +115,24 @@ class Progress(NamedTuple):
     of: int
 
 
+class Aid(StrEnum):
+    """How much help is drawn and said."""
+
+    FULL = "full"  # colours and advice
+    SHAPES = "shapes"  # the bundles, with no colours, advice or preview
+    NONE = "none"
+
+
+class LessonPlace(NamedTuple):
+    step: int  # from 1
+    of: int
+    is_split: bool  # the visitor splits a row into bundles, and takes nothing
+    aid: Aid
+    part: int  # from 1
+    parts: int
+    badges: int  # earned in this lesson
+
+
 class Phase(StrEnum):
     """Which scene is showing. `show --json` prints these values."""
 
@@ -130,7 +155,9 @@ class Phase(StrEnum):
 class Picture(NamedTuple):
     phase: Phase
     lamps: Frame
-    body: Board | Bundles | Columns | Menu | Keypad | Notes | Card | Token | Badge
+    body: (
+        Board | Bundles | Columns | Menu | Keypad | Notes | Card | Token | Badge | Medals | Summary
+    )
     prompt: Text  # what to do next
     heading: Text | None = None  # the rule, or what the body shows
     title: Text | None = None  # above the heading; attract mode shows the exhibit's name there
@@ -149,7 +176,8 @@ class Picture(NamedTuple):
     large_binary: bool = False  # the status's columns fill the screen
     preview: bool | None = None  # what the screen says of the marked move: it wins, or it loses
     token_withheld: bool = False  # this win earned none, because its start did so in this visit
-    lesson: Progress | None = None
+    lesson: LessonPlace | None = None
+    badges: int = 0  # earned in this visit
     pages: Progress | None = None
     held: frozenset[Button] = frozenset()
     language: str = "en"
@@ -158,7 +186,15 @@ class Picture(NamedTuple):
     presses: int = 0  # counted while speech is on, since each new press interrupts speech
     position: str | None = None
     any_touch: Button | None = None  # the button that is pressed by a touch outside every control
+    is_feedback: bool = False  # the coach's answer to a move, which ends by itself
     drift: int = 0  # each value shifts the whole screen a little, to prevent burn-in
+
+    def new_part(self, before: "Picture | None") -> Text | None:
+        """For a view with no badges on show: the part of the lesson that has just begun."""
+        now, was = self.lesson, before and before.lesson
+        if now is None or now.parts == 1 or (was and was.part == now.part):
+            return None
+        return say("Part {number} of {total}", number=now.part, total=now.parts)
 
 
 class Cue(StrEnum):
@@ -168,6 +204,7 @@ class Cue(StrEnum):
     REFUSE = "refuse"
     RELAY = "relay"  # one click; sent several times a second while the machine thinks
     LAMP_OUT = "lamp_out"
+    RIGHT = "right"  # a right move, with the coach
     WIN = "win"
     LOSE = "lose"
     CHAMPION = "champion"

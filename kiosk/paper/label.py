@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kiosk.i18n.language import Language
+from kiosk.model.board import Summary
 from kiosk.model.picture import Card
 from kiosk.model.text import Text, say
 from kiosk.paper.printed_page import render
@@ -19,27 +20,8 @@ class Label(NamedTuple):
     speech: Text | None = None  # how to switch it on
 
 
-class SizeColumn(NamedTuple):
-    """The groups of one size in the example, and whether they pair up."""
-
-    size: int
-    title: Text
-    verdict: Text
-    is_odd: bool
-
-
-class Trick(NamedTuple):
-    """How to win at Nim, with a worked example."""
-
-    steps: tuple[Text, ...]
-    heaps: tuple[int, ...]
-    columns: tuple[SizeColumn, ...]
-    move: Text
-    advice: tuple[Text, ...]
-
-
 def paper_page(
-    label: Label, label_language: Language, trick: Trick, language: Language, style: PageStyle
+    label: Label, label_language: Language, trick: Summary, language: Language, style: PageStyle
 ) -> str:
     """The label may say "column", as the screen does. The cards' coins always lie in rows."""
     name = label.name
@@ -62,6 +44,8 @@ def paper_page(
         card_rule=say(
             "Lay out rows of coins. Take turns to take any number from one row. The last coin wins."
         ),
-        rows=[(say("Row {row}", row=row), heap) for row, heap in enumerate(trick.heaps, 1)],
-        has=lambda heap, size: heap & size,
+        advice=(
+            say("Leave only twins at every move."),
+            say("If all are twins, let the other start."),
+        ),
     )

@@ -66,6 +66,7 @@ WAVES: dict[Cue, tuple[Wave, ...]] = {
     Cue.REFUSE: (wave(chime(0, 0.16, E4, loudness=0.4), chime(0.13, 0.24, C4, loudness=0.4)),),
     Cue.RELAY: (relay(1050, 0.011), relay(1180, 0.008), relay(1270, 0.014), relay(1390, 0.009)),
     Cue.LAMP_OUT: (wave(knock(260, 1), knock(900, 0.7)),),
+    Cue.RIGHT: (wave(chime(0.05, 0.25, E5, loudness=0.4), chime(0.15, 0.4, G5, loudness=0.4)),),
     Cue.WIN: (
         wave(chime(0, 0.4, C5), chime(0.12, 0.4, E5), chime(0.24, 0.4, G5), chime(0.36, 0.8, C6)),
     ),

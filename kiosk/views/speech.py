@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from hardware.panel import ROW_BUTTONS, Button, Voice
 from kiosk.i18n.language import Languages
-from kiosk.model.board import Board, Bundles, Columns
-from kiosk.model.picture import Badge, Line, Menu, Notes, Phase, Picture, Token
+from kiosk.model.board import Board, Bundles, Columns, Summary
+from kiosk.model.picture import Badge, Line, Medals, Menu, Notes, Phase, Picture, Token
 from kiosk.model.text import Text, join, say, verbatim
 
 # Translators: the button marked +, and the word before a number to add.
@@ -70,7 +70,7 @@ def _changes(picture: Picture, before: Picture | None, pressed: bool) -> Iterato
         yield from _menu_changes(picture, picture.body, before, pressed)
         return
     yield from _rules(picture, before)
-    if picture.phase != Phase.MACHINE or any(_controls(picture, Button.GO)):
+    if picture.phase != Phase.MACHINE or picture.is_feedback:
         yield from _scene(picture, before, pressed)
     elif before is None or before.phase != Phase.MACHINE:
         # The move is spoken with the next picture, which comes even if the machine has no pause.
@@ -78,8 +78,7 @@ def _changes(picture: Picture, before: Picture | None, pressed: bool) -> Iterato
 
 
 def _rules(picture: Picture, before: Picture | None) -> Iterator[Text | None]:
-    if picture.lesson and (before is None or before.lesson != picture.lesson):
-        yield say("Step {number} of {total}", number=picture.lesson.step, total=picture.lesson.of)
+    yield picture.new_part(before)
     if picture.rule and (before is None or before.rule != picture.rule):
         yield from (picture.rule, picture.heading)
         for control in picture.row_controls:
@@ -111,6 +110,8 @@ def _scene(
     prompt = picture.prompt
     if picture.marked_move:
         prompt = say("{move}. {reason}", move=picture.marked_move, reason=prompt)
+    if not is_new and before:
+        yield from _cover(picture.body, before.body)
     yield prompt
     if isinstance(picture.body, Badge):
         yield picture.body.name
@@ -120,7 +121,7 @@ def _scene(
     if status:
         yield from _nim_sum(status.columns)
         yield status.note
-    if is_new:
+    if is_new and not picture.is_feedback:
         yield picture.footer
         yield from _controls(picture, Button.GO, *ROW_BUTTONS, Button.LESS, Button.MORE)
 
@@ -165,6 +166,10 @@ def _body(picture: Picture) -> Iterator[Text]:
             yield from (_press(_line(line), line.button) for line in lines)
         case Notes(lines):
             yield from lines
+        case Medals(names, earned):
+            yield from names[:earned]
+        case Summary(stages):
+            yield from (words for words, _ in stages)
 
 
 def _nim_sum(columns: Columns | None) -> Iterator[Text]:
@@ -186,14 +191,27 @@ def _board(board: Board) -> Iterator[Text]:
 
 
 def _bundles(bundles: Bundles) -> Iterator[Text]:
-    marked = bundles.marked
-    for row, heap in enumerate(bundles.heaps):
-        heap += marked.lamps if marked and marked.row == row else 0
-        yield _row(row, heap)
-        if len(sizes := [size for size in bundles.sizes if heap & size]) > 1:
+    if bundles.splitting and bundles.plain:
+        yield say("{count} left to split.", count=bundles.plain.lamps)
+        return
+    for row in range(len(bundles.heaps)):
+        lamps = bundles.lamps_in(row)
+        yield _row(row, lamps)
+        if len(sizes := [size for size in bundles.sizes if lamps & size]) > 1:
             yield say("Its bundles are {sizes}.", sizes=_list(sizes))
-    if bundles.lone and not marked:
-        yield _pair(say("no twin"), _list(sorted({size for size, _ in bundles.lone}, reverse=True)))
+    if bundles.coloured and bundles.lone and not bundles.plain:
+        yield _pair(say("no twin"), _list(bundles.lone))
+    yield from _cover(bundles, None)
+
+
+def _cover(body: object, before: object) -> Iterator[Text]:
+    """A cover is said when it is put on a row, and not again at each press."""
+    if not (isinstance(body, Bundles) and body.covered and body.plain):
+        return
+    if not (isinstance(before, Bundles) and before.covered and before.plain == body.plain):
+        yield say("Row {row} is covered.", row=body.plain.row + 1)
+        if body.gaps:
+            yield say("The gaps are {sizes}.", sizes=_list(body.gaps))
 
 
 def _row(row: int, lamps: int) -> Text:

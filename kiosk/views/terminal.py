@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from hardware.panel import ROW_BUTTONS, Button, Pressed, Released
 from kiosk.i18n.language import Language
-from kiosk.model.board import Board, Bundles, Columns, Piece, Tone
+from kiosk.model.board import Board, Bundles, Columns, Piece, Summary, Tone
 from kiosk.model.events import Asked, Input, Shortcut, Typed
-from kiosk.model.picture import Badge, Menu, Notes, Phase, Picture, Status, Token
+from kiosk.model.picture import Badge, Medals, Menu, Notes, Phase, Picture, Status, Token
 from kiosk.model.text import Text, say
 
 LIT = {Piece.LAMP: "O", Piece.MATCH: "|", Piece.STICK: "+"}
@@ -42,13 +42,12 @@ def describe(picture: Picture, before: Picture | None, language: Language) -> It
         yield read(picture.prompt)
         return
     yield ""
-    if picture.lesson and (before is None or before.lesson != picture.lesson):
-        step, steps = picture.lesson
-        yield read(say("Step {number} of {total}", number=step, total=steps))
+    if part := picture.new_part(before):
+        yield read(part)
     if picture.heading and (before is None or before.heading != picture.heading):
         yield read(picture.heading)
         yield from [read(picture.rule)] if picture.rule else []
-    last_move = picture.last_move if picture.phase != Phase.MACHINE else None
+    last_move = picture.last_move if picture.phase != Phase.MACHINE or picture.is_feedback else None
     yield from map(read, dict.fromkeys(filter(None, (last_move, picture.news))))
     match picture.body:
         case Board() as board:
@@ -61,6 +60,12 @@ def describe(picture: Picture, before: Picture | None, language: Language) -> It
             yield from _menu(menu, language)
         case Notes(lines):
             yield from (f"  {read(line)}" for line in lines)
+        case Summary(stages):
+            for number, (words, bundles) in enumerate(stages, 1):
+                yield f"{number}. {read(words)}"
+                yield from _bundles(bundles, language)
+        case Medals(names, earned):
+            yield from (f"  *** {read(name)} ***" for name in names[:earned])
         case Badge(name=name):
             yield f"  *** {read(name)} ***"
         case Token(number):
@@ -143,21 +148,27 @@ def _board(board: Board, language: Language) -> Iterator[str]:
 
 
 def _bundles(bundles: Bundles, language: Language) -> Iterator[str]:
-    lone = {size for size, _ in bundles.lone}
-    table = [
-        [
-            str(row),
-            *(f"({LIT[bundles.piece] * size})" if heap & size else "" for size in bundles.sizes),
-        ]
-        for row, heap in enumerate(bundles.heaps, 1)
-    ]
-    labels = (
-        say("no twin") if size in lone else say("twins") if bundles.twins(size) else None
-        for size in bundles.sizes
-    )
-    table.append(["", *(language.read(label) if label else "" for label in labels)])
-    if gone := bundles.marked:
-        table[gone.row][-1] += " " + "x" * gone.lamps
+    """Each row's plain lamps, then its bundles. A gap is a bundle of underscores."""
+    table = [["", "", *map(str, bundles.sizes)]]
+    for row, heap in enumerate(bundles.heaps):
+        plain = bundles.lamps_in(row) - heap
+        is_taken = bundles.marked and not (bundles.covered or bundles.splitting)
+        gaps = bundles.gaps if plain and bundles.gaps else ()
+        marks = dict.fromkeys(gaps, "_") | {
+            size: LIT[bundles.piece] for size in bundles.sizes if heap & size
+        }
+        cells = (f"({marks[size] * size})" if size in marks else "" for size in bundles.sizes)
+        table.append([str(row + 1), ("x" if is_taken else LIT[bundles.piece]) * plain, *cells])
+    if bundles.coloured:
+        labels = (
+            say("no twin")
+            if size in bundles.lone
+            else say("twins")
+            if bundles.twins(size)
+            else None
+            for size in bundles.sizes
+        )
+        table.append(["", "", *(language.read(label) if label else "" for label in labels)])
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for line in table:
         yield "  " + "  ".join(map(str.ljust, line, widths)).rstrip()

@@ -1,15 +1,13 @@
-"""Each way to start a game: a deal (a chosen start), a lesson's step, a retry, a set position."""
+"""Each way to start a game: a deal (a chosen start), a retry, a set position."""
 
 from collections.abc import Iterable
 from random import Random
 
-from kiosk.games.explainer import Coaching
 from kiosk.games.game import AnyGame
-from kiosk.games.registry import misfit
 from kiosk.games.rules import Ending, Level
 from kiosk.model.cabinet import Cabinet
+from kiosk.model.picture import Aid
 from kiosk.model.record import Kind
-from kiosk.visit.lesson import Lesson, fitting_starts
 from kiosk.visit.match import Match, Position
 from kiosk.visit.options import Choices, Options
 from kiosk.visit.session import Session
@@ -71,23 +69,9 @@ def _is_for_token(choices: Choices, start: Position) -> bool:
 def deal_game(choices: Choices, options: Options, random: Random) -> Match:
     game, ending, level = choices.game, choices.ending, choices.level
     start, visitor_opens = deal(game, choices.start, ending, choices.first, options.cabinet, random)
-    kind = _kind(Kind.GUESS if game.rules.solo else Kind.MATCH, options)
+    kind = kind_of(Kind.GUESS if game.rules.solo else Kind.MATCH, options)
     for_token = kind is Kind.MATCH and level is Level.EXPERT and _is_for_token(choices, start)
     return Match(game, ending, level, start, visitor_opens, kind, for_token)
-
-
-def deal_step(lesson: Lesson, choices: Choices, options: Options, random: Random) -> Match:
-    game, ending, step, cabinet = lesson.game, lesson.ending, lesson.step, options.cabinet
-    unaided = step.coaching is Coaching.NONE
-    if starts := fitting_starts(game, step, cabinet):
-        fixed = random.choice(starts) if unaided else starts[0]
-    else:
-        fixed = choices.start if misfit(game, cabinet) else None
-    start, visitor_opens = deal(game, fixed, ending, "auto", cabinet, random)
-    kind = _kind(Kind.LESSON, options)
-    for_token = unaided and kind is Kind.LESSON and game.rules.earns_token(start, ending)
-    how = (for_token, step.coaching, step.diagram, lesson)
-    return Match(game, ending, Level.EXPERT, start, visitor_opens, kind, *how)
 
 
 def retry_from(session: Session, match: Match, point: TurningPoint) -> Match:
@@ -98,10 +82,9 @@ def retry_from(session: Session, match: Match, point: TurningPoint) -> Match:
         match.level,
         start=match.rules.rewind(point.position, session.random),
         visitor_opens=point.best is not None or match.rules.solo,
-        kind=_kind(Kind.RETRY, session.options),
-        coaching=Coaching.GUIDED,
-        diagram=True,
-        lesson=match.lesson if match.lesson_goes_on else None,
+        kind=kind_of(Kind.RETRY, session.options),
+        coached=True,
+        aid=Aid.FULL,
         tried=point.best,
     )
 
@@ -122,5 +105,5 @@ def next_listed_game(session: Session) -> Match:
     return set_up_game(session, game, session.choices.ending, position)
 
 
-def _kind(usual: Kind, options: Options) -> Kind:
+def kind_of(usual: Kind, options: Options) -> Kind:
     return Kind.PRESENTER if options.presenter else usual

@@ -6,20 +6,26 @@ thread, and evaluates to the answer.
 
 from collections.abc import Callable, Generator
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
-from kiosk.games.explainer import Coaching
+from kiosk.games.ladder import Task
 from kiosk.model.events import Shortcut, Think
+from kiosk.model.picture import Aid, Badge, Cue
 from kiosk.model.record import SawWhy
-from kiosk.visit.coach import Coach
-from kiosk.visit.dealing import deal_game, deal_step, next_listed_game, retry_from, set_up_game
-from kiosk.visit.lesson import Lesson, plan_lesson
+from kiosk.model.text import Text, say
+from kiosk.visit.coach import Coach, coach_for_turn
+from kiosk.visit.dealing import deal_game, next_listed_game, retry_from, set_up_game
+from kiosk.visit.lesson import Lesson
+from kiosk.visit.lesson_deals import deal_step, plan_lesson, taught_game
 from kiosk.visit.match import Match, Position
 from kiosk.visit.options import Opponent
 from kiosk.visit.scenes.attract import Asleep, Attract
 from kiosk.visit.scenes.choices import Access, Help, MoreGames
-from kiosk.visit.scenes.machine_turn import MachineTurn, Mistake
-from kiosk.visit.scenes.over import GameOver, StepWon
+from kiosk.visit.scenes.feedback import Feedback
+from kiosk.visit.scenes.lesson_pages import RestOffer, ShowSummary, StepOver
+from kiosk.visit.scenes.machine_turn import MachineTurn
+from kiosk.visit.scenes.over import BadgeWon, GameOver
 from kiosk.visit.scenes.presenter import ForAClass, Presenter, SetUp
 from kiosk.visit.scenes.scene import Choice, Move, Request, Scene
 from kiosk.visit.scenes.visitor_turn import VisitorTurn
@@ -68,8 +74,8 @@ def follow(session: Session, match: Match, request: Request | Match) -> Flow[Mat
                 return (yield from new_game(session))
             case Shortcut.LESSON:
                 return (yield from start_lesson(session))
-            case Choice.REPEAT_STEP if match.lesson:
-                request = yield from prepare_step(session, match.lesson)
+            case Choice.NEXT_STEP if match.lesson:
+                request = yield from prepare_step(session, match.lesson.after(match.won_unaided))
             case Choice.SEE_WHY | Shortcut.REASONING if match.is_over:
                 request = yield from see_why(session, match)
             case Shortcut.REASONING:
@@ -84,13 +90,18 @@ def follow(session: Session, match: Match, request: Request | Match) -> Flow[Mat
                 request = next_listed_game(session)
             case Shortcut.HINT:
                 session.choose(answer_hidden=False)
-                match.give_hint((yield session.think(lambda _: best_move(match))), mark=True)
+                match.give_hint((yield session.think(lambda _: hint(session, match))), mark=True)
                 return match
             case Shortcut.UNDO:
                 session.undo(match)
                 return match
             case _:
                 return match
+
+
+def hint(session: Session, match: Match) -> Position | None:
+    coach = coach_for_turn(match, session.cabinet) if match.coached else None
+    return coach.best if coach else best_move(match)
 
 
 def new_game(session: Session) -> Flow[Match]:
@@ -104,22 +115,40 @@ def play(session: Session, match: Match) -> Flow[Request | None]:
         turn = visitor_turn if match.visitor_to_move or session.two_people(match) else machine_turn
         if request := (yield from turn(session, match)):
             return request
+        session.note_seen(match)
     return None
 
 
 def visitor_turn(session: Session, match: Match) -> Flow[Request | None]:
+    if summary := match.summary:
+        match.summary = None
+        if request := (yield from interlude(ShowSummary(session, match, summary))):
+            return request
     coach: Coach | None = None
-    if match.coaching is not Coaching.NONE:
-        coach = yield Think(lambda: Coach.for_turn(match, session.cabinet))
-    elif session.options.show_hints and not match.lesson:
+    if match.coached:
+        coach = yield Think(lambda: coach_for_turn(match, session.cabinet))
+    elif session.options.show_hints:
         match.give_hint((yield session.think(lambda _: best_move(match))), mark=False)
     result: Move | Request = yield VisitorTurn(session, match, coach)
     if not isinstance(result, Move):
         return result
-    if coach and not coach.wins(result.position):
-        return (yield from answer_mistake(session, match, result.position))
-    match.play(result.position)
-    return None
+    move, request = result.position, None
+    if coach and session.choices.answer_hidden and match.task is not Task.SPLIT:
+        # The coach is silent, so any move stands, and only the end of the game judges it.
+        match.task = Task.GAME
+    elif coach and not coach.wins(move):
+        return (yield from answer_mistake(session, match, move, coach.fault(move)))
+    elif coach and (praise := coach.praise(move)):
+        session.send(Cue.RIGHT)
+        request = yield from interlude(Feedback(session, match, move, praise))
+    match.play(move)
+    return request
+
+
+def interlude(scene: Scene) -> Flow[Request | None]:
+    """Show a scene that leads nowhere, unless the visitor asks for something in it."""
+    request: Request = yield scene
+    return None if request is Choice.BACK else request
 
 
 def machine_turn(session: Session, match: Match) -> Flow[Request | None]:
@@ -137,33 +166,50 @@ def machine_turn(session: Session, match: Match) -> Flow[Request | None]:
     return None
 
 
-def answer_mistake(session: Session, match: Match, move: Position) -> Flow[Request | None]:
+def answer_mistake(
+    session: Session, match: Match, move: Position, fault: Text
+) -> Flow[Request | None]:
     """Show the answer to a mistake on a copy of the game, so that the real one is unchanged."""
-    fault = match.note_mistake(move)
-    trial = replace(match, turns=list(match.turns))
-    if not match.rules.solo:  # in a game for one, an answer would reveal the secret
-        trial.play(move)
-        if not trial.is_over:
-            reply = yield Think(lambda: best_move(trial))
-            result: Move | Request = yield MachineTurn(session, trial, reply, fault)
-            if not isinstance(result, Move):
-                return result
-            trial.play(reply, by_machine=True)
-    request: Request = yield Mistake(session, trial, fault)
-    return None if request is Choice.BACK else request
+    match.note_mistake(move)
+    # A split has no answer, and in a game for one an answer would reveal the secret.
+    if match.rules.solo or match.task is Task.SPLIT:
+        return (yield from interlude(Feedback(session, match, None, fault)))
+    trial = replace(match, turns=list(match.turns), aid=Aid.FULL, task=Task.GAME)
+    request = yield from interlude(Feedback(session, trial, move, fault))
+    trial.play(move)
+    if request or trial.is_over:
+        return request
+    reply = yield Think(lambda: best_move(trial))
+    result: Move | Request = yield MachineTurn(session, trial, reply)
+    if not isinstance(result, Move):
+        return result
+    trial.play(reply, by_machine=True)
+    words = say("Then I would win, so try again.")
+    return (yield from interlude(Feedback(session, trial, None, words)))
 
 
 def show_result(session: Session, match: Match) -> Flow[Request | Match]:
     is_new = session.finish(match)
-    scene = GameOver(session, match, is_new)
-    if match.lesson and match.won_its_step:
-        reached = match.lesson if match.lesson.is_at_end else match.lesson.next()
-        if is_new and match.lesson.is_at_end and not match.helped:
-            session.note_lesson(match.game.name, match.ending, parts=1, part=1, badges=1)
-        if not match.lesson.is_at_end:
-            scene = StepWon(session, match, (yield from prepare_step(session, reached)))
-    result: Request | Match = yield scene
+    if lesson := match.lesson:
+        session.note_lesson(reached := lesson.after(match.won_unaided))
+        if match.lesson_goes_on:
+            return (yield from end_step(session, match, lesson, reached))
+    result: Request | Match = yield GameOver(session, match, is_new)
     return result
+
+
+def end_step(session: Session, match: Match, lesson: Lesson, reached: Lesson) -> Flow[Request]:
+    """The scenes between two deals. None of them shows a board."""
+    request = None
+    if reached.badges > lesson.badges:
+        request = yield from interlude(
+            BadgeWon(session, match, Badge(reached.badges, *lesson.step.part))
+        )
+    elif reached.offers_rest:
+        request = yield from interlude(RestOffer(session, match))
+    elif match.task is Task.GAME:
+        request = yield from interlude(StepOver(session, match))
+    return request or Choice.NEXT_STEP
 
 
 def see_why(session: Session, match: Match) -> Flow[Request | Match]:
@@ -177,15 +223,18 @@ def see_why(session: Session, match: Match) -> Flow[Request | Match]:
 
 
 def start_lesson(session: Session) -> Flow[Match]:
-    lesson = plan_lesson(session.choices.game, session.choices.ending, session.cabinet)
-    if lesson.game is not session.choices.game and lesson.game in session.options.games:
-        session.choose_game(lesson.game)
-    match = session.begin((yield from prepare_step(session, lesson)))
-    session.note_lesson(lesson.game.name, lesson.ending, parts=1, part=1, badges=0)
-    return match
+    game, _ = taught_game(session.choices)
+    if game is not session.choices.game and game in session.options.games:
+        session.choose_game(game)
+    choices, cabinet = session.choices, session.cabinet
+    game, ending = taught_game(choices)
+    if (lesson := session.lessons.get((game.name, ending))) is None:
+        lesson = yield Think(lambda: plan_lesson(choices, cabinet))
+    session.note_lesson(lesson)
+    return session.begin((yield from prepare_step(session, lesson)))
 
 
 def prepare_step(session: Session, lesson: Lesson) -> Flow[Match]:
-    choices, options = session.choices, session.options
-    match: Match = yield session.think(lambda random: deal_step(lesson, choices, options, random))
+    work = partial(deal_step, lesson, session.seen, session.choices, session.options)
+    match: Match = yield session.think(work)
     return match

@@ -1,69 +1,94 @@
-"""A lesson: the steps of a game's ladder that fit this cabinet, and the step that is reached."""
+"""Where a visitor is in a lesson, and what comes after each deal: help fades, and comes back."""
 
-from collections.abc import Hashable, Iterator
-from itertools import permutations
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from kiosk.games.explainer import Coaching, Step
 from kiosk.games.game import AnyGame
-from kiosk.games.nim.engine import NIM
-from kiosk.games.rules import BadPosition, Ending
-from kiosk.model.cabinet import Cabinet
-from kiosk.model.picture import Progress
-from kiosk.model.text import Text, say
+from kiosk.games.ladder import Part, Purpose, Step
+from kiosk.games.rules import Ending
+from kiosk.model.picture import Aid
+
+MOST_TRIES = 2  # at a step that is no check
+CHECKS_BEFORE_A_REST = 3
 
 
-class Lesson(NamedTuple):
+@dataclass(frozen=True)
+class Lesson:
     game: AnyGame
     ending: Ending
     steps: tuple[Step, ...]
     at: int = 0
+    tries: int = 0  # the deals of this step that had a slip or a hint
+    more_help: bool = False  # this deal follows such a deal, and has one more level of help
+    slipped: bool = False  # in this part
+    failed_checks: int = 0  # in this part
+    finished: bool = False  # the visitor may still practise the last step
 
     @property
     def step(self) -> Step:
         return self.steps[self.at]
 
     @property
-    def progress(self) -> Progress:
-        return Progress(self.at + 1, len(self.steps))
+    def parts(self) -> list[Part]:
+        return list(dict.fromkeys(step.part for step in self.steps))
 
     @property
-    def is_at_end(self) -> bool:
-        return self.at + 1 == len(self.steps)
+    def part_number(self) -> int:
+        return self.parts.index(self.step.part) + 1
 
-    def next(self) -> "Lesson":
-        return self._replace(at=self.at + 1)
+    @property
+    def badges(self) -> int:
+        return self.part_number if self.finished else self.part_number - 1
 
+    @property
+    def aid(self) -> Aid:
+        return self.above(self.step.aid) if self.more_help else self.step.aid
 
-def plan_lesson(game: AnyGame, ending: Ending, cabinet: Cabinet) -> Lesson:
-    """A game that has no lesson steps of its own is offered Nim's lesson."""
-    if not game.explainer.ladder(ending):
-        game, ending = NIM, NIM.ending
-    steps = tuple(
-        step
-        for step in game.explainer.ladder(ending)
-        if step.coaching is Coaching.NONE or fitting_starts(game, step, cabinet)
-    )
-    return Lesson(game, ending, steps)
+    @property
+    def is_check(self) -> bool:
+        return self.step.purpose is Purpose.CHECK and not self.more_help
 
+    @property
+    def is_last_check(self) -> bool:
+        return self.is_check and self.at + 1 == len(self.steps)
 
-def lesson_label(game: AnyGame) -> Text:
-    return say("Teach me") if game.explainer.ladder(game.ending) else say("Learn Nim")
+    @property
+    def offers_rest(self) -> bool:
+        just_failed = self.more_help and self.step.purpose is Purpose.CHECK
+        return just_failed and self.failed_checks % CHECKS_BEFORE_A_REST == 0
 
+    @property
+    def shows_summary(self) -> bool:
+        """Before the step that asks for it, and again to one who needs it in the last part."""
+        if self.more_help:
+            return self.step.purpose is Purpose.CHECK and self.step.part == self.steps[-1].part
+        return (self.step.after_summary or self.finished) and not self.tries
 
-def fitting_starts(game: AnyGame, step: Step, cabinet: Cabinet) -> list[Hashable]:
-    placed = (next(_arrangements(game, start, cabinet), None) for start in step.starts)
-    return [position for position in placed if position is not None]
+    def above(self, aid: Aid) -> Aid:
+        """One more level of help."""
+        has_shapes = self.step.diagram and self.game.explainer.draws_bundles
+        return Aid.SHAPES if aid is Aid.NONE and has_shapes else Aid.FULL
 
+    def after(self, unaided: bool) -> "Lesson":
+        """The lesson after a deal, which was `unaided` if it was won with no slip and no hint."""
+        if self.more_help:
+            again = replace(self, more_help=False)
+        elif unaided:
+            return self._next()
+        else:
+            again = replace(
+                self,
+                tries=self.tries + 1,
+                more_help=self.step.aid is not Aid.FULL,
+                slipped=True,
+                failed_checks=self.failed_checks + self.is_check,
+            )
+        goes_on = again.more_help or self.step.purpose is Purpose.CHECK or again.tries < MOST_TRIES
+        return again if goes_on else again._next()
 
-def _arrangements(game: AnyGame, start: str, cabinet: Cabinet) -> Iterator[Hashable]:
-    """Each order of these heaps that fits the rows' lengths, the given order first."""
-    heaps = start.split(",")
-    for empty_rows in range(max(0, len(cabinet.rows) - len(heaps)) + 1):
-        for order in dict.fromkeys(permutations([*heaps, *"0" * empty_rows])):
-            try:
-                position = game.rules.read(",".join(order))
-                game.picker.check_fit(position, cabinet)
-            except BadPosition:
-                continue
-            yield position
+    def _next(self) -> "Lesson":
+        for at in range(self.at + 1, len(self.steps)):
+            if self.steps[at].part != self.step.part:
+                return Lesson(self.game, self.ending, self.steps, at)
+            if self.slipped or self.steps[at].purpose is not Purpose.PRACTISE:
+                return replace(self, at=at, tries=0)
+        return Lesson(self.game, self.ending, self.steps, self.at, finished=True)

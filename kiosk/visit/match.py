@@ -4,16 +4,23 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from kiosk.games.explainer import Coaching
 from kiosk.games.game import AnyGame
+from kiosk.games.ladder import Task
 from kiosk.games.rules import Ending, Level, Rules
+from kiosk.model.board import Summary
+from kiosk.model.picture import Aid
 from kiosk.model.record import Kind
 from kiosk.model.text import Text, say
 from kiosk.visit.lesson import Lesson
 
 Position = Hashable
 
-NO_TOKEN_WITH_HELP = say("With help, no token this game.")
+MISTAKES_BEFORE_A_PREVIEW = 2
+
+
+def likeness(game: AnyGame, position: Position) -> object:
+    """Equal for two positions that have the same heaps, in any order."""
+    return game.name, tuple(sorted(filter("0".__ne__, game.rules.write(position).split(","))))
 
 
 class Turn(NamedTuple):
@@ -36,9 +43,11 @@ class Match:
     visitor_opens: bool
     kind: Kind
     for_token: bool = False  # a win with no help earns a token
-    coaching: Coaching = Coaching.NONE
-    diagram: bool = False  # the explainer draws its pattern on the board
-    lesson: Lesson | None = None
+    coached: bool = False  # a losing move is answered and put back
+    aid: Aid = Aid.NONE
+    lesson: Lesson | None = None  # as it was when this game was dealt
+    task: Task = Task.GAME
+    summary: Summary | None = None  # shown before the first move
     turns: list[Turn] = field(default_factory=list)
     used_hint: bool = False
     used_columns: bool = False
@@ -63,25 +72,38 @@ class Match:
 
     @property
     def visitor_to_move(self) -> bool:
-        return self.rules.solo or self.visitor_opens == (len(self.turns) % 2 == 0)
+        alone = self.rules.solo or self.task is Task.SPLIT
+        return alone or self.visitor_opens == (len(self.turns) % 2 == 0)
 
     @property
     def is_over(self) -> bool:
-        return self.rules.is_over(self.position)
+        has_moved = self.task is Task.ONE_MOVE and any(turn.by_visitor for turn in self.turns)
+        return has_moved or self.rules.is_over(self.position)
 
     @property
     def visitor_won(self) -> bool:
+        if self.task is not Task.GAME:
+            return True  # it ends only with a right move
         return self.turns[-1].by_visitor == self.rules.last_mover_won(self.position, self.ending)
 
     @property
-    def won_its_step(self) -> bool:
-        """A coached retry of a lesson's last game does not finish the lesson."""
-        return bool(self.lesson and self.visitor_won and self.coaching is self.lesson.step.coaching)
+    def previews(self) -> bool:
+        """Whether the screen judges a marked move. In a lesson the visitor answers first."""
+        if self.lesson is None:
+            return self.coached
+        return self.lesson.step.previews or self.mistakes >= MISTAKES_BEFORE_A_PREVIEW
+
+    @property
+    def badge_at_stake(self) -> bool:
+        return bool(self.lesson and self.lesson.is_check and not self.helped)
+
+    @property
+    def won_unaided(self) -> bool:
+        return self.is_over and self.visitor_won and not self.helped
 
     @property
     def lesson_goes_on(self) -> bool:
-        lesson = self.lesson
-        return lesson is not None and not (lesson.is_at_end and self.is_over and self.won_its_step)
+        return self.lesson is not None and not (self.lesson.is_last_check and self.won_unaided)
 
     @property
     def helped(self) -> bool:
@@ -93,7 +115,7 @@ class Match:
 
     @property
     def token_withheld(self) -> bool:
-        return self.token_taken and self.is_over and self.visitor_won and not self.helped
+        return self.token_taken and self.won_unaided
 
     @property
     def counts_in_score(self) -> bool:
@@ -124,16 +146,22 @@ class Match:
     def _clear_move(self) -> None:
         self.notice, self.hinted, self.tried, self.mistakes = None, None, None, 0
 
-    def note_mistake(self, move: Position) -> Text:
-        """Remember a losing move, and return what is wrong with it."""
-        self.notice = self.game.explainer.fault(move, self.ending)
-        self.hinted, self.tried, self.mistakes = None, move, self.mistakes + 1
-        return self.notice
+    def note_mistake(self, move: Position) -> None:
+        """In a lesson, a slip counts as a hint, because it brings back one level of help."""
+        self.notice, self.hinted, self.tried, self.mistakes = None, None, move, self.mistakes + 1
+        if self.lesson:
+            self.aid, self.used_hint = self.lesson.above(self.aid), True
+
+    @property
+    def _cost_of_help(self) -> Text | None:
+        if self.token_at_stake:
+            return say("With help, no token this game.")
+        return say("With help, no badge this game.") if self.badge_at_stake else None
 
     def note_columns(self) -> None:
         """Note that the nim-sum's columns are open. That counts as help in a game with columns."""
         if self.game.explainer.nim_sum(self.position, self.ending):
-            self.notice = NO_TOKEN_WITH_HELP if self.token_at_stake else self.notice
+            self.notice = self._cost_of_help or self.notice
             self.used_columns = True
 
     def give_hint(self, best: Position | None, mark: bool) -> None:
@@ -142,7 +170,7 @@ class Match:
         elif best is None:
             self.notice = say("No move is sure to win.")
         elif mark:
-            self.hinted, self.notice = best, NO_TOKEN_WITH_HELP if self.token_at_stake else None
+            self.hinted, self.notice = best, self._cost_of_help
         elif self.hinted is None:
             self.notice = say("Hint: {move}.", move=self.game.picker.describe(self.position, best))
         self.used_hint = True

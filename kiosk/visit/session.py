@@ -6,13 +6,16 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from kiosk.games.explainer import Coaching
 from kiosk.games.game import AnyGame
+from kiosk.games.ladder import Task
 from kiosk.model.events import Effect, Think
 from kiosk.model.picture import Cue
 from kiosk.model.record import Kind, LessonProgress, Played, Result, Score, VisitEnded, VisitStarted
-from kiosk.visit.match import Match, Position
+from kiosk.visit.lesson import Lesson
+from kiosk.visit.match import Match, Position, likeness
 from kiosk.visit.options import Opponent, Options
+
+MOST_SEEN = 500
 
 
 class Session:
@@ -32,6 +35,8 @@ class Session:
         self.send = send
         self.is_open = is_open  # within the opening hours
         self.saw_why = False
+        self.lessons: dict[tuple[str, str], Lesson] = {}  # by game and ending
+        self.seen: list[object] = []  # the `likeness` of each position that was on the board
         self.positions_shown = 0  # of the presenter's list
         self.speech_ends_at = -math.inf
         self.match: Match | None = None  # the current game, or the last one
@@ -61,7 +66,7 @@ class Session:
         self.choose(game=game, start=own.start, ending=own.ending)
 
     def two_people(self, match: Match) -> bool:
-        against_machine = match.rules.solo or match.lesson or match.coaching is not Coaching.NONE
+        against_machine = match.rules.solo or match.coached
         chosen = self.choices.opponent is Opponent.PERSON and not against_machine
         return chosen or match.kind is Kind.TWO_PLAYERS
 
@@ -75,10 +80,22 @@ class Session:
             self.send(VisitEnded(max(0.0, last_active - self._visit_began)))
             self._visit_began = None
 
-    def note_lesson(self, game: str, ending: str, parts: int, part: int, badges: int) -> None:
-        """Call it when a lesson opens, a part begins or a badge is earned."""
-        if not self.options.presenter:  # a teacher's lesson says nothing about visitors
-            self.send(LessonProgress(game, ending, self.choices.language, parts, part, badges))
+    def note_seen(self, match: Match) -> None:
+        key = likeness(match.game, match.position)
+        self.seen = [*(each for each in self.seen[-MOST_SEEN:] if each != key), key]
+
+    def note_lesson(self, lesson: Lesson) -> None:
+        """The visit goes on from here if the lesson is left and opened again."""
+        key = lesson.game.name, lesson.ending
+        before, self.lessons[key] = self.lessons.get(key), lesson
+        # A teacher's lesson says nothing about visitors.
+        if not self.options.presenter and (before is None or before.badges != lesson.badges):
+            place = len(lesson.parts), lesson.part_number, lesson.badges
+            self.send(LessonProgress(*key, self.choices.language, *place))
+
+    @property
+    def badges(self) -> int:
+        return max((lesson.badges for lesson in self.lessons.values()), default=0)
 
     def can_give_token(self, match: Match) -> bool:
         """One start earns one token in a visit, or the same moves could earn any number."""
@@ -86,6 +103,7 @@ class Session:
 
     def begin(self, match: Match) -> Match:
         self._abandon(self.now, walked_away=False)
+        self.note_seen(match)
         match.token_taken = match.for_token and not self.can_give_token(match)
         self.match, self.unfinished = match, True
         self._match_began, self._after_why = self.now, self.saw_why
@@ -105,6 +123,9 @@ class Session:
         """Score and record a game that has ended. False if that was done already."""
         if not self.unfinished:
             return False
+        if match.task is not Task.GAME:
+            self.unfinished = False
+            return True
         won = match.visitor_won or self.two_people(match)
         if won and match.token_at_stake:
             match.champion = self._draw_token_number()
@@ -125,7 +146,8 @@ class Session:
 
     def _record(self, match: Match, result: Result, now: float) -> None:
         self.unfinished = False
-        if match.recorded:  # it ended before, and then a move was taken back
+        # A game that is recorded already has ended before, and then a move was taken back.
+        if match.recorded or match.task is not Task.GAME:
             return
         match.recorded = True
         self._games_recorded += 1

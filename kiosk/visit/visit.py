@@ -235,6 +235,7 @@ class Visit:
         picture = picture._replace(
             lamps=lamps,
             held=self._held,
+            badges=self._session.badges,
             language=self._scene.language or choices.language,
             high_contrast=choices.high_contrast,
         )

@@ -5,7 +5,8 @@ from random import Random
 
 from hardware.panel import SCREEN_LAMPS_PER_ROW, SCREEN_ROWS
 from kiosk.games.game import LAST_LAMP, LAST_MATCH, Difficulty, Game
-from kiosk.games.nim.explainer import NimExplainer, in_misere_endgame
+from kiosk.games.nim.bundles import in_misere_endgame
+from kiosk.games.nim.explainer import NimExplainer
 from kiosk.games.nim_sum import nim_sum
 from kiosk.games.notation import read_heaps
 from kiosk.games.rows import Heaps, RowPicker, RowRules, take
@@ -53,6 +54,8 @@ class MarienbadRules(NimRules):
 
 
 class NimPicker(RowPicker):
+    other_row = say("Take from one row only.")
+
     def check_fit(self, position: Heaps, cabinet: Cabinet) -> None:
         if cabinet.limits_nim:
             super().check_fit(position, cabinet)
@@ -73,7 +76,7 @@ NIM = Game(
     goals=LAST_LAMP,
     difficulty=Difficulty.MEDIUM,
     rules=NimRules(),
-    picker=NimPicker(Piece.LAMP, say("Press a row once for each lamp.")),
+    picker=NimPicker(Piece.LAMP, say("Press a row once per lamp you take.")),
     explainer=NimExplainer(),
 )
 MARIENBAD = Game(
@@ -83,7 +86,7 @@ MARIENBAD = Game(
     goals=LAST_MATCH,
     difficulty=Difficulty.MEDIUM,
     rules=MarienbadRules(),
-    picker=NimPicker(Piece.MATCH, say("Press a row once for each match.")),
+    picker=NimPicker(Piece.MATCH, say("Press a row once per match you take.")),
     explainer=NimExplainer(),
     ending=Ending.MISERE,
 )

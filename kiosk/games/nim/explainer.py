@@ -2,175 +2,116 @@
 
 from collections.abc import Iterator
 
-from kiosk.games.explainer import (
-    Coaching,
-    Explainer,
-    Step,
-    final_step,
-    last_one_step,
-    take_the_rest,
+from kiosk.games.explainer import Explainer, take_the_rest
+from kiosk.games.ladder import Step
+from kiosk.games.nim.bundles import (
+    biggest_bundle,
+    in_misere_endgame,
+    needs_bundles,
+    one_bundle_must_go,
 )
+from kiosk.games.nim.ladder import MISERE_TWINS, ladder
 from kiosk.games.nim_sum import binary_sum, bundle_sizes, in_binary, nim_sum
 from kiosk.games.rows import Heaps, taken
 from kiosk.games.rules import Ending
-from kiosk.model.board import Board, Bundles, Columns, Take
-from kiosk.model.text import Text, join, say, say_count
+from kiosk.model.board import Board, Bundles, Columns, Piece, Ring, Summary, Take, Tone
+from kiosk.model.text import Text, say
 
-# Translators: a "bundle" is a group of 4, 2 or 1 lamps. Two of the same size are "twins".
-METHOD = (
-    say("Split each row into bundles of 4, 2 and 1, biggest first. Leave only twins."),
-    say("Choose a row that has the biggest bundle with no twin."),
-    say("Cover that row. Add up the bundles that now have no twin. Keep that many."),
-)
-SPLIT_WITH_EIGHTS = say(
-    "Split each row into bundles of 8, 4, 2 and 1, biggest first. Leave only twins."
-)
-ANY_OF_THREE = say("If three rows have it, any will do.")
-MISERE_END = say("When only rows of 1 would be left, leave an odd number of them.")
-
-TWIN_ROWS = Step(
-    say("Twin rows"),
-    say("Rows of the same size are twins. Make twins, then copy my moves, and you win."),
-    ("3,5", "2,4", "2,3"),
-    diagram=False,
-)
-MISERE_TWIN_ROWS = TWIN_ROWS._replace(
-    introduction=say(
-        "Rows of the same size are twins. Whoever leaves twins wins, unless they are rows of 1."
-    )
-)
-THIRD_ROW = Step(
-    say("A third row"),
-    say("Two of these rows are twins already. The other row has no twin."),
-    ("4,2,4", "3,1,3", "2,1,2"),
-    diagram=False,
-)
-ROWS_OF_ONE = Step(
-    say("Rows of 1"),
-    say("With only rows of 1, we take one each. Whoever leaves an odd number of them wins."),
-    ("1,1,3", "1,1,2", "1,3"),
-    diagram=False,
-)
-# The starts of the next three steps are chosen so that two tempting but wrong rules fail: "take
-# from the longest row", and "take as many as have no twin".
-BUNDLE_STEPS = (
-    Step(
-        say("Bundles and twins"),
-        say("A row splits into bundles of 4, 2 and 1. Each bundle needs a twin of its size."),
-        ("3,4,6", "3,2", "1,2,2"),
-    ),
-    Step(
-        say("Which row?"),
-        say("Several bundles have no twin here. The biggest of them shows the row to take from."),
-        ("2,4,5", "1,2,5", "1,2,4"),
-    ),
-    Step(
-        say("How many to keep?"),
-        say("Cover your row. Which other bundles have no twin now? Add them up. Keep that many."),
-        ("1,5,2", "2,3,4", "1,3,4"),
-    ),
-    Step(
-        say("Your turn to think"),
-        say("Now you find the moves. Twins are pairs: of three equal bundles, one has no twin."),
-        ("2,6,1,2", "2,3,6", "2,3,4", "1,3,4", "1,2,4"),
-        Coaching.QUIET,
-    ),
-)
-
-
-def in_misere_endgame(heaps: Heaps, ending: Ending) -> bool:
-    """Misere differs from normal play only once a move can leave nothing but single lamps."""
-    return ending is Ending.MISERE and sum(heap > 1 for heap in heaps) <= 1
-
-
-def biggest_lone_bundle(heaps: Heaps) -> int:
-    return 1 << nim_sum(heaps).bit_length() >> 1
-
-
-def needs_bundles(heaps: Heaps, ending: Ending) -> bool:
-    """False where it is enough to compare whole rows."""
-    rows = list(filter(None, heaps))
-    simple = len(rows) <= 2 or (len(rows) == 3 and len(set(rows)) == 2)
-    return not simple and not in_misere_endgame(heaps, ending)
+SPLIT = say("Split each row into 4, 2 and 1.")
+FIND = say("Find the biggest bundle with no twin.")
+COVER = say("Cover its row to see the gaps.")
+FILL = {
+    Piece.LAMP: say("Take lamps until the rest fit the gaps."),
+    Piece.MATCH: say("Take matches until the rest fit the gaps."),
+}
+NO_GAPS = say("No gaps here, so take the whole row.")
+MISERE_END = say("Leave only 1s, an odd number of them.")
+ALL_TWINS = say("All twins!")
 
 
 class NimExplainer(Explainer[Heaps]):
+    draws_bundles = True
+
     def method(self, ending: Ending) -> tuple[Text, ...]:
-        split, choose, keep = METHOD
-        method = (split, join(choose, ANY_OF_THREE), keep)
-        return method if ending is Ending.NORMAL else (*method, MISERE_END)
+        method = (SPLIT, FIND, COVER, FILL[Piece.LAMP])
+        return method if ending is Ending.NORMAL else (*method, MISERE_TWINS)
+
+    def summary(self) -> Summary:
+        """The example defeats both wrong rules: "the longest row", and "take the nim-sum"."""
+        rows, move = Bundles((5, 2, 4), (4, 2, 1), longest=2), Take(1, 1)
+        return Summary(
+            (
+                (say("Split the rows"), rows._replace(coloured=False)),
+                (say("Find the biggest with no twin"), rows),
+                (say("Cover its row"), rows.covering(move.row)),
+                (say("Fill the gaps, take the rest"), rows.lifted(move)._replace(marked=move)),
+            )
+        )
 
     def principle(self, position: Heaps, ending: Ending) -> Text:
         if in_misere_endgame(position, ending):
-            return MISERE_END
-        return SPLIT_WITH_EIGHTS if 8 in bundle_sizes(position) else METHOD[0]
+            return say("Twins do not help now")
+        return say("Every bundle needs a twin")
 
     def ladder(self, ending: Ending) -> tuple[Step, ...]:
-        early = (
-            (TWIN_ROWS, THIRD_ROW) if ending is Ending.NORMAL else (ROWS_OF_ONE, MISERE_TWIN_ROWS)
-        )
-        return (last_one_step(ending), *early, *BUNDLE_STEPS, final_step())
+        return ladder(ending)
 
     def idea(self, position: Heaps, best: Heaps, ending: Ending) -> Text:
         rows = sum(map(bool, position))
         if needs_bundles(position, ending):
-            return METHOD[1]
+            return say("Take the bundle with no twin.") if one_bundle_must_go(position) else FIND
         if rows == 1 or (ending is Ending.MISERE and sum(best) == 1):
             return take_the_rest(ending)
         if in_misere_endgame(position, ending):
-            return say("No twins now! Leave an odd number of rows of 1.")
+            return MISERE_END
         if rows == 2:
-            return say("Make the two rows twins: the same size.")
-        return say("Two rows are twins. Take all of the other row.")
+            return say("Make twins: two rows of the same size.")
+        return say("Take the whole row that has no twin.")
 
     def correction(self, position: Heaps, marked: Heaps, best: Heaps, ending: Ending) -> Text:
-        ((row,), count), ((right_row,), right_count) = (
-            taken(position, marked),
-            taken(position, best),
-        )
-        keep = best[right_row]
-        if row != right_row and needs_bundles(position, ending):
-            # In the past tense, because the picture already shows the row after the marked move.
-            return say(
-                "This row had no bundle of {size}. Try row {row}.",
-                size=biggest_lone_bundle(position),
-                row=right_row + 1,
-            )
+        (row, count), (right_row, right_count) = taken(position, marked), taken(position, best)
         if row != right_row:
-            return say("Not this row. Try row {row}.", row=right_row + 1)
+            return say("No winning move starts in this row.")
         if count > right_count:
-            return say("Too many. Take only {count}.", count=right_count)
-        if needs_bundles(position, ending) and keep:
-            parts = "+".join(str(size) for size in bundle_sizes(best) if keep & size)
-            return say(
-                "Cover this row: {parts} has no twin. So keep {keep}.", parts=parts, keep=keep
-            )
-        if needs_bundles(position, ending):
-            return say("The other rows are all twins. Take this whole row.")
-        return say("Not enough yet. Take more from this row.")
-
-    def rule_changes(self, position: Heaps, ending: Ending) -> bool:
-        return in_misere_endgame(position, ending)
+            return say("That is too many.")
+        return say("Take more from this row.")
 
     def praise(self, move: Heaps, ending: Ending) -> Text:
         if not any(move) or in_misere_endgame(move, ending):
             return super().praise(move, ending)
-        return say("All twins!")
+        return ALL_TWINS
+
+    def why_it_wins(self, move: Heaps, ending: Ending) -> Text:
+        if (praise := self.praise(move, ending)) != ALL_TWINS:
+            return praise
+        if ending is Ending.MISERE:
+            return MISERE_TWINS
+        return say("Any move breaks twins, and you mend them.")
 
     def fault(self, move: Heaps, ending: Ending) -> Text:
         if ending is Ending.MISERE and not any(move):
             return say("Whoever takes the last one loses.")
         if ending is Ending.MISERE and max(move) == 1:
-            return say_count(
-                "That leaves {n} row of 1: an even number.",
-                "That leaves {n} rows of 1: an even number.",
-                sum(move),
-            )
+            return say("That leaves an even number of 1s.")
         if in_misere_endgame(move, ending) or sum(map(bool, move)) == 1:
             return super().fault(move, ending)
         if not needs_bundles(move, ending):
             return say("That leaves a row with no twin.")
-        return say("That leaves a {size} with no twin.", size=biggest_lone_bundle(move))
+        return say("That leaves a {size} with no twin.", size=biggest_bundle(nim_sum(move)))
+
+    def whole_rows(self, board: Board, position: Heaps, ending: Ending) -> Board:
+        """Rings round twin rows, and round a row with no twin beside them."""
+        if in_misere_endgame(position, ending) or needs_bundles(position, ending):
+            return board
+        twins = [row for row, heap in enumerate(position) if heap and position.count(heap) > 1][:2]
+        rings = (
+            Ring(
+                frozenset((row, at) for at in range(heap)), Tone.GOOD if row in twins else Tone.LONE
+            )
+            for row, heap in enumerate(position)
+            if heap and twins
+        )
+        return board._replace(rings=tuple(rings))
 
     def diagram(
         self,
@@ -182,17 +123,11 @@ class NimExplainer(Explainer[Heaps]):
     ) -> Board | Bundles:
         if in_misere_endgame(position, ending):
             return board  # twins no longer decide who wins
-        heaps, sizes = marked or position, bundle_sizes(position)
-        rows, count = taken(position, marked)
-        # Of three bundles of one size, any may be shown as the one with no twin. To keep the choice
-        # stable, prefer the winning move's row, and otherwise the lowest.
-        order = [*taken(position, best)[0], *reversed(range(len(heaps)))]
-        lone = tuple(
-            (size, next(row for row in order if heaps[row] & size))
-            for size in sizes
-            if nim_sum(heaps) & size
-        )
-        return Bundles(heaps, sizes, lone, board.piece, Take(rows[0], count) if rows else None)
+        bundles = Bundles(position, bundle_sizes(position), max(board.sockets), board.piece)
+        if marked is None:
+            return bundles
+        (row,), count = taken(position, marked)
+        return bundles.lifted(Take(row, count))._replace(marked=Take(row, count))
 
     def nim_sum(self, position: Heaps, ending: Ending) -> Columns:
         return in_binary(position, zero_wins=not in_misere_endgame(position, ending))

@@ -1,17 +1,24 @@
-"""Positions for a worksheet. Each set needs the idea of one step of Nim's lesson."""
+"""Positions for a worksheet: two sets for each part of Nim's lesson."""
 
-from collections.abc import Callable, Iterator
-from itertools import combinations, cycle, islice, permutations
+from collections.abc import Iterator
+from itertools import cycle, islice, permutations
 from random import Random
 from typing import NamedTuple
 
-from kiosk.games.explainer import Step, final_step
+from kiosk.games.ladder import WHOLE_TRICK, Part
+from kiosk.games.nim.bundles import (
+    longest_row_fails,
+    needs_the_cover,
+    one_bundle_must_go,
+    taking_the_nim_sum_fails,
+)
 from kiosk.games.nim.engine import NIM
-from kiosk.games.nim.explainer import BUNDLE_STEPS, METHOD, THIRD_ROW, TWIN_ROWS
-from kiosk.games.nim_sum import nim_sum
-from kiosk.games.rows import LARGEST_DEAL, Heaps, taken
+from kiosk.games.nim.explainer import COVER, FILL, FIND, SPLIT, NimExplainer
+from kiosk.games.nim.ladder import BUNDLES, TWINS, unequal_rows
+from kiosk.games.rows import LARGEST_DEAL, Heaps
 from kiosk.games.rules import Ending
-from kiosk.model.text import Text
+from kiosk.model.board import Piece
+from kiosk.model.text import Text, join
 
 ENDING = Ending.NORMAL
 PUZZLES_IN_A_SET = 3
@@ -28,55 +35,30 @@ def winning_moves(heaps: Heaps) -> list[Heaps]:
     return list(NIM.rules.winning_moves(heaps, ENDING))
 
 
-def _one_lone_size(heaps: Heaps) -> bool:
-    return nim_sum(heaps).bit_count() == 1
-
-
-def _several_lone_sizes(heaps: Heaps) -> bool:
-    return nim_sum(heaps).bit_count() > 1
-
-
-def _longest_row_fails(heaps: Heaps) -> bool:
-    moves = winning_moves(heaps)
-    return bool(moves) and all(max(move) == max(heaps) for move in moves)
-
-
-def _taking_the_nim_sum_fails(heaps: Heaps) -> bool:
-    """No winning move takes as many as have no twin, and none takes a whole row."""
-    moves = winning_moves(heaps)
-    return bool(moves) and all(
-        0 not in move and taken(heaps, move)[1] != nim_sum(heaps) for move in moves
-    )
-
-
-def _unequal_rows(count: int, wanted: Callable[[Heaps], object]) -> list[Heaps]:
-    return list(filter(wanted, combinations(SIZES, count)))
-
-
 def puzzle_sets(random: Random) -> Iterator[PuzzleSet]:
     """Every puzzle can be won, and no two have the same rows."""
     used: list[Heaps] = []
 
-    def pick(step: Step, advice: Text | None, *pools: list[Heaps]) -> PuzzleSet:
+    def pick(part: Part, advice: Text | None, *pools: list[Heaps]) -> PuzzleSet:
         """Take one puzzle from each pool in turn."""
         for pool in islice(cycle(pools), PUZZLES_IN_A_SET):
             used.append(random.choice([heaps for heaps in pool if heaps not in used]))
         chosen = sorted(used[-PUZZLES_IN_A_SET:], key=sum)
         mixed = (tuple(random.sample(heaps, len(heaps))) for heaps in chosen)
-        return PuzzleSet(step.title, advice, tuple(mixed))
+        return PuzzleSet(part.name, advice, tuple(mixed))
 
-    def idea(example: Heaps) -> Text | None:
-        return NIM.explainer.idea(example, winning_moves(example)[0], ENDING)
+    def idea(example: Heaps) -> Text:
+        return NimExplainer().idea(example, winning_moves(example)[0], ENDING)
 
-    bundles, which_row, how_many, _ = BUNDLE_STEPS
-    two_rows = _unequal_rows(2, winning_moves)
+    two_rows = unequal_rows(2, winning_moves)
     with_twins: list[Heaps] = [(twin, twin, other) for twin, other in permutations(SIZES, 2)]
-    yield pick(TWIN_ROWS, idea(two_rows[0]), two_rows)
-    yield pick(THIRD_ROW, idea(with_twins[0]), with_twins)
-    yield pick(bundles, METHOD[0], _unequal_rows(3, _one_lone_size))
-    # The wrong rule "take from the longest row" seldom fails, so always include a position where it
-    # does.
-    counterexamples = _unequal_rows(3, _longest_row_fails)
-    yield pick(which_row, METHOD[1], counterexamples, *[_unequal_rows(3, _several_lone_sizes)] * 2)
-    yield pick(how_many, METHOD[2], _unequal_rows(3, _taking_the_nim_sum_fails))
-    yield pick(final_step(), None, _unequal_rows(4, winning_moves))
+    one_lone = unequal_rows(3, one_bundle_must_go)
+    yield pick(TWINS, idea(two_rows[0]), two_rows)
+    yield pick(TWINS, idea(with_twins[0]), with_twins)
+    yield pick(BUNDLES, join(SPLIT, idea(one_lone[0])), one_lone)
+    yield pick(BUNDLES, BUNDLES.skill, unequal_rows(4, one_bundle_must_go))
+    # Two wrong rules often work, so each of these sets has positions where one of them fails.
+    method = join(FIND, join(COVER, FILL[Piece.LAMP]))
+    yield pick(WHOLE_TRICK, method, unequal_rows(3, taking_the_nim_sum_fails))
+    not_longest = unequal_rows(4, longest_row_fails)
+    yield pick(WHOLE_TRICK, None, not_longest, *[unequal_rows(4, needs_the_cover)] * 2)

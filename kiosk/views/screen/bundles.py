@@ -1,109 +1,226 @@
-"""Nim's rows as bundles of 4, 2 and 1, with a line between twins."""
+"""Nim's rows as bundles under the numbers 4, 2 and 1, with a line between twins.
 
-from hardware.panel import Button
-from kiosk.model.board import Bundles, Piece, Take, Tone
-from kiosk.model.events import Touched
+Before the bundles is room for one plain row: the lamps to split, or those of a covered row.
+"""
+
+from contextlib import nullcontext
+from typing import NamedTuple
+
+from kiosk.model.board import Bundles, Piece, Summary, Tone
+from kiosk.model.events import Tapped
 from kiosk.model.text import say
 from kiosk.views.faces import Face
-from kiosk.views.screen.board import draw_piece, draw_ring, match_size, piece_area, row_strips
-from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area, Canvas
+from kiosk.views.screen.board import LARGEST_LAMP, draw_ring, match_size, piece_area, row_strips
+from kiosk.views.screen.controls import TOUCH
+from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area, Canvas, left_to_right
 
-LABEL_HEIGHT = 56
-LABEL_WIDTH = 150  # beside upright heaps
-NARROWEST_LABEL = 120
-GAP_SHARE = 0.3  # between two sizes, as a share of a lamp's width
-TAKEN_SHARE = 1.4  # the place at the end of a row for the lamps that are taken
+HEAD_HEIGHT = 46
+LABEL_HEIGHT = 44
+LABEL_WIDTH = 130  # beside upright heaps
+NARROWEST_LABEL = 150
+GAP_SHARE = 0.45  # between two sizes, as a share of the distance between two lamps
+SLIDE_SECONDS = 0.7  # slow enough to follow a lamp
+
+
+class Table(NamedTuple):
+    """Where each lamp of each row can stand."""
+
+    strips: list[Area]
+    pitch: float
+    starts: dict[int, float]  # the left edge of each size of bundle; size 0 is the plain row
+    lamp: float
+
+    def span(self, row: int, size: int, lamps: int = 0) -> Area:
+        return self.strips[row]._replace(x=self.starts[size], w=self.pitch * (lamps or size))
 
 
 def bundle_strips(area: Area, bundles: Bundles, upright: bool) -> list[Area]:
-    return row_strips(area, len(bundles.heaps), below=LABEL_WIDTH if upright else LABEL_HEIGHT)
+    if not _has_bands(area, bundles, upright):
+        return row_strips(area, len(bundles.heaps))
+    below = LABEL_WIDTH if upright else LABEL_HEIGHT
+    return row_strips(area, len(bundles.heaps), above=HEAD_HEIGHT, below=below)
 
 
-def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles, numbered: bool) -> None:
-    strips, palette = bundle_strips(area, bundles, canvas.is_turned), canvas.palette
-    label_room = LABEL_WIDTH if canvas.is_turned else LABEL_HEIGHT
-    for row, strip in enumerate(strips if numbered else ()):
-        canvas.text(strip._replace(w=64), str(row + 1), 38, palette.quiet, Face.BOLD)
-    strips = [strip.cut_left(64 * numbered)[1] for strip in strips]
-    # Where the screen is narrow the taken lamps get less room, so that the others stay large.
-    extra = 1 if area.w > area.h * 1.5 else 0.55
-    shares = sum(bundles.sizes) + extra * (GAP_SHARE * len(bundles.sizes) + TAKEN_SHARE)
-    pitch = min(strips[0].h * 1.05, strips[0].w / shares)
-    gap, left = pitch * GAP_SHARE * extra, strips[0].x
-    labels: dict[int, Area] = {}
+def _has_bands(area: Area, bundles: Bundles, upright: bool) -> bool:
+    """The numbers and the words give way where the rows would be too low to touch."""
+    return upright or area.h - HEAD_HEIGHT - LABEL_HEIGHT >= TOUCH * len(bundles.heaps)
+
+
+def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles) -> None:
+    strips = bundle_strips(area, bundles, canvas.is_turned)
+    table = _table(canvas, strips, bundles)
+    if _has_bands(area, bundles, canvas.is_turned):
+        _draw_heads(canvas, table, bundles, HEAD_HEIGHT)
+        if bundles.coloured:
+            _draw_labels(canvas, table, bundles)
+    _draw_rows(canvas, table, bundles, is_live=True)
+
+
+def _table(canvas: Canvas, strips: list[Area], bundles: Bundles) -> Table:
+    widths = {0: max(2, bundles.longest)} | {size: size for size in bundles.sizes}
+    shares = sum(widths.values()) + GAP_SHARE * len(widths)
+    pitch = min(strips[0].h, LARGEST_LAMP, strips[0].w / shares)
+    left, starts = strips[0].x + (strips[0].w - pitch * shares) / 2, {}
+    for size, width in widths.items():
+        starts[size], left = left, left + pitch * (width + GAP_SHARE)
+    lamp = min(pitch * 0.98, strips[0].h * 0.8)
+    if bundles.piece is Piece.MATCH:
+        lamp = match_size(canvas, strips[0].h * 0.86, pitch)
+    return Table(strips, pitch, starts, lamp)
+
+
+def _draw_heads(canvas: Canvas, table: Table, bundles: Bundles, height: float) -> None:
+    """Each column is a lighter band under its number."""
+    palette, bottom = canvas.palette, table.strips[-1].y + table.strips[-1].h
     for size in bundles.sizes:
-        places = [strip._replace(x=left + gap, w=pitch * size) for strip in strips]
-        left += gap + pitch * size
-        _draw_column(canvas, places, bundles, size, gap)
-        label = places[-1]._replace(y=places[-1].y + places[-1].h, h=label_room - 4)
-        labels[size] = label.inset(-gap / 2, 0)
-    _draw_labels(canvas, labels, bundles, strips[0].x + strips[0].w)
-    if gone := bundles.marked or bundles.taken:
-        strip = strips[gone.row]
-        place = strip._replace(x=left + gap, w=min(strip.x + strip.w - left - gap, 2 * pitch))
-        canvas.box(Area(left + gap / 2, strip.y + 20, 2, strip.h - 40), palette.rule)
-        _draw_taken(canvas, place, gone, bundles.piece, is_marked=gone is bundles.marked)
+        top = table.span(0, size).inset(-table.pitch * GAP_SHARE * 0.36, 0)
+        head = top._replace(y=top.y - height, h=height)
+        canvas.box(head._replace(h=bottom - head.y), None, 14, palette.rule, 2)
+        canvas.text(head, str(size), height * 0.9, palette.bright, Face.HEADING)
 
 
-def _draw_labels(canvas: Canvas, places: dict[int, Area], bundles: Bundles, edge: float) -> None:
-    """Each word stands once, at the biggest size that it is true of."""
-    lone = {size for size, _ in bundles.lone}
-    paired = {size for size in bundles.sizes if bundles.twins(size)} - lone
-    labels = {
-        max(lone, default=0): (say("no twin"), canvas.palette.alert),
-        max(paired, default=0): (say("twins"), canvas.palette.good),
-    }
-    sizes = [size for size in bundles.sizes if size in labels]
-    # A word may be wider than its bundle. It then moves left, away from the edge or the next word.
-    for size in () if canvas.is_turned else reversed(sizes):
-        place = places[size].middle(max(places[size].w, NARROWEST_LABEL), places[size].h)
-        places[size] = place._replace(x=min(place.x, edge - place.w))
-        edge = places[size].x
-    for size in sizes:
-        words, colour = labels[size]
-        canvas.text(places[size], words, 34, colour, Face.BOLD)
+def _draw_rows(canvas: Canvas, table: Table, bundles: Bundles, is_live: bool) -> None:
+    if bundles.covered and bundles.plain:
+        _draw_cover(canvas, table, bundles, bundles.plain.row, is_live)
+    for size in bundles.sizes:
+        for upper, lower in bundles.twins(size) if bundles.coloured else ():
+            _draw_link(canvas, table, bundles, size, (upper, lower), Tone.GOOD)
+        for row, heap in enumerate(bundles.heaps):
+            tone = Tone.LONE if bundles.lone.get(size) == row else Tone.GOOD
+            if heap & size:
+                ring = _ring(table, row, size, bundles)
+                draw_ring(canvas, ring, tone if bundles.coloured else Tone.PLAIN, bundles.piece)
+            elif bundles.splitting and bundles.lamps_in(row):
+                _draw_gap(canvas, table, bundles, row, size)
+    for row in range(len(bundles.heaps)):
+        _draw_lamps(canvas, table, bundles, row, is_live)
+        _draw_count(canvas, table, bundles, row)
 
 
-def _draw_column(
-    canvas: Canvas, places: list[Area], bundles: Bundles, size: int, gap: float
+def _ring(table: Table, row: int, size: int, bundles: Bundles, lamps: int = 0) -> Area:
+    span = table.span(row, size, lamps)
+    height = min(span.h * 0.9, table.lamp * 1.12)
+    width = span.w + (height - table.pitch if bundles.piece is Piece.LAMP else 0)
+    return span.middle(width, height)
+
+
+def _draw_cover(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_live: bool) -> None:
+    first, last = table.span(row, bundles.sizes[0]), table.span(row, 1)
+    cover = first._replace(w=last.x + last.w - first.x).inset(-table.pitch * GAP_SHARE * 0.7, 2)
+    with canvas.moving(("cover", row), enter=(table.pitch, 0)) if is_live else nullcontext():
+        canvas.box(cover, canvas.palette.unlit, 12, canvas.palette.metal, 3)
+    for size in bundles.gaps or ():
+        rows = sorted((row, bundles.lone[size]))
+        _draw_link(canvas, table, bundles, size, (rows[0], rows[1]), Tone.LONE)
+        _draw_gap(canvas, table, bundles, row, size)
+
+
+def _draw_gap(canvas: Canvas, table: Table, bundles: Bundles, row: int, size: int) -> None:
+    """The outline of a bundle, and of each lamp that it has room for."""
+    draw_ring(canvas, _ring(table, row, size, bundles), Tone.PLAIN, bundles.piece)
+    side = min(table.lamp, table.pitch) * 0.78
+    for place in table.span(row, size).across(size):
+        canvas.art(place.middle(side, side), "gap")
+
+
+def _draw_link(
+    canvas: Canvas, table: Table, bundles: Bundles, size: int, rows: tuple[int, int], tone: Tone
 ) -> None:
-    pitch = places[0].w / size
-    lamp = min(pitch, places[0].h - 22) * 0.94
-    height = lamp / 0.94 if bundles.piece is Piece.LAMP else places[0].h - 14
-    rings = [place.middle(place.w - (pitch - min(pitch, height)), height) for place in places]
-    for upper, lower in bundles.twins(size):
-        passes_one = any(heap & size for heap in bundles.heaps[upper + 1 : lower])
-        _draw_link(canvas, rings[upper], rings[lower], min(gap * 0.7, 20) if passes_one else 0)
-    for row, heap in enumerate(bundles.heaps):
-        if heap & size:
-            is_lone = (size, row) in bundles.lone
-            draw_ring(canvas, rings[row], Tone.LONE if is_lone else Tone.GOOD, bundles.piece)
-            first = heap & -2 * size  # the lamps in this row's bigger bundles
-            drawn = lamp if bundles.piece is Piece.LAMP else match_size(canvas, height, pitch)
-            for at, place in enumerate(places[row].across(size)):
-                draw_piece(canvas, place, drawn, bundles.piece, LIT, False, (row, first + at))
-
-
-def _draw_link(canvas: Canvas, upper: Area, lower: Area, detour: float) -> None:
-    """Join two twins by a line. It goes round the left side if a third bundle is between them."""
-    colour, bottom = canvas.palette.good, upper.y + upper.h
-    if not detour:
+    """Join two rows by a line. It goes round the left side if a third bundle is between them."""
+    colour = canvas.palette.good if tone is Tone.GOOD else canvas.palette.alert
+    upper, lower = (_ring(table, row, size, bundles) for row in rows)
+    if not any(heap & size for heap in bundles.heaps[rows[0] + 1 : rows[1]]):
+        bottom = upper.y + upper.h
         canvas.box(Area(upper.x + upper.w / 2 - 3, bottom - 1, 6, lower.y - bottom + 2), colour)
         return
+    detour = table.pitch * GAP_SHARE * 0.45
     link = Area(upper.x - detour, upper.y + upper.h / 2 - 3, detour, lower.y - upper.y + 6)
     for stroke in (link._replace(w=6), link._replace(h=6), link.cut_top(link.h - 6)[1]):
         canvas.box(stroke, colour)
 
 
-def _draw_taken(canvas: Canvas, area: Area, gone: Take, piece: Piece, is_marked: bool) -> None:
-    """Draw the marked lamps, or those that the machine took, as one lamp and a number."""
-    picture, number = area.cut_left(area.w / 2) if area.w > area.h else area.cut_top(area.h * 0.6)
-    size = min(picture.w, picture.h) * 0.85
-    if is_marked:
-        canvas.light(piece_area(picture, size), piece, EMBER, crossed=True)
-        canvas.target(area.middle(max(area.w, 120), area.h), Touched(Button.LESS))
+def _draw_lamps(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_live: bool) -> None:
+    """A lamp keeps its number in the row wherever it stands, so that it slides there."""
+    heap, total = bundles.heaps[row], bundles.lamps_in(row)
+    marked = bundles.marked.lamps if bundles.marked and bundles.marked.row == row else 0
+    sizes = [size for size in bundles.sizes if heap & size]
+    bundled = [(size, place) for size in sizes for place in table.span(row, size).across(size)]
+    line = table.span(row, 0, total or 1).across(total or 1)
+    if bundles.splitting:  # the last lamps of the line make the next bundle
+        lamps = [*((0, place) for place in line[: total - heap]), *reversed(bundled)]
     else:
-        canvas.light(piece_area(picture, size * 0.9), piece, OUT)
-        draw_ring(canvas, picture.middle(size, size), Tone.TAKEN)
-    colour = canvas.palette.text if is_marked else canvas.palette.machine
-    canvas.text(number, f"−{gone.lamps}", 52, colour, Face.BOLD)
+        lamps = [*bundled, *((0, place) for place in line[heap:total])]
+    are_whole = heap == total and heap & marked == marked
+    loose = total - heap if bundles.splitting else total
+    if marked and bundles.splitting:
+        chosen = _ring(table, row, 0, bundles, marked).moved(table.pitch * (loose - marked), 0)
+        canvas.box(chosen, None, chosen.h, canvas.palette.text, 7)
+    for at, (size, place) in enumerate(lamps):
+        crossed = bool(size & marked) if are_whole else at >= total - marked
+        crossed = crossed and not bundles.splitting
+        key = (row, at) if is_live else None
+        with canvas.moving(key, seconds=SLIDE_SECONDS) if is_live else nullcontext():
+            area = piece_area(place, table.lamp)
+            canvas.light(area, bundles.piece, EMBER if crossed else LIT, crossed, key)
+        if is_live and at < loose:  # a touch on a bundle marks as many lamps as it has
+            canvas.target(place, Tapped(frozenset([(row, total - size if size else at)])))
+
+
+def _draw_count(canvas: Canvas, table: Table, bundles: Bundles, row: int) -> None:
+    """In place of the plain row stand its number, and the lamps that the machine took."""
+    heap, room = bundles.heaps[row], max(2, bundles.longest)
+    if bundles.lamps_in(row) > heap:
+        return
+    taken = bundles.taken.lamps if bundles.taken and bundles.taken.row == row else 0
+    line, number = table.span(row, 0, room).cut_left(table.pitch * (room - 1.6))
+    if taken:
+        gone = line._replace(w=min(line.w, table.pitch * taken))
+        size = min(table.lamp, gone.w / taken)
+        draw_ring(canvas, gone.middle(gone.w, size * 1.05), Tone.TAKEN, bundles.piece)
+        for place in gone.across(taken):
+            canvas.light(piece_area(place, size), bundles.piece, OUT)
+    if heap:
+        words = str(heap) if canvas.is_turned else f"{heap} ="
+        canvas.text(number, words, max(22, table.pitch * 0.72), canvas.palette.text, Face.BOLD)
+
+
+def _draw_labels(canvas: Canvas, table: Table, bundles: Bundles) -> None:
+    """Each word stands once, under the biggest size that it is true of."""
+    paired = {size for size in bundles.sizes if bundles.twins(size)} - set(bundles.lone)
+    labels = {
+        max(bundles.lone, default=0): (say("no twin"), canvas.palette.alert),
+        max(paired, default=0): (say("twins"), canvas.palette.good),
+    }
+    edge = table.strips[0].x + table.strips[0].w
+    for size in (size for size in reversed(bundles.sizes) if size in labels):
+        place = table.span(-1, size)
+        height = LABEL_WIDTH if canvas.is_turned else LABEL_HEIGHT
+        place = place._replace(y=place.y + place.h + 2, h=height - 2)
+        if canvas.is_turned:
+            place = place.inset(-table.pitch * GAP_SHARE / 2, 0)
+        else:  # a word that is wider than its bundle moves left, away from the edge or a word
+            place = place.middle(max(place.w, NARROWEST_LABEL), place.h)
+            place = place._replace(x=min(place.x, edge - place.w))
+            edge = place.x
+        words, colour = labels[size]
+        canvas.text(place, words, 34, colour, Face.BOLD)
+
+
+def draw_summary(canvas: Canvas, area: Area, summary: Summary) -> None:
+    """The stages in reading order, two to a line on a wide screen."""
+    area = area.inset(14, 4)
+    lines = area.down(2) if area.w > area.h else []
+    places = [place for line in lines for place in line.across(2)] or area.down(4)
+    for number, (place, (words, bundles)) in enumerate(zip(places, summary.stages, strict=True), 1):
+        head, picture = place.inset(8, 2).cut_top(46)
+        badge, head = head.cut_left(52)
+        canvas.box(badge.middle(42, 42), canvas.palette.bright, 21)
+        canvas.text(badge, str(number), 32, canvas.palette.ink, Face.BOLD)
+        canvas.text(head.inset(6, 0), words, 36, canvas.palette.text, Face.BOLD, "left")
+        _draw_stage(canvas, picture.inset(0, 3), bundles)
+
+
+@left_to_right
+def _draw_stage(canvas: Canvas, area: Area, bundles: Bundles) -> None:
+    table = _table(canvas, area.down(len(bundles.heaps)), bundles)
+    _draw_rows(canvas, table, bundles, is_live=False)

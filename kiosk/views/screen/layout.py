@@ -1,12 +1,13 @@
 """Lays a picture out on the machine's face."""
 
-from kiosk.model.board import Board, Bundles, Columns
-from kiosk.model.picture import Card, Keypad, Menu, Notes, Phase, Picture, Progress, Token
+from kiosk.model.board import Board, Bundles, Columns, Summary
+from kiosk.model.picture import Card, Keypad, Medals, Menu, Notes, Phase, Picture, Progress, Token
 from kiosk.model.text import say
 from kiosk.views.faces import Face
 from kiosk.views.screen import cards, fittings, plan
+from kiosk.views.screen.badges import draw_badges, draw_medals
 from kiosk.views.screen.board import board_strips, draw_board, marked_count
-from kiosk.views.screen.bundles import bundle_strips, draw_bundles
+from kiosk.views.screen.bundles import bundle_strips, draw_bundles, draw_summary
 from kiosk.views.screen.columns import draw_columns
 from kiosk.views.screen.controls import TOUCH, control_bar, round_button
 from kiosk.views.screen.look import Look
@@ -94,8 +95,10 @@ def _wings(canvas: Canvas, places: Plan, picture: Picture) -> None:
     if status and status.gauge:
         draw_gauge(canvas, right.inset(0, -3), status.gauge)
         right = places.heading.cut_left(places.heading.w - 200)[1]
-    if (progress := picture.pages or picture.lesson) and not picture.title:
-        _pilot_lamps(canvas, right, progress)
+    if picture.pages:
+        _pilot_lamps(canvas, right, picture.pages)
+    elif picture.lesson and not picture.title:
+        draw_badges(canvas, right, picture.lesson)
 
 
 def _pilot_lamps(canvas: Canvas, area: Area, progress: Progress) -> None:
@@ -144,7 +147,11 @@ def _body(
                     draw_board(canvas, rows, body, pulsing, not picture.row_controls)
             case Bundles():
                 with canvas.turned(area, in_columns) as rows:
-                    draw_bundles(canvas, rows, body, not picture.row_controls)
+                    draw_bundles(canvas, rows, body)
+            case Summary():
+                draw_summary(canvas, area, body)
+            case Medals():
+                draw_medals(canvas, area, body)
             case Columns():
                 draw_columns(canvas, area, body)
             case Menu():

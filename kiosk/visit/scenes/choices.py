@@ -11,8 +11,8 @@ from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Input, Shortcut
 from kiosk.model.picture import Control, Picture, Tile
 from kiosk.model.text import Text, say, verbatim
-from kiosk.visit.lesson import lesson_label
 from kiosk.visit.match import Match, Position
+from kiosk.visit.scenes.game_picture import lesson_label
 from kiosk.visit.scenes.menu import Item, MenuScene, choice
 from kiosk.visit.scenes.scene import Choice, Request, Result
 from kiosk.visit.session import Session
@@ -38,7 +38,7 @@ class Help(MenuScene):
         if match.lesson_goes_on:
             items.append(self.link(say("Stop the lesson"), Shortcut.LEAVE_LESSON))
         else:
-            items.append(self.link(lesson_label(self.game), Shortcut.LESSON))
+            items.append(self.link(lesson_label(session), Shortcut.LESSON))
         if len(session.options.languages) > 1:
             names = {code: verbatim(name) for code, name in session.options.languages.items()}
             now = session.choices.language
@@ -53,7 +53,7 @@ class Help(MenuScene):
     def _has_columns(self) -> bool:
         match = self.match
         has_nim_sum = self.game.explainer.nim_sum(match.position, match.ending)
-        return bool(self.session.unfinished and has_nim_sum and not match.diagram)
+        return bool(self.session.unfinished and has_nim_sum and not match.coached)
 
     def picture(self, now: float) -> Picture:
         match, warning = self.match, None
@@ -61,6 +61,8 @@ class Help(MenuScene):
             warning = say("With a hint, this game earns no token.")
             if self._has_columns():
                 warning = say("With a hint, or a look inside my mind, this game earns no token.")
+        elif self.session.unfinished and match.badge_at_stake:
+            warning = say("With a hint, this game earns no badge.")
         picture = self.menu_picture(say("Help"))
         return picture._replace(heading=self.game.rule(match.ending), news=warning)
 

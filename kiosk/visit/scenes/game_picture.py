@@ -1,13 +1,14 @@
 """The picture of a game in progress, which is the same on either side's turn."""
 
 from hardware.panel import Button, Frame, Sign
-from kiosk.games.explainer import Coaching
+from kiosk.games.ladder import Task
 from kiosk.model.board import Board, Bundles, Ring, Take, Tone
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Shortcut
-from kiosk.model.picture import Control, Gauge, Phase, Picture, Status
+from kiosk.model.picture import Aid, Control, Gauge, LessonPlace, Phase, Picture, Status
 from kiosk.model.text import Text, say
-from kiosk.visit.lesson import lesson_label
+from kiosk.visit import figure
+from kiosk.visit.lesson_deals import taught_game
 from kiosk.visit.match import Match, Position
 from kiosk.visit.scenes.scene import row_controls, wired
 from kiosk.visit.session import Session
@@ -22,6 +23,38 @@ AHEAD = {
     True: (say("You are ahead"), say("Player 1 leads")),
     False: (say("I am ahead"), say("Player 2 leads")),
 }
+
+
+def lesson_label(session: Session) -> Text:
+    game, ending = taught_game(session.choices)
+    if lesson := session.lessons.get((game.name, ending)):
+        return say("Practise") if lesson.finished else say("Learn more")
+    return say("Teach me") if game is session.choices.game else say("Learn Nim")
+
+
+def lesson_place(session: Session, match: Match) -> LessonPlace | None:
+    if (lesson := match.lesson) is None:
+        return None
+    is_split = match.task is Task.SPLIT
+    aid = Aid.NONE if session.choices.answer_hidden and not is_split else match.aid
+    badges = session.lessons[lesson.game.name, lesson.ending].badges
+    return LessonPlace(
+        lesson.at + 1,
+        len(lesson.steps),
+        is_split,
+        aid,
+        lesson.part_number,
+        len(lesson.parts),
+        badges,
+    )
+
+
+def _heading(match: Match) -> Text:
+    """A step's title can say that there is no help, or a badge to win, only while that is so."""
+    if (lesson := match.lesson) is None:
+        return match.game.goal(match.ending)
+    as_planned = lesson.step.aid is Aid.FULL or not (match.helped or lesson.more_help)
+    return lesson.step.title if as_planned else say("With some help")
 
 
 def as_dealt(match: Match, board: Board, cabinet: Cabinet) -> Board:
@@ -47,21 +80,24 @@ def game_picture(
     board: Board,
     prompt: Text,
     marked: Position | None = None,
-    best: Position | None = None,
+    shown_row: int | None = None,
     ready: bool = False,
 ) -> Picture:
-    cabinet, game, lesson = session.cabinet, match.game, match.lesson
+    cabinet, game, lesson, coached = session.cabinet, match.game, match.lesson, match.coached
     board = as_dealt(match, board, cabinet)
-    body: Board | Bundles = board
-    if match.diagram and not session.choices.answer_hidden:
-        body = game.explainer.diagram(board, match.position, marked, match.ending, best)
-    coached = match.coaching is not Coaching.NONE
+    body: Board | Bundles
+    if session.choices.answer_hidden and match.task is not Task.SPLIT:
+        body = board
+    elif phase is Phase.VISITOR:
+        body = figure.question(match, board, marked, shown_row)
+    else:
+        body = figure.answer(match, board, marked, match.aid)
     if lesson:
         other = Control(None, say("Stop"), action=Shortcut.LEAVE_LESSON)
     elif session.options.presenter:
         other = Control(None, say("Presenter"), action=Shortcut.PRESENTER)
     else:
-        other = Control(None, lesson_label(game), action=Shortcut.LESSON)
+        other = Control(None, lesson_label(session), action=Shortcut.LESSON)
     is_large = session.choices.large_binary and game.explainer.nim_sum(match.start, match.ending)
     status = None
     if is_large or not coached:
@@ -71,7 +107,7 @@ def game_picture(
         lamps,
         with_last_move(match, body, cabinet),
         prompt,
-        heading=lesson.step.title if lesson and coached else game.goal(match.ending),
+        heading=_heading(match),
         rule=game.summary,
         last_move=match.last_move,
         controls=wired(
@@ -84,7 +120,7 @@ def game_picture(
         ),
         row_controls=row_controls(game, board, cabinet),
         status=status,
-        lesson=lesson.progress if lesson else None,
+        lesson=lesson_place(session, match),
         position=match.rules.write(match.position),
     )
     if not is_large:

@@ -1,23 +1,21 @@
-"""The machine's move, and the pause in which the coach shows what a mistake led to."""
+"""The machine's move."""
 
 import math
 from random import Random
 
-from hardware.panel import Button, Frame, Pressed, Sign
-from kiosk.games.explainer import Coaching
+from hardware.panel import Button, Frame, Sign
 from kiosk.games.levels import choose_lesson_move, choose_move
-from kiosk.model.events import Asked, Input
-from kiosk.model.picture import Control, Cue, Phase, Picture
-from kiosk.model.text import Refusal, Text, say
+from kiosk.model.events import Input
+from kiosk.model.picture import Cue, Phase, Picture
+from kiosk.model.text import Refusal, say
 from kiosk.visit.match import Match, Position
 from kiosk.visit.scenes.game_picture import game_picture
-from kiosk.visit.scenes.scene import Choice, MatchScene, Move, Result, frame
+from kiosk.visit.scenes.scene import MatchScene, Move, Result, frame
 from kiosk.visit.session import Session
 
 LAMP_SECONDS = 0.22
 SLOWEST_REVEAL_SECONDS = 1.2
 RELAY_SECONDS = (0.05, 0.16)
-MISTAKE_SECONDS = 3.0
 
 WAIT = say("Wait a moment: it is my move.")
 
@@ -28,11 +26,9 @@ class MachineTurn(MatchScene):
     waits_for_visitor = False
     can_cancel_press = True
 
-    def __init__(
-        self, session: Session, match: Match, planned: Position | None, news: Text | None = None
-    ) -> None:
+    def __init__(self, session: Session, match: Match, planned: Position | None) -> None:
         super().__init__(session, match)
-        self._move, self._news, self._position = planned, news, match.position
+        self._move, self._position = planned, match.position
         self._pause_ends = self.began + session.options.think_seconds
         self._relay_rhythm = Random(len(match.turns))
         self._next_beat = self.began
@@ -44,9 +40,11 @@ class MachineTurn(MatchScene):
     def _choose(self, random: Random) -> tuple[Position, bool]:
         """The move, and whether the visitor has now lost a game for a token."""
         match, rules, position = self.match, self.match.rules, self._position
-        if match.lesson and match.coaching is not Coaching.NONE:
-            return choose_lesson_move(rules, position, match.ending, random), False
-        move = choose_move(rules, position, match.start, match.ending, match.level, random)
+        if match.lesson:
+            is_taught = match.lesson.step.is_taught
+            move = choose_lesson_move(rules, position, match.ending, is_taught, random)
+        else:
+            move = choose_move(rules, position, match.start, match.ending, match.level, random)
         return move, match.for_token and rules.is_safe(move, match.ending)
 
     def take_answer(self, answer: tuple[Position, bool]) -> None:
@@ -97,44 +95,4 @@ class MachineTurn(MatchScene):
             self.session, self.match, Phase.MACHINE, self.lamps(now), self._board, prompt, shown
         )
         dim = tuple(control._replace(bright=False) for control in picture.row_controls)
-        return picture._replace(news=self._news, row_controls=dim)
-
-
-class Mistake(MatchScene):
-    """Shows the result of a mistake. It ends at GO, or by itself once it has been said."""
-
-    waits_for_visitor = False
-    can_cancel_press = True
-
-    def __init__(self, session: Session, match: Match, fault: Text) -> None:
-        super().__init__(session, match)
-        self._fault = fault
-
-    def take(self, event: Input, now: float) -> Result | None:
-        if isinstance(event, Asked) or (isinstance(event, Pressed) and event.button is Button.GO):
-            return super().take(event, now)
-        raise Refusal(WAIT)
-
-    def press(self, button: Button, now: float) -> Result | None:
-        return Choice.BACK
-
-    def tick(self, now: float) -> Result | None:
-        return Choice.BACK if now >= self.deadline(now) else None
-
-    def deadline(self, now: float) -> float:
-        return max(self.began + MISTAKE_SECONDS, self.session.speech_ends_at)
-
-    def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
-        return frozenset([Button.GO])
-
-    def picture(self, now: float) -> Picture:
-        match = self.match
-        board = self.game.picker.board(match.position, self.cabinet)
-        lamps = frame(board.lit, Sign.MACHINE_MOVE)
-        prompt = say("Then I would win.") if match.machines_turn else self._fault
-        picture = game_picture(self.session, match, Phase.MACHINE, lamps, board, prompt)
-        others = (control for control in picture.controls if control.button is None)
-        return picture._replace(
-            news=match.last_move if match.machines_turn else None,
-            controls=(Control(Button.GO, say("Try again"), bright=True), *others),
-        )
+        return picture._replace(row_controls=dim)

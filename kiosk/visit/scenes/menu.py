@@ -9,6 +9,7 @@ from kiosk.model.events import Input, Picked, Shortcut
 from kiosk.model.menu import MenuItem, as_menu, menu_page
 from kiosk.model.picture import Control, Phase, Picture
 from kiosk.model.text import Text, say
+from kiosk.visit.scenes.game_picture import lesson_place
 from kiosk.visit.scenes.scene import Choice, MatchScene, Request, Result, frame, wired
 
 T = TypeVar("T")
@@ -62,7 +63,7 @@ class MenuScene(MatchScene):
 
     def menu_picture(self, title: Text, go_label: Text = BACK, *controls: Control) -> Picture:
         """With no screen, the number of lit lamps in a row shows which of its values is chosen."""
-        lines, lesson = self._lines(), self.match.lesson
+        lines = self._lines()
         lit = frozenset(
             (ROW_BUTTONS.index(button) if button in ROW_BUTTONS else 0, column)
             for button, item in lines.items()
@@ -76,6 +77,6 @@ class MenuScene(MatchScene):
             say("Press a number to choose."),
             title=title,
             controls=wired(self.cabinet, *controls, *go),
-            lesson=lesson.progress if lesson else None,
+            lesson=lesson_place(self.session, self.match),
             position=self.match.rules.write(self.match.position),
         )

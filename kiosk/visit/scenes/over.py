@@ -1,19 +1,22 @@
-"""The end of a game: its result, or in a lesson a badge or the idea of the next step."""
+"""The end of a game: its result, or in a lesson a badge."""
 
 import math
 
 from hardware.panel import Button, Frame, Sign
-from kiosk.games.explainer import Coaching
 from kiosk.games.nim.engine import NIM
-from kiosk.model.board import Board, Bundles, Cells
+from kiosk.model.board import Cells
 from kiosk.model.events import Asked, Input, Shortcut
 from kiosk.model.history import NINE_IN_TEN
-from kiosk.model.picture import Badge, Celebration, Control, Notes, Phase, Picture, Status, Token
-from kiosk.model.text import Refusal, Text, join, say, verbatim
-from kiosk.visit.lesson import lesson_label
+from kiosk.model.picture import Badge, Celebration, Control, Phase, Picture, Status, Token
+from kiosk.model.text import Refusal, Text, join, say
 from kiosk.visit.match import Match
-from kiosk.visit.scenes.attract import TOKEN_OFFER
-from kiosk.visit.scenes.game_picture import SIGNS, as_dealt, with_last_move
+from kiosk.visit.scenes.game_picture import (
+    SIGNS,
+    as_dealt,
+    lesson_label,
+    lesson_place,
+    with_last_move,
+)
 from kiosk.visit.scenes.scene import (
     BLINK_SECONDS,
     Choice,
@@ -26,12 +29,14 @@ from kiosk.visit.scenes.scene import (
     wired,
 )
 from kiosk.visit.session import Session
-from kiosk.visit.turning_point import best_move
 
 LOCKED_SECONDS = 1.0  # so that the presses of the last move do not skip the result
 WAVE_SECONDS = 7.0
 WAVE_STEP_SECONDS = 0.15
 WAVE_LAMPS = 8
+
+NEXT = Control(Button.GO, say("Next"), bright=True)
+STOP = Control(None, say("Stop"), action=Shortcut.LEAVE_LESSON)
 
 
 class GameOver(MatchScene):
@@ -45,14 +50,10 @@ class GameOver(MatchScene):
         self._wave_ends = self._unlocks_at + WAVE_SECONDS if waves else -math.inf
 
     def offers(self) -> list[tuple[Control, Result]]:
-        match, options, won = self.match, self.session.options, self.match.visitor_won
+        options, won = self.session.options, self.match.visitor_won
         menu = say("Language") if len(options.languages) > 1 else say("Help")
-        teaches = bool(self.game.explainer.ladder(match.ending)) and not match.lesson_goes_on
-        lesson, label = Shortcut.LESSON, lesson_label(self.game)
+        teaches, lesson, label = self._teaches(), Shortcut.LESSON, lesson_label(self.session)
         again = (Control(Button.GO, say("New game"), bright=won), Choice.NEW_GAME)
-        if match.lesson_goes_on:
-            lesson, label = Shortcut.LEAVE_LESSON, say("Stop the lesson")
-            again = (Control(Button.GO, say("Try again"), bright=won), Choice.REPEAT_STEP)
         # With no fourth row button, "more" starts the lesson. With neither, only the screen offers
         # it.
         button = next((b for b in (Button.ROW4, Button.MORE) if has_button(self.cabinet, b)), None)
@@ -66,6 +67,12 @@ class GameOver(MatchScene):
             (Control(button, label, bright=teaches and not won, action=lesson), lesson),
             again,
         ]
+
+    def _teaches(self) -> bool:
+        """Whether this game has a lesson that the visitor has not finished."""
+        lesson = self.session.lessons.get((self.game.name, self.match.ending))
+        is_finished = lesson is not None and lesson.finished
+        return bool(self.game.explainer.ladder(self.match.ending)) and not is_finished
 
     def takes_double_press(self, event: Input) -> bool:
         return not isinstance(event, Asked)  # `take` refuses it in the first second, with a message
@@ -126,13 +133,13 @@ class GameOver(MatchScene):
         if self.session.two_people(match):
             return None
         if not match.visitor_won:
-            teaches = self.game.explainer.ladder(match.ending) and not match.lesson
-            return say("Shall I teach you the trick?") if teaches else say("Want to see why?")
+            is_new = self._teaches() and not self.session.lessons
+            return say("Shall I teach you the trick?") if is_new else say("Want to see why?")
         if match.champion is not None:
             return say("You beat me at my best, with no help.")
         if match.token_withheld:
             return say("The token for this game is already won.")
-        if match.helped or match.coaching is not Coaching.NONE:
+        if match.helped or (match.coached and not match.lesson):
             return say("Now can you do it with no help?")
         return say("Well done.")
 
@@ -162,7 +169,7 @@ class GameOver(MatchScene):
             ),
             celebration=celebration if self._person_won else None,
             token_withheld=match.token_withheld,
-            lesson=match.lesson.progress if match.lesson else None,
+            lesson=lesson_place(session, match),
             position=match.rules.write(match.position),
         )
 
@@ -175,7 +182,7 @@ class BadgeWon(GameOver):
         self._badge = badge
 
     def offers(self) -> list[tuple[Control, Result]]:
-        return [(Control(Button.GO, say("Next"), bright=True), Choice.BACK)]
+        return [(NEXT, Choice.BACK), (STOP, Shortcut.LEAVE_LESSON)]
 
     def picture(self, now: float) -> Picture:
         badge = self._badge
@@ -189,46 +196,5 @@ class BadgeWon(GameOver):
                 celebration=Celebration(headline, badge.skill, self.session.score.today),
                 heading=None,
                 news=None,
-            )
-        )
-
-
-class StepWon(GameOver):
-    """Its result is the game of the next step, which it shows and introduces."""
-
-    def __init__(self, session: Session, match: Match, upcoming: Match) -> None:
-        super().__init__(session, match)
-        self._upcoming = upcoming
-        self._body = self._preview(upcoming)
-
-    def _preview(self, match: Match) -> Board | Bundles | Notes:
-        explainer = self.game.explainer
-        if match.coaching is Coaching.NONE:
-            lines = enumerate(explainer.method(match.ending), 1)
-            return Notes(tuple(join(verbatim(f"{number}."), line) for number, line in lines))
-        board = as_dealt(match, self.game.picker.board(match.start, self.cabinet), self.cabinet)
-        if not match.diagram or self.session.choices.answer_hidden:
-            return board
-        return explainer.diagram(board, match.start, None, match.ending, best_move(match))
-
-    def offers(self) -> list[tuple[Control, Result]]:
-        _, *menus_and_leave, _ = super().offers()
-        return [*menus_and_leave, (Control(Button.GO, say("Next"), bright=True), self._upcoming)]
-
-    def picture(self, now: float) -> Picture:
-        upcoming = self._upcoming
-        assert upcoming.lesson
-        step, offers_token = upcoming.lesson.step, self.session.can_give_token(upcoming)
-        return (
-            super()
-            .picture(now)
-            ._replace(
-                body=self._body,
-                heading=join(self._winner(), say("Next: {idea}", idea=step.title)),
-                prompt=step.introduction or say("Press GO."),
-                news=None,
-                celebration=None,
-                last_move=self.match.last_move,
-                status=Status(note=TOKEN_OFFER, token=True) if offers_token else None,
             )
         )

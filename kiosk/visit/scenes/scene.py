@@ -27,7 +27,7 @@ class Choice(Enum):
     NEW_GAME = auto()
     SEE_WHY = auto()
     TRY_AGAIN = auto()
-    REPEAT_STEP = auto()
+    NEXT_STEP = auto()
     ACCESS = auto()
     FOR_A_CLASS = auto()
 

@@ -3,6 +3,8 @@
 import math
 
 from hardware.panel import ROW_BUTTONS, ROWS, Button, Frame, Pressed, Sign
+from kiosk.games.ladder import Task
+from kiosk.model.board import Board, Bundles
 from kiosk.model.events import Input, Shortcut, Tapped, Typed
 from kiosk.model.picture import Cue, Phase, Picture
 from kiosk.model.text import Refusal, Text, join, say
@@ -13,6 +15,8 @@ from kiosk.visit.scenes.scene import Marking, MatchScene, Move, Result, has_butt
 from kiosk.visit.session import Session
 
 HOLD_SECONDS = 1.0
+ROW_NUMBERS = [str(row) for row in range(1, len(ROW_BUTTONS) + 1)]
+OR_A_ROW = say("Type a row, or row and count.")  # a row alone covers it
 HOLD_GO = say("Hold GO for help.")
 
 
@@ -25,13 +29,15 @@ class VisitorTurn(MatchScene):
         self._waiting_coach = coach
         self._position = match.position
         self._hold_ends = math.inf
+        self._changed_row = False  # the last press cancelled the marks in another row
         self._mark(self._suggested, self.began)
         self._before_press = self._suggested
         self._note_columns()
 
     @property
     def _coach(self) -> Coach | None:
-        return None if self.session.choices.answer_hidden else self._waiting_coach
+        is_silent = self.session.choices.answer_hidden and self.match.task is not Task.SPLIT
+        return None if is_silent else self._waiting_coach
 
     @property
     def _suggested(self) -> Position | None:
@@ -42,11 +48,17 @@ class VisitorTurn(MatchScene):
 
     def _note_columns(self) -> None:
         choices = self.session.choices
-        if (choices.columns or choices.large_binary) and not self._waiting_coach:
+        if choices.large_binary or (choices.columns and not self.match.coached):
             self.match.note_columns()
 
     def _mark(self, move: Position | None, now: float) -> None:
         self._marking = Marking(self.game, self._position, move, self.cabinet, now)
+
+    def _pick(self, move: Position | None, now: float) -> None:
+        before = {row for row, _ in self._marking.board.marked}
+        self._mark(move, now)
+        after = {row for row, _ in self._marking.board.marked}
+        self._changed_row = bool(before and after and before != after)
 
     def takes_double_press(self, event: Input) -> bool:
         return type(event) is Pressed
@@ -69,19 +81,23 @@ class VisitorTurn(MatchScene):
         picker, marked = self.game.picker, self._marking.move
         self._hold_ends, self._before_press = math.inf, marked
         match event:
+            case Typed(line) if line in ROW_NUMBERS and self.picture(now).how_to_type == OR_A_ROW:
+                row = ROW_NUMBERS.index(line)
+                self._mark(self.game.press_row(self._position, None, row, self.cabinet), now)
             case Typed(line):
                 return self._play(picker.type_move(self._position, line))
             case Tapped(cells):
                 tapped = picker.tap(self._position, marked, cells, self.cabinet)
-                self._mark(self.game.legal(self._position, tapped), now)
+                self._pick(self.game.legal(self._position, tapped), now)
             case Pressed(Button.GO) if marked is not None:
                 return self._play(marked)
             case Pressed(Button.GO):
                 self._hold_ends = now + HOLD_SECONDS
                 advice = picker.reminder if self.cabinet.touch_only else HOLD_GO
-                raise Refusal(join(say("Nothing is chosen yet."), advice))
+                words = say("Nothing is chosen yet.")
+                raise Refusal(words if self.match.lesson else join(words, advice))
             case Pressed(button):
-                self._mark(self._after_press(button), now)
+                self._pick(self._after_press(button), now)
             case _:
                 return super().take(event, now)
         return None
@@ -131,8 +147,7 @@ class VisitorTurn(MatchScene):
 
     def picture(self, now: float) -> Picture:
         match, coach, marked = self.match, self._coach, self._marking.move
-        hidden = self.session.choices.answer_hidden
-        notice = None if hidden else match.notice
+        picker, is_suggested = self.game.picker, marked == self._suggested
         picture = game_picture(
             self.session,
             match,
@@ -141,41 +156,60 @@ class VisitorTurn(MatchScene):
             self._marking.board,
             self._prompt(),
             marked,
-            coach.best if coach else None,
-            ready=marked is not None and (coach is None or coach.wins(marked)),
-        )
-        status, preview, is_suggested = picture.status, None, marked == self._suggested
-        if marked is not None and (coach or is_suggested):
-            preview = coach.wins(marked) if coach else True
+            coach.shown_row if coach else None,
+            ready=marked is not None and not (coach and match.previews and not coach.wins(marked)),
+        )._replace(how_to_type=picker.how_to_type)
+        if coach:
+            return self._coached(picture, coach)
+        hidden = self.session.choices.answer_hidden
+        notice = None if hidden else match.notice
+        status, preview = picture.status, None
+        if marked is not None and is_suggested:
+            preview = True
             status = status and status._replace(gauge=None)  # the prompt says it already
         elif marked is not None and status and status.columns and not hidden:
             preview = match.rules.is_safe(marked, match.ending)
             if not preview:  # the screen must not ask for GO while it says that the move loses
-                move = self.game.picker.describe(self._position, marked)
+                move = picker.describe(self._position, marked)
                 picture = picture._replace(
                     prompt=say("{move}. {reason}", move=move, reason=say("This move loses")),
                     controls=tuple(each._replace(bright=False) for each in picture.controls),
                 )
-        # A coach's advice takes the place of the news, which the board still shows.
-        news = notice or (None if coach and not match.rules.solo else match.last_move)
+        news = notice or match.last_move
         is_first = not (match.turns or news or marked is not None or self.cabinet.touch_only)
         on_panel = len(picture.row_controls) <= ROWS  # with more, the player has keys or touch
-        if coach and marked is not None and not is_suggested:
-            picture = picture._replace(
-                marked_move=self.game.picker.describe(self._position, marked)
-            )
+        if marked is not None:
+            news = notice if is_suggested else picker.other_row if self._changed_row else None
         return picture._replace(
-            news=news if marked is None else notice if is_suggested and not coach else None,
-            how_to_type=self.game.picker.how_to_type,
-            footer=HOLD_GO if is_first and on_panel and not coach else None,
+            news=news,
+            footer=HOLD_GO if is_first and on_panel else None,
             status=status,
             preview=preview,
         )
 
+    def _coached(self, picture: Picture, coach: Coach) -> Picture:
+        """One sentence at a time: the board shows the machine's last move, so there is no news."""
+        match, marked, picker, body = self.match, self._marking.move, self.game.picker, picture.body
+        assert isinstance(body, Board | Bundles)
+        is_covered = isinstance(body, Bundles) and body.covered
+        if isinstance(body, Bundles) and (is_covered or len(body.lone) > 1):
+            picture = picture._replace(how_to_type=OR_A_ROW)
+        if marked is None:
+            news = match.last_move if match.rules.solo else None  # the answer to the last guess
+            return picture._replace(prompt=coach.prompt(None, body), news=news)
+        move = picker.describe(self._position, marked)
+        if match.task is Task.SPLIT:
+            move = say("choose {count}", count=len(self._marking.board.marked))
+        if marked == self._suggested:
+            return picture._replace(prompt=say("Hint: {move}.", move=move), preview=True)
+        prompt = coach.prompt(marked, body)
+        if self._changed_row and picker.other_row and not (is_covered or match.previews):
+            prompt = picker.other_row
+        preview = coach.wins(marked) if match.previews else None
+        return picture._replace(prompt=prompt, marked_move=move, preview=preview)
+
     def _prompt(self) -> Text:
         picker, marked = self.game.picker, self._marking.move
-        if self._coach and (marked is None or marked != self._suggested):
-            return self._coach.prompt(marked)
         if marked is None:
             return picker.reminder if self.match.turns or self.match.notice else picker.how_to_pick
         move = picker.describe(self._position, marked)

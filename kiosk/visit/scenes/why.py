@@ -1,17 +1,18 @@
-"""The explanations: at most three pages that lead from a position to the move that wins."""
+"""The explanations: at most four pages that lead from a position to the move that wins."""
 
 from typing import NamedTuple
 
 from hardware.panel import Button
+from kiosk.games.nim.explainer import FILL, NO_GAPS
 from kiosk.model.board import Board, Bundles, Columns
 from kiosk.model.events import Input
 from kiosk.model.picture import Control, Phase, Picture, Progress
 from kiosk.model.text import Text, say
 from kiosk.visit.match import Match, Position
-from kiosk.visit.scenes.game_picture import as_dealt
+from kiosk.visit.scenes.game_picture import as_dealt, lesson_place
 from kiosk.visit.scenes.scene import Choice, Marking, MatchScene, Result, has_button, wired
 from kiosk.visit.session import Session
-from kiosk.visit.turning_point import TurningPoint, Verdict
+from kiosk.visit.turning_point import TurningPoint, Verdict, row_of
 
 Exit = tuple[Text, Result]
 
@@ -75,7 +76,7 @@ class Explanation(MatchScene):
         return self._marking.deadline(now)
 
     def picture(self, now: float) -> Picture:
-        page, pages, lesson = self._pages[self.page], len(self._pages), self.match.lesson
+        page, pages = self._pages[self.page], len(self._pages)
         onward = say("Next") if self.page + 1 < pages else self._onward[0]
         back = [Control(Button.LESS, say("Back"))] if self.page else []
         return Picture(
@@ -91,7 +92,7 @@ class Explanation(MatchScene):
                 Control(Button.ROW2, self._out[0]),
             ),
             preview=page.wins,
-            lesson=lesson.progress if lesson else None,
+            lesson=lesson_place(self.session, self.match),
             pages=Progress(self.page + 1, pages),
             position=self.match.rules.write(self._position),
         )
@@ -105,10 +106,7 @@ class SeeWhy(Explanation):
         ]
         swaps = point.verdict is Verdict.NO_CHANCE and not match.rules.solo
         retry = say("Swap sides and try") if swaps else say("Try again from here")
-        new_game = (
-            say("New game"),
-            Choice.REPEAT_STEP if match.lesson_goes_on else Choice.NEW_GAME,
-        )
+        new_game = (say("New game"), Choice.NEW_GAME)
         super().__init__(session, match, point.position, pages, (retry, Choice.TRY_AGAIN), new_game)
 
 
@@ -121,8 +119,8 @@ class Reasoning(Explanation):
         position = match.position
         pages = _method_pages(session, match, position, best)
         if (columns := match.game.explainer.nim_sum(position, match.ending)) and columns.zero_wins:
-            heading = say("A computer writes 1 for a bundle and 0 for none. That is binary.")
-            caption = say("The nim-sum has a 1 for each size of bundle with no twin.")
+            heading = say("Binary: 1 for a bundle, 0 for none")
+            caption = say("Each 1 in the nim-sum means no twin.")
             pages.insert(len(pages) - 1 or 1, WhyPage(heading, columns, caption, None))
         onward = (say("Make the move") if before_a_move else say("Back to the game"), Choice.BACK)
         super().__init__(session, match, position, pages, onward, (say("Close"), Choice.BACK))
@@ -137,26 +135,25 @@ def _rewind_page(session: Session, match: Match, point: TurningPoint) -> WhyPage
     board = _board(session, match, point.position, point.played)
     two_people, player = session.two_people(match), 1 if point.by_visitor else 2
     if point.played is None:
-        caption = say("You never had a winning move in this game.")
+        caption = say("You never had a winning move.")
         if two_people:
             caption = say("Player {player} never had a winning move.", player=player)
         elif point.verdict is Verdict.LUCK:
-            caption = say("Luck was on your side. Here is how to be sure.")
+            caption = say("Luck helped you this time.")
         elif point.verdict is Verdict.NO_CHOICE:
-            caption = say("No move of yours could have lost this game.")
-        return WhyPage(say("Back to the start."), board, caption, None)
-    move, number = match.game.picker.describe(point.position, point.played), point.number
+            caption = say("No move of yours could have lost.")
+        return WhyPage(say("Back to the start"), board, caption, None)
+    move = match.game.picker.describe(point.position, point.played)
+    heading = say("Your move {number}: {move}", number=point.number, move=move)
     if two_people:
-        heading = say("Here player {player} could still win.", player=player)
-        caption = say("The move was: {move}. That gave the win away.", move=move)
+        heading = say("Player {player}: {move}", player=player, move=move)
+        caption = say("That move gave the win away.")
     elif point.verdict is Verdict.KEY:
-        heading = say("From your move {number} on, every move kept the win.", number=number)
-        caption = say("You played: {move}. That was the key.", move=move)
+        caption = say("From here, every move kept the win.")
+    elif match.rules.solo:
+        caption = say("After that you needed luck.")
     else:
-        heading = say("Back to your move {number}. Here you could still win.", number=number)
-        caption = say("You played: {move}. That let me win.", move=move)
-        if match.rules.solo:
-            caption = say("You played: {move}. After that you needed luck.", move=move)
+        caption = say("That move let me win.")
     return WhyPage(heading, board, caption, point.played, wins=point.verdict is Verdict.KEY)
 
 
@@ -174,8 +171,17 @@ def _method_pages(
     if best is None and match.rules.solo:
         return [page(say("Too few guesses to be sure."), None)]
     if best is None:
-        return [page(say("Whoever has to move here loses against perfect play."), None)]
-    move = match.game.picker.describe(position, best)
-    done = page(say("{move}. {reason}", move=move, reason=explainer.praise(best, ending)), best)
-    idea = explainer.idea(position, best, ending)
-    return [page(idea, None), done] if idea and idea != heading else [done]
+        return [page(say("Whoever moves here loses against perfect play."), None)]
+    done = page(explainer.why_it_wins(best, ending), best)
+    done = done._replace(heading=match.game.picker.describe(position, best))
+    if (idea := explainer.idea(position, best, ending)) is None:
+        return [page(heading, None)._replace(heading=match.game.goal(ending)), done]
+    first = page(idea, None)
+    if idea == heading:
+        first = first._replace(heading=match.game.goal(ending))
+    figure, row = first.figure, row_of(match.game, position, best, session.cabinet)
+    if row is None or not isinstance(figure, Bundles) or len(figure.lone) < 2:
+        return [first, done]
+    covered = figure.covering(row)
+    caption = FILL[figure.piece] if covered.gaps else NO_GAPS
+    return [first, WhyPage(say("Cover its row"), covered, caption, None), done]

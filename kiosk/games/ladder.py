@@ -1,0 +1,61 @@
+"""A game's lesson as data: its steps, in parts that each end in a check and earn a badge."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from kiosk.games.rules import Ending
+from kiosk.model.picture import Aid
+from kiosk.model.text import Text, say
+
+Starts = tuple[str, ...]
+
+
+class Task(Enum):
+    GAME = auto()
+    ONE_MOVE = auto()
+    SPLIT = auto()  # one row into its bundles
+
+
+class Purpose(Enum):
+    TEACH = auto()
+    PRACTISE = auto()  # left out for a visitor who has made no slip in this part
+    CHECK = auto()  # dealt again until it is passed with no slip and no hint
+
+
+class Part(NamedTuple):
+    name: Text
+    skill: Text  # what its badge is for, in one sentence
+
+
+WHOLE_TRICK = Part(say("The whole trick"), say("You can beat the machine."))
+
+
+class Step(NamedTuple):
+    """Each sentence has at most eight words."""
+
+    title: Text  # at most four words, which are true for the whole step
+    introduction: Text | None  # said at the first move, in place of the coach's advice
+    starts: Starts  # one that the visitor has not seen is dealt; if there are none, any deal
+    aid: Aid = Aid.FULL
+    diagram: bool = True  # false: the rows stay whole
+    task: Task = Task.GAME
+    purpose: Purpose = Purpose.TEACH
+    part: Part = WHOLE_TRICK
+    example: str = ""  # dealt first, if it fits the cabinet
+    smaller: tuple[Starts, ...] = ()  # tried in order, where none of `starts` fits
+    previews: bool = False  # the screen says before GO whether the marked move is right
+    closing: Text | None = None  # what the step has shown
+    is_taught: Callable[[Any], bool] | None = None  # the positions that the machine may leave
+    after_summary: bool = False  # the picture of the whole method comes first
+
+
+def final_step(*starts: str) -> Step:
+    return Step(say("Win the token"), None, starts, Aid.NONE, purpose=Purpose.CHECK)
+
+
+def last_one_step(ending: Ending, part: Part = WHOLE_TRICK) -> Step:
+    """The first meeting with the buttons, so it previews."""
+    title = say("The last one wins") if ending is Ending.NORMAL else say("The last one loses")
+    start = "2" if ending is Ending.NORMAL else "3"
+    return Step(title, None, ("2", "3"), diagram=False, part=part, example=start, previews=True)

@@ -12,11 +12,10 @@ from typing import Any, NamedTuple
 
 from kiosk.errors import BadInput, Fault
 from kiosk.model.staff_code import without_code
-from kiosk.records.database import Damaged, NotOurs, detecting_damage, snapshot
+from kiosk.records.database import LOCK_TIMEOUT, Damaged, NotOurs, detecting_damage, snapshot
 from kiosk.records.place import damaged_paths, spare_paths
 from kiosk.records.schema import GAMES, TABLES, FaultRow, RunRow, Table, version_of
 
-LOCK_TIMEOUT = 2.0  # seconds to wait for another program's lock
 MAX_FILES = 50  # all are open at once, and a process may open only so many
 
 

@@ -5,11 +5,10 @@ from pkgutil import resolve_name
 
 from gpiozero import Factory
 
-from hardware.lamps.driver import Driver, SpiDriver, frame_bytes
+from hardware.lamps.driver import Driver
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring, lamp_name
-from hardware.panel import Frame
 
-__all__ = ["DRIVERS", "Driver", "Frame", "LampWiring", "SpiDriver", "frame_bytes"]
+__all__ = ["DRIVERS", "LampWiring"]
 
 DRIVERS: dict[str, type[Driver]] = {
     "direct": resolve_name("hardware.lamps.direct:Direct"),

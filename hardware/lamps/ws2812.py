@@ -166,7 +166,7 @@ class Ws2812(SpiDriver):
     def _target_heat(self, lamp: Lamp) -> int:
         if lamp in self._frame.marked:
             return self._heat[lamp]  # its heat does not change while it is marked
-        return FULL_HEAT * (lamp in self._frame.lit or lamp in self._frame.signs)
+        return FULL_HEAT if lamp in self._frame.lit or lamp in self._frame.signs else 0
 
     def _fading(self) -> list[Lamp]:
         return [lamp for lamp, heat in self._heat.items() if heat != self._target_heat(lamp)]

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hardware.gpio.pins import open_pins
-from hardware.lamps import DRIVERS, LampWiring, SpiDriver, lamps_per_row, open_lamps, pin_jobs
+from hardware.lamps import DRIVERS, LampWiring, lamps_per_row, open_lamps, pin_jobs
+from hardware.lamps.driver import SpiDriver
 from hardware.mock.cabinet import MockCabinet
 from hardware.mock.pins import HISTORY, MockPins, WiredPin
 from hardware.panel import Button, Frame, HardwareFault, Sign

@@ -8,7 +8,7 @@ from kiosk.games.game import LAST_LAMP, LAST_MATCH, Difficulty, Game
 from kiosk.games.ladder import Step, final_step, last_one_step
 from kiosk.games.notation import read_heaps, typed_numbers
 from kiosk.games.picker import GONE, Picker
-from kiosk.games.rows import check_count
+from kiosk.games.rows import cells_in_rows, check_count
 from kiosk.games.rules import BadPosition, Ending, Rules
 from kiosk.model.board import Board, Cell, Cells, Piece, Ring, Tone
 from kiosk.model.cabinet import Cabinet
@@ -17,10 +17,6 @@ from kiosk.model.text import Refusal, Text, say
 MOST = 3
 ROUND = MOST + 1  # the lamps that a move and the best reply take together
 LARGEST_START = 30
-
-
-def cells_in_order(cabinet: Cabinet) -> list[Cell]:
-    return [(row, column) for row, lamps in enumerate(cabinet.lamps) for column in range(lamps)]
 
 
 def safe_remainder(ending: Ending) -> int:
@@ -75,7 +71,7 @@ class TakeThreePicker(Picker[int]):
             raise BadPosition(f"It needs {position} lamps, and the cabinet can show {room}.")
 
     def board(self, position: int, cabinet: Cabinet) -> Board:
-        lit = frozenset(cells_in_order(cabinet)[:position])
+        lit = frozenset(cells_in_rows(cabinet.lamps)[:position])
         words = say("The heap has {count}.", count=position)
         return Board(cabinet.lamps, lit, self.piece, in_words=(words,))
 
@@ -94,7 +90,7 @@ class TakeThreePicker(Picker[int]):
         return take_up_to_three(position, count) if count else None
 
     def tap(self, position: int, marked: int | None, cells: Cells, cabinet: Cabinet) -> int:
-        lit = cells_in_order(cabinet)[:position]
+        lit = cells_in_rows(cabinet.lamps)[:position]
         if min(cells) not in lit:
             raise Refusal(GONE)
         return take_up_to_three(position, position - lit.index(min(cells)))
@@ -104,7 +100,7 @@ class TakeThreePicker(Picker[int]):
         return take_up_to_three(position, typed_numbers(line, range(1, 3), self.how_to_type)[-1])
 
     def switch(self, position: int, cell: Cell, on: bool, cabinet: Cabinet) -> int:
-        before = cells_in_order(cabinet).index(cell)
+        before = cells_in_rows(cabinet.lamps).index(cell)
         return max(position, before + 1) if on else min(position, before)
 
 

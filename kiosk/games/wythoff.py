@@ -1,7 +1,6 @@
 """Wythoff's game: take any number from one heap, or the same number from two."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import combinations
 from math import isqrt
 from random import Random
@@ -57,7 +56,7 @@ class WythoffRules(RowRules):
     def is_safe(self, position: Heaps, ending: Ending) -> bool:
         heaps = sorted(filter(None, position))
         if len(heaps) > 2:
-            return _search(self, tuple(heaps), ending)
+            return super().is_safe(tuple(heaps), ending)
         small, large = [0, 0, *heaps][-2:]
         return is_safe_pair(small, large, ending)
 
@@ -81,11 +80,6 @@ class WythoffRules(RowRules):
             heaps = random_heaps(rows, random, least=3 if len(rows) == 2 else 1)
             if len(set(heaps)) == len(heaps) and sum(heaps) <= 16:
                 yield heaps
-
-
-@cache
-def _search(rules: WythoffRules, heaps: Heaps, ending: Ending) -> bool:
-    return not any(rules.is_safe(move, ending) for move in rules.moves(heaps))
 
 
 class WythoffPicker(RowPicker):

@@ -19,8 +19,6 @@ MOST_HEAPS = 10_000
 
 
 class NimRules(RowRules):
-    start: Heaps = (3, 5, 7)
-
     def read(self, text: str) -> Heaps:
         return read_heaps(text, MOST_HEAPS)
 

@@ -192,15 +192,15 @@ def test_after_a_loss_the_rewind_is_the_first_move_that_gave_up_a_win(build, nam
         )
         cabinet.choose("row1")
         assert (cabinet.phase, cabinet.position) == ("why", game.rules.write(position))
-        assert dict(cabinet.picture.heading.values) == {"number": number}
-        assert dict(cabinet.picture.prompt.values) == {"move": game.picker.describe(position, move)}
+        played = game.picker.describe(position, move)
+        assert dict(cabinet.picture.heading.values) == {"number": number, "move": played}
         while cabinet.phase == "why":
             last_page = cabinet.picture
             cabinet.choose("row1")
         named = [
             m
             for m in game.rules.moves(position)
-            if ("move", game.picker.describe(position, m)) in last_page.prompt.values
+            if game.picker.describe(position, m) == last_page.heading
         ]
         assert named and not any(map(mover_wins, named))
         assert (cabinet.phase, cabinet.position) == ("visitor", game.rules.write(position))

@@ -122,7 +122,7 @@ def test_a_card_shows_its_text_at_once_and_its_photo_when_another_thread_has_rea
     surface = pygame.Surface(SIZE, depth=32)
     screen = Screen(surface, look)
     screen.show(card, 0)
-    assert lay_out(card, SIZE, look).words[:2] == ["Our boat", "<i>Old</i> {n}"]
+    assert lay_out(card, SIZE, look).words[1:3] == ["Our boat", "<i>Old</i> {n}"]
     assert count_near(colours_on(surface), MAGENTA) == 0
     go_on.set()
     for thread in threads():

@@ -21,7 +21,7 @@ from pygame.transform import smoothscale
 from kiosk.model.board import Piece
 from kiosk.theme.colours import to_hex
 from kiosk.views.screen.palette import ENAMEL, Colour, Palette
-from kiosk.views.screen.shapes import EMBER, LIT, OUT
+from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area
 
 Size = tuple[int, int]
 Part = tuple[Surface | pygame.Color, Rect]  # a sprite or a plain colour, and its place
@@ -68,6 +68,19 @@ def _is_shown(part: Element, palette: Palette, state: str) -> bool:
     if "shade" in classes and palette.is_plain:
         return False
     return "when" not in classes or bool(classes.intersection(state.split()))
+
+
+@lru_cache(maxsize=8)
+def places(name: str, area: Area) -> dict[str, Area]:
+    """Where a drawing's named rectangles and circles are, when it is drawn in `area`."""
+    drawing, found = _drawing(name), {}
+    scale = area.w / float(drawing.attrib["viewBox"].split()[2])
+    for shape in (*drawing.findall(".//{*}rect[@id]"), *drawing.findall(".//{*}circle[@id]")):
+        sides = ("x", "y", "width", "height", "cx", "cy", "r")
+        x, y, w, h, cx, cy, r = (float(shape.get(side, 0)) * scale for side in sides)
+        place = Area(cx - r, cy - r, 2 * r, 2 * r) if r else Area(x, y, w, h)
+        found[shape.attrib["id"]] = place.moved(area.x, area.y)
+    return found
 
 
 def render(

@@ -44,7 +44,7 @@ def round_button(
     canvas.art(area.middle(side * 1.4, side * 1.4), "button", state, colour)
     face = area.middle(side * 0.68, side * 0.62).moved(0, side * (0.02 if held else -0.06))
     if control.label:
-        canvas.text(face, control.label, side * 0.48, ink, Face.BOLD)
+        canvas.text(face, control.label, min(side * 0.48, 50), ink, Face.BOLD)
     else:
         _cap(
             canvas,

@@ -1,13 +1,15 @@
 """Lays a picture out on the machine's face."""
 
 from kiosk.model.board import Board, Bundles, Columns, Summary
-from kiosk.model.picture import Card, Keypad, Medals, Menu, Notes, Phase, Picture, Progress, Token
+from kiosk.model.picture import Keypad, Medals, Menu, Notes, Phase, Picture, Progress
 from kiosk.model.text import say
 from kiosk.views.faces import Face
 from kiosk.views.screen import cards, fittings, plan
+from kiosk.views.screen.attract import draw_attract
 from kiosk.views.screen.badges import draw_badges, draw_medals
 from kiosk.views.screen.board import board_strips, draw_board, marked_count
 from kiosk.views.screen.bundles import bundle_strips, draw_bundles, draw_summary
+from kiosk.views.screen.celebration import draw_celebration
 from kiosk.views.screen.columns import draw_columns
 from kiosk.views.screen.controls import TOUCH, control_bar, round_button
 from kiosk.views.screen.look import Look
@@ -30,8 +32,10 @@ def lay_out(picture: Picture, size: tuple[int, int], look: Look) -> Canvas:
     )
     palette = HIGH_CONTRAST if picture.high_contrast else look.palette
     canvas = Canvas(scale, origin, size, palette, look.languages[picture.language], look.theme.font)
-    if isinstance(picture.body, Card):
-        cards.draw_card(canvas, stage, picture.body, picture.prompt, look)
+    if picture.phase == Phase.ATTRACT:
+        draw_attract(canvas, stage, picture, look)
+    elif picture.celebration:
+        draw_celebration(canvas, stage, picture, picture.celebration, look)
     elif picture.large_binary:
         _large_binary(canvas, stage, picture)
     else:
@@ -160,8 +164,6 @@ def _body(
                 draw_keypad(canvas, area, body)
             case Notes():
                 cards.draw_notes(canvas, area, body)
-            case Token():
-                cards.draw_token(canvas, area, body, pulsing)
 
 
 def _large_binary(canvas: Canvas, stage: Area, picture: Picture) -> None:
@@ -187,9 +189,9 @@ def draw_prompt(canvas: Canvas, area: Area, picture: Picture) -> None:
 
 
 def _footer(canvas: Canvas, area: Area, picture: Picture, look: Look) -> None:
-    """The keys are listed before a game and in the menus, where there is time to read them."""
+    """The keys are listed in the menus, where there is time to read them."""
     footer = picture.footer
-    if look.show_keys and picture.phase in (Phase.ATTRACT, Phase.CHOICES):
+    if look.show_keys and picture.phase == Phase.CHOICES:
         footer = footer or say("Keys: 1 to 4, arrows, Enter")
     if footer:
         fittings.label(canvas, area._replace(w=area.w * 0.46), footer)

@@ -13,7 +13,7 @@ from kiosk.model.board import Piece
 from kiosk.model.events import Input
 from kiosk.model.text import Text
 from kiosk.views.faces import Face
-from kiosk.views.screen.palette import ENAMEL, Colour, Palette
+from kiosk.views.screen.palette import Colour, Palette
 from kiosk.views.screen.text import Type, Writing, capitals, fit
 
 Pixels = tuple[int, int, int, int]
@@ -61,10 +61,6 @@ class Art(NamedTuple):
     state: str
     tint: Colour | None
     scale: float
-
-
-def Medal(rect: Pixels) -> Art:
-    return Art(rect, "medal", ENAMEL, "", None, 1)
 
 
 class Photo(NamedTuple):

@@ -2,6 +2,7 @@
 
 import math
 from random import Random
+from typing import cast
 
 from hardware.panel import Button, Frame
 from kiosk.games.nim.engine import NIM
@@ -56,7 +57,7 @@ def _fits_the_1940_machine(choices: Choices) -> bool:
     """Attract must teach this exhibit's rule, and that machine played only plain Nim."""
     if choices.game is not NIM or choices.ending is not Ending.NORMAL:
         return False
-    heaps = choices.start or ()
+    heaps = cast(tuple[int, ...], choices.start or ())
     return len(heaps) <= LINES_IN_1940 and all(heap <= LAMPS_IN_1940 for heap in heaps)
 
 
@@ -126,8 +127,10 @@ class Attract(IdleScene):
             return rules.random_move(position, self._random)
         # Small moves first and large moves last, so that most lamps are lit most of the time.
         moves = [rules.random_move(position, self._random) for _ in range(3)]
-        is_early = sum(position) > sum(self._sockets) * 0.6
-        return max(moves, key=sum) if is_early else min(moves, key=sum)
+        is_early = rules.material(position) > sum(self._sockets) * 0.6
+        choose = max if is_early else min
+        move: Position = choose(moves, key=rules.material)
+        return move
 
     def _show_card(self, now: float) -> None:
         cards = self.session.options.cards

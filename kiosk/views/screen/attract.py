@@ -1,0 +1,176 @@
+"""The idle screen: a poster, which is the machine at play or a card, beside one challenge."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from kiosk.model.board import Board, Cells, Piece
+from kiosk.model.picture import Card, Picture, Status
+from kiosk.model.text import Text, join, say, say_count
+from kiosk.views.faces import Face
+from kiosk.views.screen import art, cards, fittings
+from kiosk.views.screen.board import draw_board
+from kiosk.views.screen.controls import TOUCH, control_bar, round_button
+from kiosk.views.screen.look import Look
+from kiosk.views.screen.shapes import EMBER, GLASS_SHARE, LIT, OUT, Area, Canvas, left_to_right
+
+QUESTION = re.compile(r"(.*?(?:[?!؟？！]+|$))\s*(.*)", re.DOTALL)  # and what follows it
+
+
+class AttractPlan(NamedTuple):
+    name: Area
+    poster: Area
+    words: Area
+    button: Area
+    invitation: Area
+    desk: float  # its top edge
+    score: Area
+    offer: Area
+
+
+def _plan(stage: Area) -> AttractPlan:
+    if stage.h > stage.w:
+        column = stage.inset(36, 0)
+        return AttractPlan(
+            name=column._replace(y=14, h=84),
+            poster=Area(70, 100, 760, 760),
+            words=column._replace(y=876, h=322),
+            button=column._replace(y=1196, h=170),
+            invitation=column._replace(y=1366, h=56),
+            desk=1440,
+            score=column._replace(y=1524, h=64),
+            offer=column._replace(y=1464, h=54),
+        )
+    poster = Area(30 + (stage.w - 1500) / 4, 12, 810, 810)
+    column = stage.cut_left(poster.x + poster.w)[1].inset(poster.x, 0)
+    return AttractPlan(
+        name=column._replace(y=16, h=80),
+        poster=poster,
+        words=column._replace(y=104, h=424),
+        button=column._replace(y=532, h=186),
+        invitation=column._replace(y=716, h=62),
+        desk=796,
+        score=column._replace(y=830, h=58).inset(-8, 0),
+        offer=poster._replace(y=830, h=58),
+    )
+
+
+def draw_attract(canvas: Canvas, stage: Area, picture: Picture, look: Look) -> None:
+    places, body = _plan(stage), picture.body
+    canvas.backdrop = "searchlights"
+    canvas.art(canvas.whole.cut_top(places.desk - canvas.whole.y)[1], "desk")
+    cards.draw_name(canvas, places.name, look)
+    if isinstance(body, Card) and _card(canvas, places, body, look):
+        canvas.text(places.invitation, picture.prompt, 40, canvas.palette.text, Face.BOLD)
+    else:
+        _challenge(canvas, places, picture)
+    if isinstance(body, Board):
+        _demonstration(canvas, places.poster, picture, body, look)
+    if len(picture.controls) == 1:
+        round_button(canvas, places.button, picture.controls[0], bool(picture.held), largest=176)
+    else:
+        control_bar(
+            canvas, places.button.middle(places.button.w, TOUCH), picture.controls, picture.held
+        )
+    _desk(canvas, places, picture.status or Status())
+    if footer := picture.footer or (say("Keys: 1 to 4, arrows, Enter") if look.show_keys else None):
+        fittings.label(canvas, places.words._replace(y=places.desk - 14, h=34), footer)
+
+
+def _challenge(canvas: Canvas, places: AttractPlan, picture: Picture) -> None:
+    """Staff may reword the prompt. Its first question is the heading, and the rest is smaller."""
+    palette, area = canvas.palette, places.words
+    ((question, rest), *_) = QUESTION.findall(canvas.language.read(picture.prompt))
+    top, rule = area.cut_top(area.h - 100) if picture.heading else (area, area)
+    canvas.text(top, question, 112, palette.text, Face.HEADING)
+    if picture.heading:
+        canvas.text(rule, picture.heading, 36, palette.brass)
+    canvas.text(places.invitation, rest, 44, palette.text, Face.BOLD)
+
+
+def _demonstration(canvas: Canvas, area: Area, picture: Picture, board: Board, look: Look) -> None:
+    pulsing = frozenset() if look.still else picture.lamps.lit
+    if picture.on_1940_machine:
+        _machine(canvas, area, board, pulsing, picture.drift)
+        _corner_note(canvas, area, say("New York, 1940. Our own drawing."))
+    else:
+        canvas.art(area, "stage")
+        _board(canvas, art.places("stage", area)["window"], board, pulsing)
+    if picture.news:
+        plinth = area._replace(y=area.y + area.h - 42, h=44).inset(60, 0)
+        fittings.plate(canvas, plinth, picture.news, area.x + area.w / 2, size=26)
+
+
+@left_to_right
+def _machine(canvas: Canvas, area: Area, board: Board, pulsing: Cells, drift: int) -> None:
+    """Each heap is a line of lamps, repeated on both faces of the cube."""
+    canvas.art(area, "machine")
+    for name, place in art.places("machine", area).items():
+        face, line, lamp = name.split("-")
+        cell = int(line), int(lamp)
+        marked = cell in board.marked
+        heat = EMBER + (cell in pulsing) if marked else LIT if cell in board.lit else OUT
+        if face == "front":
+            # With `drift` in its key, a lamp jumps with the machine and does not glide after it.
+            glow = place.middle(place.w / GLASS_SHARE, place.h / GLASS_SHARE)
+            canvas.light(glow, Piece.LAMP, heat, marked, key=(name, drift))
+        elif cell in board.lit:
+            canvas.lamp(place, place.w * 1.15, EMBER if marked else LIT)
+
+
+@left_to_right
+def _board(canvas: Canvas, area: Area, board: Board, pulsing: Cells) -> None:
+    in_columns = canvas.language.in_columns and not board.scale
+    with canvas.window(area) as inside, canvas.turned(inside, in_columns) as rows:
+        draw_board(canvas, rows, board, pulsing, numbered=False)
+
+
+def _corner_note(canvas: Canvas, poster: Area, note: Text) -> None:
+    corner = Area(poster.x - 6, poster.y + 2, 186, 70)
+    canvas.text(corner, note, 22, canvas.palette.quiet, align="left")
+
+
+def _card(canvas: Canvas, places: AttractPlan, card: Card, look: Look) -> bool:
+    """True if its words take the place of the challenge."""
+    poster = places.poster
+    above_desk = poster._replace(h=poster.h - 50).inset(0, 14)
+    if card.picture and cards.can_show(look, Path(card.picture)):
+        canvas.shapes += cards.photo(canvas, above_desk, look, Path(card.picture))
+    elif card.drawing:
+        canvas.art(poster, card.drawing)
+        _corner_note(canvas, poster, say("Our own drawing."))
+    else:
+        with canvas.window(above_desk) as inside:
+            _story(canvas, inside.inset(30), card, 54)
+        return False
+    if has_words := bool(canvas.language.read(card.title) or canvas.language.read(card.story)):
+        _story(canvas, places.words, card, 40)
+    return has_words
+
+
+def _story(canvas: Canvas, area: Area, card: Card, size: float) -> None:
+    palette = canvas.palette
+    if card.year:
+        year, area = area.cut_top(area.h * 0.32)
+        canvas.text(year, card.year, 140, palette.text, Face.HEADING)
+    if canvas.language.read(card.title):
+        title, area = area.cut_top(area.h * 0.24)
+        canvas.text(title, card.title, size * 1.4, palette.brass, Face.HEADING)
+    canvas.text(area, card.story, size, palette.text)
+
+
+def _desk(canvas: Canvas, places: AttractPlan, status: Status) -> None:
+    inside = canvas.palette.inside
+    if status.note:
+        coin, words = places.offer.inset(22, 6).cut_left(places.offer.h - 12)
+        canvas.art(places.offer, "slot")
+        canvas.art(coin, "coin")
+        canvas.text(words.inset(8, 0), status.note, 32, inside.bright, Face.BOLD)
+    if score := status.score:
+        games = score.machine_wins + score.visitor_wins
+        won = say("{wins} of {games}", wins=score.machine_wins, games=games)
+        champions = say_count("{n} Nim Champ", "{n} Nim Champs", score.champions)
+        left, right = places.score.inset(16, 6).cut_left(places.score.w * 0.64)
+        canvas.art(places.score, "slot")
+        canvas.text(left, join(say("This machine has won"), won), 26, inside.text, Face.BOLD)
+        canvas.text(right, champions, 26, inside.text, Face.BOLD)

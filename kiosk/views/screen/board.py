@@ -14,11 +14,8 @@ from kiosk.views.screen.shapes import EMBER, GLASS_SHARE, LIT, OUT, Area, Canvas
 LAMP_SHARE = 0.84  # of the distance from one lamp to the next
 WIDEST_PITCH = 260
 LARGEST_LAMP = 210
-SPREAD = {
-    Piece.LAMP: 1.9,
-    Piece.MATCH: 1.5,
-    Piece.STICK: 1.7,
-}  # the widest pitch, for a height of 1
+# The pieces of a row are at most this far apart, as a share of its height.
+SPREAD = {Piece.LAMP: 1.5, Piece.MATCH: 1.3, Piece.STICK: 1.7}
 NEEDLE_SECONDS = 0.25
 NOTE_WIDTH = 80
 

@@ -3,7 +3,6 @@
 from kiosk.model.picture import Card
 from kiosk.model.text import say
 
-NINE_IN_TEN = say("In 1940 the Nimatron won nine games in ten.")
 SOLVED = Card(
     "1901",
     say("A game is solved"),

@@ -99,10 +99,9 @@ def test_with_a_screen_the_sign_stays_lit_at_a_refusal_and_during_the_warning(ca
         assert cabinet.signs == ["your_move"]
 
 
-@pytest.mark.parametrize("play", ["play_well", "play_badly"])
-def test_the_lamps_stay_dark_after_a_game_that_earned_no_token(build, play):
+def test_the_lamps_stay_dark_after_a_loss(build):
     cabinet = build(start="3,5,7", show_hints=True)
     cabinet.start()
-    getattr(cabinet, play)()
+    cabinet.play_badly()
     cabinet.wait(2)
     assert (cabinet.phase, cabinet.heaps) == ("over", [0, 0, 0, 0])

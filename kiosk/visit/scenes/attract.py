@@ -123,10 +123,10 @@ class Attract(IdleScene):
     def _choose_move(self) -> Position:
         """Random moves teach the rule as well as perfect ones, and cost less work."""
         rules, position = self._game.rules, self._position
-        if not self._is_1940:
-            return rules.random_move(position, self._random)
         # Small moves first and large moves last, so that most lamps are lit most of the time.
-        moves = [rules.random_move(position, self._random) for _ in range(3)]
+        moves = [
+            rules.random_move(position, self._random) for _ in range(3 if self._is_1940 else 1)
+        ]
         is_early = rules.material(position) > sum(self._sockets) * 0.6
         choose = max if is_early else min
         move: Position = choose(moves, key=rules.material)

@@ -6,7 +6,6 @@ from hardware.panel import Button, Frame, Sign
 from kiosk.games.nim.engine import NIM
 from kiosk.model.board import Cells
 from kiosk.model.events import Asked, Input, Shortcut
-from kiosk.model.history import NINE_IN_TEN
 from kiosk.model.picture import Badge, Celebration, Control, Phase, Picture, Status, Token
 from kiosk.model.text import Refusal, Text, join, say
 from kiosk.visit.match import Match
@@ -164,7 +163,7 @@ class GameOver(MatchScene):
                 # Show the score only for a game that counts. Otherwise a win would seem to be
                 # missing from it.
                 score=session.score if match.counts_in_score else None,
-                note=NINE_IN_TEN if consoles else None,
+                note=say("Good try! In 1940, most people lost too.") if consoles else None,
                 machines_sign=sign is Sign.MACHINE_WINS,
             ),
             celebration=celebration if self._person_won else None,

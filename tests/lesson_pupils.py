@@ -1,4 +1,4 @@
-"""Simulated pupils. They see only what `show --json` prints, and press the cabinet's buttons.
+"""Simulated pupils. They see only what is on show, and press the cabinet's buttons.
 
 A pupil is a function of the cabinet and a random generator, which marks one move.
 """
@@ -24,7 +24,7 @@ def left_by(cabinet, row, count):
 
 
 def right_moves(cabinet):
-    if cabinet.lesson["task"] == "split":
+    if cabinet.picture.lesson.is_split:
         size = next(pupil.bundles(max(pupil.heaps(cabinet.position))))
         return [move for move in all_moves(cabinet) if move[1] == size]
     good = brute.winning_moves("nim", cabinet.position, cabinet.ending)
@@ -46,7 +46,7 @@ def by_a_false_rule(rule):
 
     def wanted(cabinet):
         right = right_moves(cabinet)
-        if cabinet.state()["badges"] < 2:
+        if cabinet.picture.badges < 2:
             return right
         allowed = [
             move for move in all_moves(cabinet) if rule(pupil.heaps(cabinet.position), *move)

@@ -4,25 +4,73 @@ from random import Random
 
 import pytest
 
+from hardware.panel import Button, Pressed, Released
+from kiosk.model.events import Asked, Think, Thought
+from kiosk.model.picture import Token
+from kiosk.visit.visit import Visit
 from tests import lesson_pupils as pupils
 from tests.visitor import Exhibit
 
 SEEDS = range(200)
 
 
+class BareVisit:
+    """A visit on a virtual clock, with no pins and no debounce, which makes it ten times quicker.
+
+    test_lesson.py takes the same lesson through the mock pins.
+    """
+
+    ending = "normal"
+
+    def __init__(self, options, seed):
+        self._visit, self._now, self._picture = Visit(options, seed, 0), 0, None
+        self.presses, self.won_token = 0, False
+
+    def _send(self, event):
+        self._picture = None
+        for effect in self._visit.step(event, self._now):
+            if isinstance(effect, Think):
+                self._send(Thought(effect, effect.work()))
+
+    def press(self, *buttons):
+        for button in map(Button, buttons):
+            self.presses += 1
+            self._send(Pressed(button))
+            self._send(Released(button))
+
+    def choose(self, button):
+        self._now += 1.1
+        self.press(button)
+
+    def ask(self, shortcut):
+        self._now += 1.1
+        self.presses += 1
+        self._send(Asked(shortcut))
+
+    def let_the_machine_move(self):
+        while self.picture.phase == "machine":
+            self._now += 6
+            self._send(None)
+        self.won_token |= isinstance(self.picture.body, Token)
+
+    @property
+    def picture(self):
+        self._picture = self._picture or self._visit.picture(self._now)
+        return self._picture
+
+    position = property(lambda self: self.picture.position)
+    preview = property(lambda self: self.picture.preview)
+
+
 def lessons(mark):
     """For each seed: the badges, whether a token was won, and the number of presses."""
-    # No pins are read here, and no pause of the machine's matters, so 200 lessons are quick.
-    with Exhibit('[lamps]\ndriver = "none"', think_seconds=0) as cabinet:
-        for seed in SEEDS:
-            cabinet.notebook.clear()
-            cabinet.cues.clear()
-            cabinet.ask("lesson")
-            pupils.take_lesson(cabinet, mark, Random(seed))
-            presses = sum(cue in ("press", "refuse") for cue in cabinet.cues)
-            won = any(game.champion is not None for game in cabinet.games)
-            yield cabinet.state()["badges"], won, presses
-            cabinet.wait(70)  # each visit has a seed of its own
+    with Exhibit(think_seconds=0) as exhibit:
+        options = exhibit.loop.visit.options
+    for seed in SEEDS:
+        cabinet = BareVisit(options, seed)
+        cabinet.ask("lesson")
+        pupils.take_lesson(cabinet, mark, Random(seed))
+        yield cabinet.picture.badges, cabinet.won_token, cabinet.presses
 
 
 def test_one_who_marks_until_the_screen_says_yes_earns_no_badge():

@@ -38,10 +38,10 @@ class NimExplainer(Explainer[Heaps]):
 
     def summary(self) -> Summary:
         """The example defeats both wrong rules: "the longest row", and "take the nim-sum"."""
-        rows, move = Bundles((5, 2, 4), (4, 2, 1), longest=2), Take(1, 1)
+        rows, move = Bundles((5, 2, 4), (4, 2, 1), longest=3), Take(1, 1)
         return Summary(
             (
-                (say("Split the rows"), rows._replace(coloured=False)),
+                (say("Split into 4, 2 and 1"), rows._replace(coloured=False)),
                 (say("Find the biggest with no twin"), rows),
                 (say("Cover its row"), rows.covering(move.row)),
                 (say("Fill the gaps, take the rest"), rows.lifted(move)._replace(marked=move)),
@@ -123,7 +123,7 @@ class NimExplainer(Explainer[Heaps]):
     ) -> Board | Bundles:
         if in_misere_endgame(position, ending):
             return board  # twins no longer decide who wins
-        bundles = Bundles(position, bundle_sizes(position), max(board.sockets), board.piece)
+        bundles = Bundles(position, bundle_sizes(position), max(2, *board.sockets), board.piece)
         if marked is None:
             return bundles
         (row,), count = taken(position, marked)

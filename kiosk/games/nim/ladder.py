@@ -41,7 +41,8 @@ def _twins(ending: Ending) -> list[Step]:
     step = partial(Step, introduction=None, diagram=False, part=part)
     # Rows of 2 or more, since twin rows of 1 lose under misere.
     two_rows = ("2,3", "2,4", "2,5", "3,4", "3,5", "3,6", "4,5")
-    three_rows = ("2,2,1", "2,2,3", "2,2,4", "3,3,1", "3,3,2", "4,4,1")
+    # From these, only the third row has a winning move, so no bundles are needed later.
+    three_rows = ("2,2,1", "2,2,4", "3,3,4", "4,4,1", "4,4,2")
     smaller = (two_rows, ("1,2", "1,3"), ("2", "3", "4"))
     check = partial(step, FOR_THE_BADGE, aid=Aid.NONE, purpose=Purpose.CHECK, smaller=smaller)
     rows_of_one = step(
@@ -55,7 +56,7 @@ def _twins(ending: Ending) -> list[Step]:
         last_one_step(ending, part),
         *([rows_of_one] if ending is Ending.MISERE else []),
         step(say("Twin rows"), starts=two_rows, example="3,4"),
-        step(say("A third row"), starts=three_rows, example="3,1,3", task=Task.ONE_MOVE),
+        step(say("A third row"), starts=three_rows, example="2,1,2", task=Task.ONE_MOVE),
         step(
             say("Now on your own"),
             starts=two_rows + three_rows,

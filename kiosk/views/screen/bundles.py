@@ -9,6 +9,7 @@ from typing import NamedTuple
 from kiosk.model.board import Bundles, Piece, Summary, Tone
 from kiosk.model.events import Tapped
 from kiosk.model.text import say
+from kiosk.theme.colours import mix
 from kiosk.views.faces import Face
 from kiosk.views.screen.board import LARGEST_LAMP, draw_ring, match_size, piece_area, row_strips
 from kiosk.views.screen.controls import TOUCH
@@ -19,6 +20,7 @@ LABEL_HEIGHT = 44
 LABEL_WIDTH = 130  # beside upright heaps
 NARROWEST_LABEL = 150
 GAP_SHARE = 0.45  # between two sizes, as a share of the distance between two lamps
+COUNT_SHARE = 1.6  # the room for a row's number, in the same unit
 SLIDE_SECONDS = 0.7  # slow enough to follow a lamp
 
 
@@ -29,16 +31,25 @@ class Table(NamedTuple):
     pitch: float
     starts: dict[int, float]  # the left edge of each size of bundle; size 0 is the plain row
     lamp: float
+    line: Area | None = None  # a single row to split stands above the bundles
 
     def span(self, row: int, size: int, lamps: int = 0) -> Area:
+        if self.line and not size:
+            return self.line._replace(w=self.pitch * lamps)
         return self.strips[row]._replace(x=self.starts[size], w=self.pitch * (lamps or size))
 
 
 def bundle_strips(area: Area, bundles: Bundles, upright: bool) -> list[Area]:
+    if _is_one_row_to_split(bundles):
+        return row_strips(area.cut_top(area.h * 0.42)[0], 1)
     if not _has_bands(area, bundles, upright):
         return row_strips(area, len(bundles.heaps))
     below = LABEL_WIDTH if upright else LABEL_HEIGHT
     return row_strips(area, len(bundles.heaps), above=HEAD_HEIGHT, below=below)
+
+
+def _is_one_row_to_split(bundles: Bundles) -> bool:
+    return bundles.splitting and len(bundles.heaps) == 1
 
 
 def _has_bands(area: Area, bundles: Bundles, upright: bool) -> bool:
@@ -48,7 +59,12 @@ def _has_bands(area: Area, bundles: Bundles, upright: bool) -> bool:
 
 def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles) -> None:
     strips = bundle_strips(area, bundles, canvas.is_turned)
-    table = _table(canvas, strips, bundles)
+    if _is_one_row_to_split(bundles):
+        below = row_strips(area.cut_top(area.h * 0.42)[1], 1, above=HEAD_HEIGHT, below=12)
+        table = _table(canvas, below, bundles, room=0)
+        table = table._replace(line=strips[0]._replace(x=table.starts[bundles.sizes[0]]))
+    else:
+        table = _table(canvas, strips, bundles, bundles.longest)
     if _has_bands(area, bundles, canvas.is_turned):
         _draw_heads(canvas, table, bundles, HEAD_HEIGHT)
         if bundles.coloured:
@@ -56,8 +72,9 @@ def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles) -> None:
     _draw_rows(canvas, table, bundles, is_live=True)
 
 
-def _table(canvas: Canvas, strips: list[Area], bundles: Bundles) -> Table:
-    widths = {0: max(2, bundles.longest)} | {size: size for size in bundles.sizes}
+def _table(canvas: Canvas, strips: list[Area], bundles: Bundles, room: int) -> Table:
+    """`room` is for the plain row."""
+    widths = {0: room} | {size: size for size in bundles.sizes}
     shares = sum(widths.values()) + GAP_SHARE * len(widths)
     pitch = min(strips[0].h, LARGEST_LAMP, strips[0].w / shares)
     left, starts = strips[0].x + (strips[0].w - pitch * shares) / 2, {}
@@ -108,7 +125,7 @@ def _draw_cover(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_liv
     first, last = table.span(row, bundles.sizes[0]), table.span(row, 1)
     cover = first._replace(w=last.x + last.w - first.x).inset(-table.pitch * GAP_SHARE * 0.7, 2)
     with canvas.moving(("cover", row), enter=(table.pitch, 0)) if is_live else nullcontext():
-        canvas.box(cover, canvas.palette.unlit, 12, canvas.palette.metal, 3)
+        canvas.box(cover, mix(canvas.palette.panel, canvas.palette.unlit, 0.5), 12, canvas.palette.metal, 3)
     for size in bundles.gaps or ():
         rows = sorted((row, bundles.lone[size]))
         _draw_link(canvas, table, bundles, size, (rows[0], rows[1]), Tone.LONE)
@@ -149,7 +166,7 @@ def _draw_lamps(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_liv
     if bundles.splitting:  # the last lamps of the line make the next bundle
         lamps = [*((0, place) for place in line[: total - heap]), *reversed(bundled)]
     else:
-        lamps = [*bundled, *((0, place) for place in line[heap:total])]
+        lamps = [*bundled, *((0, place) for place in line[: total - heap])]
     are_whole = heap == total and heap & marked == marked
     loose = total - heap if bundles.splitting else total
     if marked and bundles.splitting:
@@ -168,12 +185,12 @@ def _draw_lamps(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_liv
 
 def _draw_count(canvas: Canvas, table: Table, bundles: Bundles, row: int) -> None:
     """In place of the plain row stand its number, and the lamps that the machine took."""
-    heap, room = bundles.heaps[row], max(2, bundles.longest)
-    if bundles.lamps_in(row) > heap:
+    heap, room = bundles.heaps[row], bundles.longest
+    if bundles.lamps_in(row) - heap > room - COUNT_SHARE or bundles.splitting:
         return
     taken = bundles.taken.lamps if bundles.taken and bundles.taken.row == row else 0
-    line, number = table.span(row, 0, room).cut_left(table.pitch * (room - 1.6))
-    if taken:
+    line, number = table.span(row, 0, room).cut_left(table.pitch * (room - COUNT_SHARE))
+    if taken and bundles.lamps_in(row) == heap:
         gone = line._replace(w=min(line.w, table.pitch * taken))
         size = min(table.lamp, gone.w / taken)
         draw_ring(canvas, gone.middle(gone.w, size * 1.05), Tone.TAKEN, bundles.piece)
@@ -222,5 +239,5 @@ def draw_summary(canvas: Canvas, area: Area, summary: Summary) -> None:
 
 @left_to_right
 def _draw_stage(canvas: Canvas, area: Area, bundles: Bundles) -> None:
-    table = _table(canvas, area.down(len(bundles.heaps)), bundles)
+    table = _table(canvas, area.down(len(bundles.heaps)), bundles, bundles.longest)
     _draw_rows(canvas, table, bundles, is_live=False)

@@ -5,8 +5,9 @@ from random import Random
 
 from kiosk.games.registry import GAMES
 from kiosk.model.events import Asked
-from kiosk.model.picture import Card
+from kiosk.model.picture import Card, Medals
 from kiosk.model.record import Score
+from tests import lesson_pupils
 from tests.visitor import CLASSROOM, Exhibit
 
 SIZES = [(800, 480), (1280, 720), (1920, 1080), (1080, 1920)]
@@ -63,6 +64,7 @@ def each_game():
 
 
 def lessons():
+    """The first move of each step; and for Nim, the slips that lead to the offer of a rest."""
     for name, ending in [
         ("nim", "normal"),
         ("marienbad", "misere"),
@@ -71,21 +73,27 @@ def lessons():
     ]:
         with Exhibit(name=name, ending=ending) as cabinet:
             cabinet.send(Asked("lesson"))
-            while cabinet.picture.lesson:
-                label = f"lesson-{name}-{cabinet.picture.lesson.step}"
-                cabinet.let_the_machine_move()
-                for turn in "abcdefghij":
-                    if cabinet.picture.phase != "visitor":
-                        break
-                    yield f"{label}{turn}", cabinet.picture
+            found = {}
+            while place := cabinet.picture.lesson:
+                label = f"lesson-{name}-{place.step}-{cabinet.phase}"
+                found.setdefault(label, cabinet.picture)
+                if cabinet.phase == "visitor" and place.is_split:
+                    lesson_pupils.knows_the_method(cabinet, Random(1))
+                elif cabinet.phase == "visitor":
                     position = cabinet.match.position
                     cabinet.mark(next(cabinet.game.rules.winning_moves(position, cabinet.ending)))
-                    if turn == "a":
-                        yield f"{label}{turn}-right", cabinet.picture
-                    cabinet.press("go")
-                    cabinet.let_the_machine_move()
-                yield f"{label}-won", cabinet.picture
+                if cabinet.phase == "visitor":
+                    found.setdefault(f"{label}-marked", cabinet.picture)
                 cabinet.choose("go")
+                if cabinet.picture.is_feedback:
+                    found.setdefault(f"{label}-answer", cabinet.picture)
+                cabinet.let_the_machine_move()
+            yield from found.items()
+    with Exhibit() as cabinet:
+        cabinet.send(Asked("lesson"))
+        for _ in lesson_pupils.turns(cabinet, lambda c: isinstance(c.picture.body, Medals)):
+            lesson_pupils.longest_row(cabinet, Random(1))
+        yield "lesson-rest", cabinet.picture
 
 
 def nim_in_full():

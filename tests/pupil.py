@@ -69,25 +69,29 @@ def halves_match(name, grid):
 
 # Each aim says which positions a pupil may leave. All of those must win.
 AIMS = {
-    r"Take all that are left\.|Take all of both rows\..*": lambda n, p, m: not rows(m),
+    r"Take all that are left\.|Press both rows, and take all\.": lambda n, p, m: not rows(m),
     r"Leave me just one\.": lambda n, p, m: rows(m) == [1],
-    r"No twins now! Leave an odd number of rows of 1\.": (
+    r"Leave only 1s, an odd number of them\.": (
         lambda n, p, m: set(rows(m)) == {1} and len(rows(m)) % 2
     ),
-    r"Make the two rows twins: the same size\.": (
+    r"Make twins: two rows of the same size\.": (
         lambda n, p, m: len(rows(m)) == 2 and len(set(rows(m))) == 1
     ),
-    r"Two rows are twins\. Take all of the other row\.": (
+    r"Take the whole row that has no twin\.": (
         lambda n, p, m: len(rows(m)) == 2 and len(set(rows(m))) == 1 and len(rows(p)) == 3
+    ),
+    r"Take the bundle with no twin\.": lambda n, p, m: (
+        [sum(heaps(p)) - sum(heaps(m))] == without_twin(heaps(p))
+        and without_twin(heaps(p))[0] in bundles(heaps(p)[first_row(p, m) - 1])
     ),
     r"Leave only whole groups of 4\.": lambda n, p, m: int(m) % 4 == 0,
     r"Leave whole groups of 4, and 1 more\.": lambda n, p, m: int(m) % 4 == 1,
-    r"Leave a winning pair: (.*)\.": (
+    r"Leave one of: (.*)\.": (
         lambda n, p, m, pairs: (
             len(rows(m)) <= 2 and sorted([0, 0, *rows(m)])[-2:] in pairs_in(pairs)
         )
     ),
-    r"Leave the 5s in pairs, and the 3s and 6s together in pairs\.": (
+    r"Pair the 5s, and the 3s and 6s\.": (
         lambda n, p, m: not heaps(m).count(5) % 2 and not sum(h in (3, 6) for h in heaps(m)) % 2
     ),
     r"Leave me no move to make\.": lambda n, p, m: not brute.moves(n, m),
@@ -95,19 +99,15 @@ AIMS = {
 }
 # Each of these says what is wrong with a position that was left.
 FAULTS = {
-    r"That leaves a (\d+) with no twin\.": lambda m, size: int(size) in without_twin(heaps(m)),
+    r"A bundle of (\d+) has no twin\.": lambda m, size: int(size) in without_twin(heaps(m)),
     r"That leaves a row with no twin\.": lambda m: any(n % 2 for n in Counter(rows(m)).values()),
-    r"That leaves (\d+) rows of 1: an even number\.": (
-        lambda m, count: rows(m) == [1] * int(count) and int(count) % 2 == 0
-    ),
+    r"That leaves an even number of 1s\.": lambda m: set(rows(m)) == {1} and len(rows(m)) % 2 == 0,
     r"Whoever takes the last one loses\.": lambda m: not rows(m),
-    r"That does not leave whole fours\.": lambda m: int(m) % 4,
-    r"That does not leave whole fours and 1 more\.": lambda m: int(m) % 4 != 1,
+    r"That does not leave whole groups of 4\.": lambda m: int(m) % 4,
+    r"You need groups of 4, and 1 more\.": lambda m: int(m) % 4 != 1,
     r"(\d+)–(\d+) is not a winning pair\.": lambda m, *pair: sorted(rows(m)) == [*map(int, pair)],
     r"That leaves an odd number of 5s\.": lambda m: heaps(m).count(5) % 2,
-    r"That leaves an odd number of 3s and 6s together\.": (
-        lambda m: sum(heap in (3, 6) for heap in heaps(m)) % 2
-    ),
+    r"That leaves a 3 or a 6 unpaired\.": (lambda m: sum(heap in (3, 6) for heap in heaps(m)) % 2),
     r"That move lets me win\.": lambda m: True,
 }
 
@@ -132,7 +132,7 @@ def moves_that_obey(name, position, sentence):
         return {
             move for move in brute.moves(name, position) if check(name, position, move, *values)
         }
-    if sentence == "Choose a row that has the biggest bundle with no twin.":
+    if sentence == "Find the biggest bundle with no twin.":
         # How many to keep is the next step of the method: just the twins that the others need.
         numbers = heaps(position)
         return {

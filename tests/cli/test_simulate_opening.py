@@ -23,7 +23,7 @@ def test_a_presenter_moves_first_even_from_a_lost_position():
 
 
 def test_it_opens_on_the_lesson():
-    assert "Step 1 of" in nimatron("--terminal", "--lesson").out
+    assert "Part 1 of 3" in nimatron("--terminal", "--lesson").out
 
 
 def test_a_list_of_positions_needs_no_other_setting():

@@ -31,7 +31,7 @@ def test_a_game_is_won_explained_and_recorded_apart_from_the_exhibits():
     assert "  1  O\n  2  O O\n" in out
     assert "Nim Champ, No. 1" in out
     out = play("1 1\n1\n\n\n\n\n\n\n2 1\nq\n2 1\n", start="1,2")
-    assert "That let me win" in out
+    assert "That move let me win" in out
     assert "Take 1 from row 2. All twins!" in out
     (simulator,) = nimatron("report", "--simulator", "--json").objects
     assert (simulator["visitor_wins"], simulator["machine_wins"]) == (1, 1)

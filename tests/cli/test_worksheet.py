@@ -52,15 +52,15 @@ def test_any_sheet_follows_the_ladder_and_spoils_both_wrong_rules():
         found = brute.winning_moves("nim", write(heaps), "normal")
         return [tuple(map(int, move.split(","))) for move in found]
 
-    ladder = [step.title for step in NIM.explainer.ladder(NIM.ending)]
+    parts = dict.fromkeys(step.part.name for step in NIM.explainer.ladder(NIM.ending))
     for seed in range(100):
         sets = list(puzzle_sets(Random(seed)))
         titles = [each.title for each in sets]
-        assert titles == [title for title in ladder if title in titles]
+        assert titles == [name for name in parts for _ in range(2)]
         positions = [heaps for each in sets for heaps in each.positions]
         assert len({tuple(sorted(heaps)) for heaps in positions if moves(heaps)}) == 18
         assert any(
-            all(max(move) == max(heaps) for move in moves(heaps)) for heaps in sets[3].positions
+            all(max(move) == max(heaps) for move in moves(heaps)) for heaps in sets[5].positions
         )
         for a, b, c in sets[4].positions:
             assert a ^ b ^ c not in [a + b + c - sum(move) for move in moves((a, b, c))]

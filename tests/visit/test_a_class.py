@@ -98,11 +98,8 @@ def test_a_pupil_is_told_of_eights_and_wins_by_the_coach(build, start):
     cabinet.start()
     cabinet.play_badly()
     cabinet.choose("row1", "go")
+    assert "Rows split into bundles of 8, 4, 2, 1" in cabinet.words()
     while cabinet.phase == "why":
-        heaps = pupil.heaps(cabinet.position)
-        assert any("8, 4, 2 and 1" in text for text in [" ".join(cabinet.words())]) == (
-            max(heaps) >= 8
-        )
         cabinet.choose("go")
     assert cabinet.picture.body.sizes == (8, 4, 2, 1)
     while cabinet.phase == "visitor":
@@ -120,10 +117,9 @@ def test_the_coach_points_at_a_lone_eight(build):
     cabinet.take(1, 1)
     cabinet.play_badly()
     cabinet.choose("row1", "go", "go", "go", "row2")
-    assert cabinet.prompt == "This row had no bundle of 8. Try row 5."
+    assert cabinet.picture.preview is False
     cabinet.press("go")
-    assert pupil.fault_is_there(cabinet.news, "1,2,5,7,9")
-    assert " 8 " in cabinet.news
+    assert cabinet.prompt == "A bundle of 8 has no twin."
 
 
 @pytest.mark.parametrize("large", [False, True])
@@ -152,8 +148,8 @@ def test_hiding_silences_the_coach_and_takes_back_a_hint(build):
     cabinet.ask("hint")
     cabinet.ask("hide_answer")
     assert (cabinet.prompt, cabinet.preview) == (GAMES["nim"].picker.how_to_pick.message, None)
-    cabinet.press("row1", "row1", "row1")
-    assert (cabinet.prompt, cabinet.preview) == ("Take 3 from row 1? Press GO.", None)
+    cabinet.press("row1", "row1")
+    assert (cabinet.prompt, cabinet.preview) == ("Take 2 from row 1? Press GO.", None)
     cabinet.ask("hide_answer")
     assert cabinet.preview is True
 

@@ -76,7 +76,7 @@ def test_a_late_answer_is_not_taken_for_the_one_that_is_awaited(cabinet):
     assert cabinet.lesson is None
     while solver:
         solver.answer()
-    assert cabinet.lesson == {"step": 1, "of": 8}
+    assert cabinet.lesson["step"] == 1
 
 
 def test_the_screen_says_by_itself_that_the_solver_is_slow(cabinet):

@@ -168,9 +168,9 @@ def test_under_misere_the_explanation_says_where_the_rule_changes(build):
     cabinet.take(3, 4)
     cabinet.play_badly()
     cabinet.choose("row1", "row1")
-    assert "odd number" in cabinet.picture.heading.message
+    assert "odd number" in cabinet.prompt
     cabinet.choose("row1")
-    assert "Take 3 from row 3" in cabinet.prompt
+    assert "Take 3 from row 3" in cabinet.words()
 
 
 def test_a_double_press_or_tap_never_skips_a_screen(cabinet):

@@ -39,7 +39,6 @@ def test_every_mistake_is_put_back_and_any_winning_move_is_taken(build, name, en
         for wrong in moves(cabinet, winning=False)[:1]:
             make(cabinet, wrong)
             assert (cabinet.phase, cabinet.position) == ("visitor", before)
-            assert "put it back" in cabinet.prompt
             mistakes += 1
         cabinet.mark(moves(cabinet, winning=True)[-1 if name != "guess" else 0])
         assert cabinet.preview is True
@@ -53,9 +52,11 @@ def test_every_mistake_is_put_back_and_any_winning_move_is_taken(build, name, en
 def test_the_machine_shows_its_answer_to_a_mistake_and_go_cuts_the_pause_short(build):
     cabinet = retry(build)
     cabinet.press("row1", "row1", "row1", "go")
-    assert (cabinet.phase, cabinet.news) == ("machine", "That leaves a row with no twin.")
-    cabinet.wait(2)
-    assert (cabinet.phase, cabinet.heaps) == ("machine", [0, 5, 5, 0])
+    assert (cabinet.phase, cabinet.prompt) == ("machine", "That leaves a row with no twin.")
+    cabinet.choose("go")
+    while not cabinet.picture.is_feedback:
+        cabinet.wait(0.5)
+    assert (cabinet.prompt, cabinet.heaps) == ("Then I would win, so try again.", [0, 5, 5, 0])
     cabinet.press("go")
     assert (cabinet.phase, cabinet.heaps) == ("visitor", [3, 5, 7, 0])
     cabinet.play_well()
@@ -74,16 +75,20 @@ def test_the_second_mistake_shows_the_row_that_was_tried_and_the_third_the_move(
     assert cabinet.position == "3,5,6"
 
 
-def test_the_bundles_follow_the_marking_and_the_lone_one_stays_put(build):
+def test_the_coach_covers_the_row_and_says_how_the_rest_fit_its_gaps(build):
     cabinet = retry(build, start="2,3,6")
     assert isinstance(cabinet.picture.body, Bundles)
-    assert cabinet.picture.body.lone == ((4, 2), (2, 2), (1, 1))
-    seen = []
-    for _ in range(5):
+    assert cabinet.picture.body.lone == {4: 2, 2: 2, 1: 1}
+    said = []
+    for _ in range(6):
         cabinet.press("row3")
-        seen.append((cabinet.picture.body.heaps[2], cabinet.preview))
-    assert seen == [(5, False), (4, False), (3, False), (2, False), (1, True)]
-    assert cabinet.prompt == "All twins! Press GO."
+        assert cabinet.picture.body.gaps == (1,)
+        said.append(cabinet.prompt)
+    assert said == [
+        *["Take lamps until the rest fit the gaps."] * 4,
+        "That is right, so press GO.",
+        "Too few are left to fill the gaps.",
+    ]
 
 
 def test_a_game_of_one_heap_has_no_row_to_point_at_so_the_move_is_named(build):

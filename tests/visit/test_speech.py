@@ -5,12 +5,14 @@ import re
 from functools import reduce
 from operator import xor
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from hardware.mock.voice import LETTERS_PER_SECOND
 from hardware.panel import Button
 from kiosk.games.registry import GAMES
+from tests import lesson_pupils
 from tests.commands import nimatron
 
 ALWAYS = '[sound]\nspeech = "always"\n'
@@ -146,18 +148,32 @@ def test_the_time_out_waits_for_speech_and_its_warning_is_said_once(build):
 def test_the_lesson_names_the_marked_move_and_waits_until_a_mistake_is_explained(build):
     exhibit = build(ALWAYS, think_seconds=0)
     exhibit.ask("lesson")
-    assert heard(exhibit).startswith("Step 1 of")
+    assert heard(exhibit).startswith("Part 1 of 3")
     exhibit.press("row1")
     assert heard(exhibit) == f"Take 1 from row 1. {exhibit.prompt}"
     exhibit.press("go")
-    assert "Then I would win. Try again: press GO." in heard(exhibit)
-    ends_at = exhibit.voice.ends_at() - exhibit.clock.now()
-    assert ends_at > 3.5
-    exhibit.wait(ends_at - 0.1)
+    assert heard(exhibit) == "That move lets me win."
+    exhibit.choose("go")
+    assert heard(exhibit) == "I took 1 from row 1. Then I would win, so try again."
+    exhibit.wait(exhibit.voice.ends_at() - exhibit.clock.now() - 0.1)
     assert exhibit.phase == "machine"
-    exhibit.wait(0.2)
-    words = heard(exhibit)
-    assert "Row 1 has 3. I put it back." in words and "I took" not in words
+    exhibit.let_the_machine_move()
+    assert heard(exhibit) == "Row 1 has 2. Take all that are left."
+
+
+def test_the_split_the_cover_and_its_gaps_can_be_heard(build):
+    exhibit, said = build(ALWAYS, think_seconds=0), ""
+    exhibit.ask("lesson")
+    for _ in lesson_pupils.turns(exhibit):
+        lesson_pupils.knows_the_method(exhibit, Random(1))
+        said += f" {heard(exhibit)}"
+    for words in (
+        "7 left to split. Choose the biggest bundle that fits: 4.",
+        "Row 1 has 5. Its bundles are 4, 1. Row 2 has 2. Row 3 has 1. no twin: 4, 2",
+        "Row 1 is covered. The gaps are 2, 1.",
+        "Cover its row",
+    ):
+        assert words.lower() in said.lower()
 
 
 def test_with_no_screen_see_why_keeps_every_page_and_the_menus_can_be_worked(build):
@@ -165,10 +181,10 @@ def test_with_no_screen_see_why_keeps_every_page_and_the_menus_can_be_worked(bui
     exhibit.start()
     exhibit.play_badly()
     words = press_as_told(exhibit, heard(exhibit), "See why")
-    assert "That let me win." in words
+    assert "That move let me win." in words
     words = press_as_told(exhibit, words, "Next")
     assert "Row 1 has 3. Its bundles are 2, 1. Row 2 has 4." in words and "no twin: 2" in words
-    assert "Take 2 from row 1." in press_as_told(exhibit, words, "Next")
+    assert "Take 2 from row 1" in press_as_told(exhibit, words, "Next")
     exhibit.choose("go")
     heard(exhibit)
     exhibit.ask("more_games")

@@ -7,19 +7,25 @@ from random import Random
 import pytest
 
 from hardware.panel import Button, Pressed
-from kiosk.games.explainer import Coaching
 from kiosk.games.guess import GuessState
 from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending, Level
 from kiosk.model.board import Bundles, Tone
+from kiosk.model.picture import Aid
 from kiosk.model.record import Kind
-from kiosk.visit.coach import Coach
+from kiosk.visit.coach import coach_for_turn
 from kiosk.visit.match import Match
+from kiosk.visit.scenes.feedback import Feedback
 from kiosk.visit.scenes.visitor_turn import VisitorTurn
 from kiosk.visit.scenes.why import SeeWhy
 from kiosk.visit.turning_point import Verdict, find_turning_point
 from tests import brute, pupil
 from tests.visitor import ENDINGS, Exhibit
+
+
+def is_short(words):
+    """One sentence, of at most eight words."""
+    return len(words.split()) <= 8 and not re.search(r"[.!?] ", words)
 
 
 def written(*groups):
@@ -59,14 +65,13 @@ class Stage:
     def wins(self, move):
         return not brute.mover_wins(self.name, self.game.rules.write(move), self.ending)
 
-    def match(self, position, coaching=Coaching.NONE, opens=True):
-        diagram = coaching is not Coaching.NONE
-        how = (Kind.MATCH, False, coaching, diagram)
+    def match(self, position, coached=False, opens=True):
+        how = (Kind.MATCH, False, coached, Aid.FULL if coached else Aid.NONE)
         return Match(self.game, self.ending, Level.EXPERT, position, opens, *how)
 
     def turn(self, match):
         """The picture with nothing marked, and then with each move marked."""
-        coach = match.diagram and Coach.for_turn(match, self.session.cabinet)
+        coach = match.coached and coach_for_turn(match, self.session.cabinet)
         scene = VisitorTurn(self.session, match, coach or None)
         for move in (None, *match.rules.moves(match.position)):
             scene._mark(move, 0)
@@ -100,10 +105,8 @@ def test_the_gauge_and_the_open_columns_say_who_wins(name, ending):
 def check_picture(picture, wins):
     """A ring that calls something wrong stands only on a move that loses."""
     if isinstance(picture.body, Bundles):
-        assert sorted(size for size, _ in picture.body.lone)[::-1] == pupil.without_twin(
-            picture.body.heaps
-        )
-        assert all(picture.body.heaps[row] & size for size, row in picture.body.lone)
+        assert list(picture.body.lone) == pupil.without_twin(picture.body.heaps)
+        assert all(picture.body.heaps[row] & size for size, row in picture.body.lone.items())
         assert bool(picture.body.lone) != wins
     elif tones := {ring.tone for ring in picture.body.rings} - {Tone.PLAIN, Tone.TAKEN}:
         assert (tones == {Tone.GOOD}) == wins
@@ -114,30 +117,26 @@ def check_correction(stage, text, move, sentence):
     if stage.name == "grundy":  # its notation sorts the heaps, so rows are judged on the lamps
         assert pupil.fault_is_there(sentence, move) or sentence.startswith("Not that one.")
         return
-    if aim := re.fullmatch(r"Not yet\. (.*)", sentence):
-        assert move not in pupil.moves_that_obey(stage.name, text, aim[1])
+    if sentence.startswith(("Leave", "Take all", "Press both")):
+        assert move not in pupil.moves_that_obey(stage.name, text, sentence)
         return
     row = pupil.first_row(text, move)
     here = [better for better in good if pupil.first_row(text, better) == row]
-    numbers = [int(number) for number in re.findall(r"\d+", sentence)]
-    if sentence.startswith(("Not this row. Try row", "Not that one. A winning move starts in")):
+    if sentence.startswith("A winning move starts in"):
         assert not here
-        assert numbers[0] in {pupil.first_row(text, better) for better in good}
-    elif sentence.startswith("This row had no bundle of"):
-        having = {r for r, n in enumerate(pupil.heaps(text), 1) if numbers[0] in pupil.bundles(n)}
-        assert row not in having and numbers[1] in having
-        assert having == {pupil.first_row(text, better) for better in good}
-    elif sentence == "Not that one. Try another in this row.":
+        assert int(sentence[-2]) in {pupil.first_row(text, better) for better in good}
+    elif sentence in ("No winning move starts in this row.", "This row is too short for the gaps."):
+        assert not here
+    elif sentence == "Try another move in this row.":
         assert here
     else:
-        had, marked, keep = (pupil.heaps(each)[row - 1] for each in (text, move, *here))
-        assert sentence in (
-            f"Cover this row: {'+'.join(map(str, pupil.bundles(keep)))} has no twin. "
-            f"So keep {keep}." * (keep < marked),
-            "The other rows are all twins. Take this whole row." * (keep == 0),
-            "Not enough yet. Take more from this row." * (keep < marked),
-            f"Too many. Take only {had - keep}." * (keep > marked),
-        )
+        marked, keep = (pupil.heaps(each)[row - 1] for each in (move, *here))
+        if keep > marked:
+            assert sentence in ("That is too many.", "Too few are left to fill the gaps.")
+        elif sentence.startswith("No gaps"):
+            assert keep == 0
+        else:
+            assert re.fullmatch(r"Take more from this row.|Take \w+ until the rest fit.*", sentence)
 
 
 @every_game
@@ -146,7 +145,7 @@ def test_a_pupil_who_does_just_what_the_coach_says_makes_a_winning_move(name, en
     for text, position in stage.positions():
         if not (good := brute.winning_moves(name, text, ending)):
             continue
-        (_, first), *marked = stage.turn(stage.match(position, Coaching.GUIDED))
+        (_, first), *marked = stage.turn(stage.match(position, coached=True))
         advice = stage.read(first.prompt)
         if (obeying := pupil.moves_that_obey(name, text, advice)) is None:
             row = int(advice[-2]) - 1
@@ -155,15 +154,20 @@ def test_a_pupil_who_does_just_what_the_coach_says_makes_a_winning_move(name, en
             assert obeying and obeying <= good, (text, advice)
         for move, picture in marked:
             sentence, wins = stage.read(picture.prompt), stage.wins(move)
-            assert picture.preview == sentence.endswith("Press GO.") == wins
-            check_picture(picture, wins)
-            after = stage.game.rules.write(move)
-            if sentence.startswith("All twins!"):
+            assert picture.preview == sentence.endswith("press GO.") == wins
+            assert is_short(advice) and is_short(sentence)
+            after, body = stage.game.rules.write(move), picture.body
+            if isinstance(body, Bundles) and body.covered:
+                others = [heap for row, heap in enumerate(position) if row != body.plain.row]
+                assert list(body.gaps) == pupil.without_twin(others)
+            match = stage.match(position, coached=True)
+            check_picture(Feedback(stage.session, match, move, picture.prompt).picture(0), wins)
+            if wins and stage.read(stage.game.explainer.praise(move, ending)) == "All twins!":
                 assert not pupil.without_twin(pupil.heaps(after))
             if not wins:
                 check_correction(stage, text, after, sentence)
                 fault = stage.read(stage.game.explainer.fault(move, ending))
-                assert pupil.fault_is_there(fault, after), (after, fault)
+                assert pupil.fault_is_there(fault, after) and is_short(fault), (after, fault)
         advised += 1
     assert advised > 10
 
@@ -175,7 +179,7 @@ def pages(scene):
 
 
 @every_game
-def test_see_why_says_what_really_happened_in_at_most_three_pages(name, ending):
+def test_see_why_says_what_really_happened_in_at_most_four_pages(name, ending):
     stage, random, verdicts = Stage(name, ending), Random(1), set()
     rules = stage.game.rules
     for (_, start), opens in product(stage.positions(), (True, False)):
@@ -191,14 +195,17 @@ def test_see_why_says_what_really_happened_in_at_most_three_pages(name, ending):
         ]
         point = find_turning_point(match, True, stage.session.cabinet)
         first, *_, last = shown = list(pages(SeeWhy(stage.session, match, point)))
-        said = stage.read(first.prompt)
-        assert len(shown) <= 3
+        said, heading = stage.read(first.prompt), stage.read(first.heading).lower()
+        assert all(is_short(stage.read(page.prompt)) for page in shown)
+        assert len(shown) <= 4
         verdicts.add(point.verdict)
-        if "the key" in said:
+        if "kept the win" in said:
             (turn, options), *_ = rest = own[point.number - 1 :]
             assert match.visitor_won and not all(options)
             assert all(stage.wins(later.move) for later, _ in rest)
-            assert stage.read(stage.game.picker.describe(turn.position, turn.move)) in said
+            assert (
+                stage.read(stage.game.picker.describe(turn.position, turn.move)).lower() in heading
+            )
         elif "let me win" in said:
             errors = [turn for turn, options in own if any(options) and not stage.wins(turn.move)]
             assert not match.visitor_won and errors[0] == own[point.number - 1][0]
@@ -213,7 +220,7 @@ def test_see_why_says_what_really_happened_in_at_most_three_pages(name, ending):
         if brute.mover_wins(name, last.position, ending):
             move = stage.read(stage.game.picker.describe(point.position, point.best))
             assert stage.wins(point.best) and last.preview
-            assert stage.read(last.prompt).lower().startswith(move)
+            assert stage.read(last.heading).lower() == move.lower()
             check_picture(last, wins=True)
         else:
             assert "loses against perfect play" in stage.read(last.prompt)
@@ -246,7 +253,7 @@ def test_in_guess_a_guess_is_called_sure_just_when_the_rest_can_be_found(guesses
 
     stage = Stage("guess", Ending.NORMAL)
     for low, high in ((0, 100), (40, 40), (3, 17), (50, 81)):
-        match = stage.match(GuessState(low, low, high, guesses), Coaching.GUIDED)
+        match = stage.match(GuessState(low, low, high, guesses), coached=True)
         for move, picture in list(stage.turn(match))[1:]:
             possible = range(low, high + 1)
             worst = max(sum(n < move.dial for n in possible), sum(n > move.dial for n in possible))
@@ -255,9 +262,9 @@ def test_in_guess_a_guess_is_called_sure_just_when_the_rest_can_be_found(guesses
 
 
 @pytest.mark.parametrize(("ending", "pairs"), [("normal", "0–0, 1–2"), ("misere", "0–1, 2–2")])
-def test_wythoffs_heading_lists_every_winning_pair(build, ending, pairs):
-    cabinet = build(name="wythoff", start="3,3", ending=ending)
+def test_wythoffs_advice_lists_every_winning_pair(build, ending, pairs):
+    cabinet = build(name="wythoff", start="5,7", ending=ending)
     cabinet.start()
     cabinet.play_badly()
     cabinet.choose("row1", "row1")
-    assert f"{pairs}, 3–5, 4–7." in cabinet.languages["en"].read(cabinet.picture.heading)
+    assert f"{pairs}, 3–5, 4–7." in cabinet.prompt

@@ -125,7 +125,9 @@ def _draw_cover(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_liv
     first, last = table.span(row, bundles.sizes[0]), table.span(row, 1)
     cover = first._replace(w=last.x + last.w - first.x).inset(-table.pitch * GAP_SHARE * 0.7, 2)
     with canvas.moving(("cover", row), enter=(table.pitch, 0)) if is_live else nullcontext():
-        canvas.box(cover, mix(canvas.palette.panel, canvas.palette.unlit, 0.5), 12, canvas.palette.metal, 3)
+        canvas.box(
+            cover, mix(canvas.palette.panel, canvas.palette.unlit, 0.5), 12, canvas.palette.metal, 3
+        )
     for size in bundles.gaps or ():
         rows = sorted((row, bundles.lone[size]))
         _draw_link(canvas, table, bundles, size, (rows[0], rows[1]), Tone.LONE)

@@ -54,7 +54,10 @@ def play_in_terminal(
                 clock.post(event)
             loop.run(until=clock.now())
             while loop.picture.phase == Phase.MACHINE:
-                if loop.picture.is_feedback and not (shown and shown.prompt == loop.picture.prompt):
+                # The board that the visitor left is shown once, and so is each answer of the coach.
+                has_moved = shown is None or shown.phase != Phase.MACHINE
+                is_news = loop.picture.is_feedback and shown and shown.prompt != loop.picture.prompt
+                if has_moved or is_news:
                     show()
                 loop.run(until=clock.now() + STEP_SECONDS)
                 if watched:

@@ -32,7 +32,7 @@ def test_a_game_is_won_explained_and_recorded_apart_from_the_exhibits():
     assert "Nim Champ, No. 1" in out
     out = play("1 1\n1\n\n\n\n\n\n\n2 1\nq\n2 1\n", start="1,2")
     assert "That move let me win" in out
-    assert "Take 1 from row 2. All twins!" in out
+    assert "The way to win: take 1 from row 2" in out
     (simulator,) = nimatron("report", "--simulator", "--json").objects
     assert (simulator["visitor_wins"], simulator["machine_wins"]) == (1, 1)
     assert nimatron("report", "--json").objects[0]["games"] == 0

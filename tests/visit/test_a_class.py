@@ -116,7 +116,10 @@ def test_the_coach_points_at_a_lone_eight(build):
     cabinet.start()
     cabinet.take(1, 1)
     cabinet.play_badly()
-    cabinet.choose("row1", "go", "go", "go", "row2")
+    cabinet.choose("row1")
+    while cabinet.phase == "why":
+        cabinet.choose("go")
+    cabinet.choose("row2")
     assert cabinet.picture.preview is False
     cabinet.press("go")
     assert cabinet.prompt == "A bundle of 8 has no twin."

@@ -170,7 +170,7 @@ def test_under_misere_the_explanation_says_where_the_rule_changes(build):
     cabinet.choose("row1", "row1")
     assert "odd number" in cabinet.prompt
     cabinet.choose("row1")
-    assert "Take 3 from row 3" in cabinet.words()
+    assert "The way to win: take 3 from row 3" in cabinet.words()
 
 
 def test_a_double_press_or_tap_never_skips_a_screen(cabinet):

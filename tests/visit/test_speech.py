@@ -184,7 +184,7 @@ def test_with_no_screen_see_why_keeps_every_page_and_the_menus_can_be_worked(bui
     assert "That move let me win." in words
     words = press_as_told(exhibit, words, "Next")
     assert "Row 1 has 3. Its bundles are 2, 1. Row 2 has 4." in words and "no twin: 2" in words
-    assert "Take 2 from row 1" in press_as_told(exhibit, words, "Next")
+    assert "take 2 from row 1" in press_as_told(exhibit, words, "Next")
     exhibit.choose("go")
     heard(exhibit)
     exhibit.ask("more_games")

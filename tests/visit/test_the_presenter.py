@@ -49,7 +49,7 @@ def test_the_machine_can_show_its_reasoning_before_each_move(presenter):
     presenter.press("row1", "row1", "row1", "go")
     assert (presenter.phase, presenter.position) == ("why", "0,5,7")
     presenter.choose("go", "go")
-    assert "Take 2 from row 3" in presenter.words()
+    assert "The way to win: take 2 from row 3" in presenter.words()
     presenter.choose("row1")
     presenter.let_the_machine_move()
     assert (presenter.phase, presenter.position) == ("visitor", "0,5,5")

@@ -115,7 +115,7 @@ def check_picture(picture, wins):
 def check_correction(stage, text, move, sentence):
     good = brute.winning_moves(stage.name, text, stage.ending)
     if stage.name == "grundy":  # its notation sorts the heaps, so rows are judged on the lamps
-        assert pupil.fault_is_there(sentence, move) or sentence.startswith("Not that one.")
+        assert pupil.fault_is_there(sentence, move) or re.match("Try another|A winning", sentence)
         return
     if sentence.startswith(("Leave", "Take all", "Press both")):
         assert move not in pupil.moves_that_obey(stage.name, text, sentence)
@@ -220,7 +220,7 @@ def test_see_why_says_what_really_happened_in_at_most_four_pages(name, ending):
         if brute.mover_wins(name, last.position, ending):
             move = stage.read(stage.game.picker.describe(point.position, point.best))
             assert stage.wins(point.best) and last.preview
-            assert stage.read(last.heading).lower() == move.lower()
+            assert stage.read(last.heading).endswith(move)
             check_picture(last, wins=True)
         else:
             assert "loses against perfect play" in stage.read(last.prompt)

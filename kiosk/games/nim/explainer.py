@@ -51,7 +51,8 @@ class NimExplainer(Explainer[Heaps]):
     def principle(self, position: Heaps, ending: Ending) -> Text:
         if in_misere_endgame(position, ending):
             return say("Twins do not help now")
-        return say("Every bundle needs a twin")
+        sizes = ", ".join(map(str, bundle_sizes(position)))
+        return say("Rows split into bundles of {sizes}", sizes=sizes)
 
     def ladder(self, ending: Ending) -> tuple[Step, ...]:
         return ladder(ending)
@@ -97,7 +98,7 @@ class NimExplainer(Explainer[Heaps]):
             return super().fault(move, ending)
         if not needs_bundles(move, ending):
             return say("That leaves a row with no twin.")
-        return say("That leaves a {size} with no twin.", size=biggest_bundle(nim_sum(move)))
+        return say("A bundle of {size} has no twin.", size=biggest_bundle(nim_sum(move)))
 
     def whole_rows(self, board: Board, position: Heaps, ending: Ending) -> Board:
         """Rings round twin rows, and round a row with no twin beside them."""

@@ -23,6 +23,8 @@ def lamp_pins(wiring: LampWiring) -> dict[Lamp, int]:
 
 
 class MockLeds(MockChip):
+    lamp_milliamps = 2.8
+
     @property
     def frame(self) -> Frame:
         return frame_of(self.factory.switched_on(lamp_pins(self.wiring), self.wiring.active_low))

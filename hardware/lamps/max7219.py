@@ -15,6 +15,12 @@ class MockMax7219(MockChip):
     registers = bytes(16)
 
     @property
+    def milliamps(self) -> float:
+        """The rows take turns, and each is on for a part of its turn."""
+        share = (2 * (self.registers[INTENSITY] & 15) + 1) / 32
+        return super().milliamps * share / ((self.registers[SCAN_LIMIT] & 7) + 1)
+
+    @property
     def frame(self) -> Frame:
         return frame_of_outputs(bytes(map(self._segments, range(OUTPUT_BYTES))))
 

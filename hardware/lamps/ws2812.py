@@ -13,8 +13,8 @@ from gpiozero import Factory
 from hardware.gpio.core_clock import FIXING_LINES
 from hardware.lamps.driver import SpiDriver
 from hardware.lamps.filament import FULL_HEAT, HEAT_SECONDS, faded
-from hardware.lamps.pixels import plan_strip
-from hardware.lamps.wiring import Lamp, LampWiring, group_name
+from hardware.lamps.pixels import CHANNEL_MILLIAMPS, IDLE_MILLIAMPS, plan_strip
+from hardware.lamps.wiring import Colour, Lamp, LampWiring, group_name
 from hardware.mock.chip import MockChip, frame_of
 from hardware.panel import Frame
 
@@ -25,6 +25,7 @@ ENCODED = [bytes(0xF0 if byte << bit & 0x80 else 0xC0 for bit in range(8)) for b
 BEFORE, AFTER = bytes(160), bytes(64)
 LONGEST_TRANSFER = 4096  # bytes, in spidev
 DIMMEST = 6  # out of 255
+GAMMA = 2.2  # a pixel's light is proportional to its value, and a monitor's is not
 
 
 class MockStrip(MockChip):
@@ -48,6 +49,21 @@ class MockStrip(MockChip):
     def pixels(self) -> list[bytes]:
         """The bytes that each pixel holds, in the order that it received them."""
         return [self._data[at : at + self._size] for at in range(0, len(self._data), self._size)]
+
+    @property
+    def colours(self) -> dict[Lamp, Colour | None]:
+        def seen(pixel: bytes) -> Colour:
+            named = dict(zip(self.wiring.pixel_order, pixel, strict=True))
+            light = (min(1, (named[letter] + named.get("W", 0)) / 255) for letter in "RGB")
+            red, green, blue = (round(255 * share ** (1 / GAMMA)) for share in light)
+            return red, green, blue
+
+        pixels, places = self.pixels, self._strip.pixels.items()
+        return {lamp: seen(pixels[at.start]) for lamp, at in places if any(pixels[at.start])}
+
+    @property
+    def milliamps(self) -> float:
+        return sum(self._data) / 255 * CHANNEL_MILLIAMPS + self._strip.length * IDLE_MILLIAMPS
 
     def receive(self, data: bytes) -> None:
         self._latch(decode(data, self.factory.spi_hertz))

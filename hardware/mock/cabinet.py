@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from random import Random
 
 from hardware.lamps import LampWiring, driver_of
+from hardware.mock.chip import LAMP_MILLIAMPS
 from hardware.mock.pins import HISTORY, MockPins
 from hardware.panel import Button, Frame
 
@@ -32,6 +33,15 @@ class MockCabinet:
     @property
     def button_lamps(self) -> list[Button]:
         return self.factory.switched_on(self.wiring.buttons)
+
+    @property
+    def milliamps(self) -> float:
+        """An estimate of what all the lamps draw now."""
+        return self.chip.milliamps + LAMP_MILLIAMPS * len(self.button_lamps)
+
+    @property
+    def key_is_on(self) -> bool:
+        return bool(self._key and self._key.grounded)
 
     @property
     def tokens(self) -> int:

@@ -13,12 +13,15 @@ from gpiozero import Factory
 from hardware.panel import LAMPS_PER_ROW, ROWS, Frame, Sign
 
 if TYPE_CHECKING:
-    from hardware.lamps.wiring import Lamp, LampWiring  # `hardware.lamps` imports this file
+    from hardware.lamps.wiring import Colour, Lamp, LampWiring  # they import this file
 
 OUTPUT_BYTES = ROWS + 1  # one for each row, then one for the signs
+LAMP_MILLIAMPS = 20  # an LED lamp for 5 or 12 V. docs/build.md has the other currents.
 
 
 class MockChip:
+    lamp_milliamps: float = LAMP_MILLIAMPS
+
     def __init__(self, wiring: "LampWiring", factory: Factory) -> None:
         self.wiring, self.factory = wiring, factory
 
@@ -26,6 +29,16 @@ class MockChip:
     def frame(self) -> Frame | None:
         """What the lamps show, or `None` if they cannot be read back."""
         return None
+
+    @property
+    def colours(self) -> "dict[Lamp, Colour | None]":
+        """Each lamp that gives light, with its colour if the chip sets that."""
+        frame = self.frame or Frame()
+        return dict.fromkeys((*frame.lit, *frame.signs))
+
+    @property
+    def milliamps(self) -> float:
+        return len(self.colours) * (LAMP_MILLIAMPS if self.wiring.has_relays else self.lamp_milliamps)
 
     def receive(self, data: bytes) -> None:
         """Take the bytes of one SPI transfer."""

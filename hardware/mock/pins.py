@@ -17,6 +17,7 @@ class WiredPin(MockPin):  # type: ignore[misc]
     """A mock pin with a short history, and a switch to ground that overrides its pull-up."""
 
     grounded = False
+    edges = 0  # how often the switch has opened or closed
 
     def clear_states(self) -> None:
         super().clear_states()
@@ -36,6 +37,7 @@ class WiredPin(MockPin):  # type: ignore[misc]
             super().drive_high()
 
     def switch(self, closed: bool, *, lose_edge: bool = False) -> None:
+        self.edges += closed != self.grounded
         self.grounded = closed
         if self._change_state(not closed) and self.when_changed and not lose_edge:
             self._call_when_changed()
@@ -68,7 +70,7 @@ class MockPins(MockFactory):  # type: ignore[misc]
     def __init__(self, on_transfer: Callable[[bytes], None] = lambda data: None) -> None:
         super().__init__(pin_class=WiredPin)
         self.on_transfer = on_transfer
-        self._find = cache(self.pin)  # gpiozero's own search is slow
+        self.find = cache(self.pin)  # gpiozero's own search is slow
         self.spi_hertz = 500_000  # gpiozero's default
 
     @staticmethod
@@ -77,7 +79,7 @@ class MockPins(MockFactory):  # type: ignore[misc]
 
     def switched_on(self, pins: Mapping[Name, int], active_low: bool = False) -> list[Name]:
         """A pin that is not an output counts as off."""
-        found = {name: self._find(number) for name, number in pins.items()}
+        found = {name: self.find(number) for name, number in pins.items()}
         return [
             n for n, pin in found.items() if pin.function == "output" and pin.state != active_low
         ]

@@ -17,6 +17,7 @@ from kiosk.config.sections.gamepad import GamepadSettings
 from kiosk.config.sections.hours import HoursSettings
 from kiosk.config.sections.keys import KeySettings
 from kiosk.config.sections.lamps import LAMP_OPTIONS
+from kiosk.config.sections.panel import PanelSettings
 from kiosk.config.sections.records import RecordSettings
 from kiosk.config.sections.screen import ScreenSettings
 from kiosk.config.sections.service import ServiceSettings
@@ -48,6 +49,7 @@ class Settings:
     gamepad: GamepadSettings = field(default_factory=GamepadSettings)
     keys: KeySettings = field(default_factory=KeySettings)
     lamps: LampWiring = field(default_factory=LampWiring)
+    panel: PanelSettings = field(default_factory=PanelSettings)
     source: Path | None = None
     text: str = field(default="", compare=False, repr=False)  # the file's text, as it was read
     warnings: tuple[str, ...] = ()

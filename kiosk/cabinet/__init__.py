@@ -1,0 +1,1 @@
+"""The cabinet that the settings describe: drawn on the screen, and as a panel to cut."""

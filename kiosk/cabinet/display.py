@@ -1,0 +1,34 @@
+"""The window of `simulate --cabinet`. Its clicks and keys close the mock pins."""
+
+from collections.abc import Iterator
+
+from pygame import Surface
+
+from hardware.panel import Pressed, Released
+from kiosk.cabinet.screen import Bench, CabinetScreen, Pushed
+from kiosk.model.events import Input, Order
+from kiosk.views.display import Display
+
+
+class CabinetDisplay(Display):
+    bench: Bench
+
+    def new_screen(self, surface: Surface, rotate: int) -> CabinetScreen:
+        return CabinetScreen(surface, self._look, self.bench)
+
+    def step(self, now: float) -> list[Input | Order]:
+        self.bench.hands.step(now)
+        return list(self._through_pins(super().step(now), now))
+
+    def _through_pins(self, events: list[Input | Order], now: float) -> Iterator[Input | Order]:
+        hands, pins = self.bench.hands, self.bench.settings.buttons.pins
+        for event in events:
+            if isinstance(event, Pressed) and type(event) in (Pressed, Pushed):
+                if event.button in pins:
+                    hands.press(event.button, now)
+                else:  # as from a USB encoder
+                    yield Pressed(event.button)
+            elif isinstance(event, Released) and event.button in hands.held:
+                hands.release(event.button)
+            else:
+                yield event

@@ -33,6 +33,7 @@ from kiosk.views.sound import Sounds
 
 if TYPE_CHECKING:
     from hardware.display.window import Window
+    from kiosk.views.display import Display
     from kiosk.views.screen.look import Look
 
 # With Python's default, a press could wait 5 ms for another thread.
@@ -51,7 +52,7 @@ def run_exhibit(
 ) -> None:
     """`keep_as_good` is called once the exhibit runs with all its pins."""
     as_service = "NOTIFY_SOCKET" in os.environ
-    with guarded(settings.lamps) as guard, Exhibit(settings, seed, _stoppable_clock()) as exhibit:
+    with guarded(settings.lamps) as guard, Exhibit(settings, seed, stoppable_clock()) as exhibit:
         devices, exhibit.local_time = exhibit.devices, system_time
         devices.guard = guard
         if settings.pin_jobs:
@@ -64,9 +65,10 @@ def run_exhibit(
         keep_records(exhibit, faults, simulator=False)
         display = None
         if settings.screen.enabled or settings.gamepad.map:
-            window = _make_window(settings, full_screen=True)
-            display = _add_display(exhibit, window, simulator=False, can_quit=not as_service)
-        _run(exhibit, display, keep_as_good)
+            window = make_window(settings, full_screen=True)
+            exhibit.callback(window.close)
+            display = add_display(exhibit, window, simulator=False, can_quit=not as_service)
+        run(exhibit, display, keep_as_good)
 
 
 def run_simulator(
@@ -78,16 +80,17 @@ def run_simulator(
     opening: Sequence[Input] = (),
 ) -> bool:
     """Returns False at once if there is no display. The `opening` events come before any press."""
-    window = _make_window(settings, full_screen=full_screen)
+    window = make_window(settings, full_screen=full_screen)
     try:
         window.open()
     except HardwareFault:
         return False
-    with Exhibit(settings, seed, _stoppable_clock()) as exhibit:
+    with Exhibit(settings, seed, stoppable_clock()) as exhibit:
+        exhibit.callback(window.close)
         keep_records(exhibit, faults, simulator=True)
         for event in opening:
             exhibit.clock.post(event)
-        _run(exhibit, _add_display(exhibit, window, simulator=True, can_quit=True))
+        run(exhibit, add_display(exhibit, window, simulator=True, can_quit=True))
     return True
 
 
@@ -106,7 +109,7 @@ def keep_records(exhibit: Exhibit, faults: FaultLog, *, simulator: bool) -> None
     exhibit.devices.records = recorder
 
 
-def _stoppable_clock() -> RealClock:
+def stoppable_clock() -> RealClock:
     clock = RealClock()
     endings = [signal.SIGTERM, signal.SIGINT]
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
@@ -131,7 +134,7 @@ def _add_pins(exhibit: Exhibit, *, keep_trying: bool) -> None:
         exhibit.devices.parts.append(Part("its lamps and buttons", open_and_wire))
 
 
-def _make_window(settings: Settings, *, full_screen: bool) -> "Window":
+def make_window(settings: Settings, *, full_screen: bool) -> "Window":
     from hardware.display.window import Window
 
     screen = settings.screen
@@ -144,8 +147,8 @@ def _make_window(settings: Settings, *, full_screen: bool) -> "Window":
     )
 
 
-def _add_display(
-    exhibit: Exhibit, window: "Window", *, simulator: bool, can_quit: bool
+def add_display(
+    exhibit: Exhibit, window: "Window", kind: Callable[..., "Display"] | None = None, *, simulator: bool, can_quit: bool
 ) -> DisplayThread:
     from kiosk.views.display import Display, DisplayOptions
 
@@ -157,9 +160,8 @@ def _add_display(
         return look, DisplayOptions(settings.screen.rotate, settings.keys.map, simulator, can_quit)
 
     look, options = configuration()
-    display = Display(window, look, exhibit.settings.gamepad.map, options)
+    display = (kind or Display)(window, look, exhibit.settings.gamepad.map, options)
     thread = DisplayThread(display, exhibit.clock)
-    exhibit.callback(window.close)
     exhibit.on_new_settings.append(lambda: thread.call(lambda: display.configure(*configuration())))
     exhibit.devices.view, exhibit.loop.view_responds = thread, thread.responds
     return thread
@@ -187,7 +189,7 @@ def _warn_of_missing_programs(exhibit: Exhibit) -> None:
         log.warning("A program for speech is missing. Run: sudo apt install %s", " ".join(packages))
 
 
-def _run(
+def run(
     exhibit: Exhibit, display: DisplayThread | None, keep_as_good: Callable[[], None] | None = None
 ) -> None:
     loop, devices = exhibit.loop, exhibit.devices

@@ -1,4 +1,4 @@
-"""The drawn cabinet on a surface. It stands in for the exhibit's screen, which it shows inside."""
+"""The drawn cabinet on a surface. The exhibit's own screen is shown in its monitor."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -37,22 +37,25 @@ class Bench:
     mistake: str = ""  # in a settings file that was saved later
 
 
-class CabinetScreen:
+class CabinetScreen(MountedScreen):
+    """The base class draws the monitor's picture, always upright."""
+
     def __init__(self, surface: Surface, look: Look, bench: Bench) -> None:
-        self._surface, self._look, self._bench = surface, look._replace(show_keys=False), bench
+        self._window, self._look, self._bench = surface, look, bench
         self._panel = plan_panel(bench.settings)
         self._painter = Painter(surface, look.palette)
         self._shown: object = None
-        self._monitor: MountedScreen | None = None
-        self.deadline = 0.0
+        self._read_at = 0.0
         self.canvas, place = self._lay_out()
-        self._place = Rect(self.canvas.pixels(place) if place else (0, 0, 0, 0))
-        self._picture = Surface(self._place.size, 0, surface)
-        if place:
-            self._monitor = MountedScreen(self._picture, self._look)
+        self._monitor = Rect(self.canvas.pixels(place) if place else (0, 0, 0, 0))
+        super().__init__(Surface(self._monitor.size, 0, surface), look)
+
+    @property
+    def deadline(self) -> float:
+        return min(self._read_at, super().deadline)
 
     def _lay_out(self) -> tuple[Canvas, Area | None]:
-        (width, height), look, bench = self._surface.get_size(), self._look, self._bench
+        (width, height), look, bench = self._window.get_size(), self._look, self._bench
         scale, settings = min(width / WIDTH, height / HEIGHT), bench.settings
         origin = (width - WIDTH * scale) / 2, (height - HEIGHT * scale) / 2
         language = look.languages[settings.exhibit.language]
@@ -64,25 +67,24 @@ class CabinetScreen:
 
     def follow(self, picture: Picture, now: float) -> None:
         if self._monitor:
-            self._monitor.follow(picture, now)
+            super().follow(picture, now)
 
     def show(self, picture: Picture, now: float) -> list[Rect]:
-        bench, patches = self._bench, []
+        bench, monitor, patches = self._bench, self._monitor, []
         state = read(bench.hands, bench.settings), bench.mistake, bench.faults()
         if state != self._shown:
             self._shown, self.canvas = state, self._lay_out()[0]
             patches = self._painter.paint(self.canvas.shapes)
-        self.deadline = now + READ_SECONDS
-        if self._monitor:
-            patches += (each.move(self._place.topleft) for each in self._monitor.show(picture, now))
-            for patch in (each.clip(self._place) for each in patches):
-                self._surface.blit(self._picture, patch, patch.move(-self._place.x, -self._place.y))
-            self.deadline = min(self.deadline, self._monitor.deadline)
+        self._read_at = now + READ_SECONDS
+        if monitor:
+            patches += (patch.move(monitor.topleft) for patch in super().show(picture, now))
+            for patch in (each.clip(monitor) for each in patches):
+                self._window.blit(self._surface, patch, patch.move(-monitor.x, -monitor.y))
         return patches
 
     def touch(self, point: tuple[int, int]) -> Input | None:
-        if self._monitor and self._place.collidepoint(point):
-            return self._monitor.touch((point[0] - self._place.x, point[1] - self._place.y))
+        if self._monitor.collidepoint(point):
+            return super().touch((point[0] - self._monitor.x, point[1] - self._monitor.y))
         hands, cabinet = self._bench.hands, self._bench.hands.cabinet
         hits = (event for rect, event in self.canvas.targets if Rect(rect).collidepoint(point))
         match event := next(hits, None):

@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 @click.option("--terminal", is_flag=True, help="Play here, by typing, and open no window.")
 @click.option("--presenter", is_flag=True, help="A teacher's tools, and no time-out.")
 @click.option("--fullscreen", is_flag=True, help="Fill the screen. F11 switches, and Escape ends.")
+@click.option("--cabinet", is_flag=True, help="Draw the settings' own cabinet, on mock pins.")
 def simulate(
     config_path: Path | None,
     game: str | None,
@@ -42,18 +43,30 @@ def simulate(
     terminal: bool,
     presenter: bool,
     fullscreen: bool,
+    cabinet: bool,
 ) -> None:
     """Play in a window, or in the terminal. No pin is touched."""
-    settings = load(config_path, simulated=True).changed({("screen", "enabled"): True})
-    if presenter:
-        settings = settings.changed({("exhibit", "presenter"): True})
-    if game is not None:
-        settings = _with_game(settings, choose(game, GAMES, "game"))
-    opening: Sequence[Input] = ()
-    if start is not None:
-        settings, opening = _with_start(settings, start), PRESS_GO
+
+    def read() -> Settings:
+        settings = load(config_path, simulated=not cabinet)
+        if not cabinet:
+            settings = settings.changed({("screen", "enabled"): True})
+        if presenter:
+            settings = settings.changed({("exhibit", "presenter"): True})
+        if game is not None:
+            settings = _with_game(settings, choose(game, GAMES, "game"))
+        return settings if start is None else _with_start(settings, start)
+
+    if cabinet and terminal:
+        raise BadInput("--cabinet needs a window. Leave out --terminal.")
+    settings = read()
+    opening: Sequence[Input] = () if start is None else PRESS_GO
     if lesson:
         opening = [Asked(Shortcut.LESSON)]
+    if cabinet:
+        from kiosk.app.drawn_cabinet import run_cabinet  # imports pygame
+
+        return run_cabinet(settings, read, seed, opening, full_screen=fullscreen)
     with fault_log() as faults:
         if not terminal and run_simulator(
             settings, seed, faults, full_screen=fullscreen, opening=opening

@@ -54,9 +54,20 @@ def doctor(config_path: Path | None, as_json: bool) -> None:
 
 @click.command()
 @config_option
-def wiring(config_path: Path | None) -> None:
+@click.option(
+    "--panel",
+    type=click.Path(path_type=Path),
+    metavar="FILE.svg",
+    help="Write the front panel at true size, for a laser cutter or a printer.",
+)
+def wiring(config_path: Path | None, panel: Path | None) -> None:
     """Print the 40-pin header with each pin's job."""
-    click.echo(header(_settings_with_notice(config_path)))
+    if panel:
+        from kiosk.cli.panel import write_panel  # imports pygame
+
+        write_panel(panel, load(config_path))
+    else:
+        click.echo(header(_settings_with_notice(config_path)))
 
 
 @click.command()

@@ -14,7 +14,7 @@ from kiosk.spelling import choose, excerpt, plain
 LONGEST_SECONDS = 24 * 3600
 MAX_FAULTS_SHOWN = 20
 VERBS = (
-    *("press", "down", "up", "wait", "show", "screenshot", "seed"),
+    *("press", "down", "up", "wait", "show", "screenshot", "cabinet", "seed"),
     *("keydown", "keyup", "touch", "tap", "pick", "ask", "clock"),
 )
 DIRECT: dict[str, type[Pressed | Released]] = {
@@ -35,6 +35,7 @@ class Wait(NamedTuple):
 
 class Screenshot(NamedTuple):
     path: Path
+    of_cabinet: bool = False
 
 
 class Seed(NamedTuple):
@@ -54,6 +55,7 @@ PRESS_SECONDS = 0.05
 EXAMPLES = {
     "wait": "2.5",
     "screenshot": "game.png",
+    "cabinet": "cabinet.png",
     "seed": "7",
     "tap": "2 3",
     "pick": "row1 2",
@@ -108,8 +110,8 @@ def _read_line(line: str) -> list[Step]:
             return [ContactChange(_button(rest), verb == "down")]
         case "wait":
             return [Wait(_seconds(rest))]
-        case "screenshot":
-            return [Screenshot(_picture_path(line))]
+        case "screenshot" | "cabinet":
+            return [Screenshot(_picture_path(line), verb == "cabinet")]
         case "seed":
             if not re.fullmatch(r"-?[0-9]{1,40}", rest):
                 raise BadInput(f'"{excerpt(rest)}" is not a whole number. For example: seed 7')

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from pygame import Surface
+
 from hardware.display.gamepad import Gamepads
 from hardware.display.keys import key_map
 from hardware.display.window import Closed, Key, NeedsRedraw, Pointer, Window
@@ -84,11 +86,14 @@ class Display:
         rotate = self._options.rotate if self._window.full_screen else 0
         # `_screen` is stored again only after it has drawn, so that one which raised an exception
         # is replaced.
-        screen, self._screen = self._screen or MountedScreen(surface, self._look, rotate), None
+        screen, self._screen = self._screen or self.new_screen(surface, rotate), None
         if (patches := screen.show(picture, now)) and not self._is_off:
             self._window.present(patches)
         self._screen = screen
         self._switch_monitor(off=self._asleep)
+
+    def new_screen(self, surface: Surface, rotate: int) -> MountedScreen:
+        return MountedScreen(surface, self._look, rotate)
 
     def _switch_monitor(self, *, off: bool) -> None:
         if off != self._is_off:

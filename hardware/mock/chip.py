@@ -38,7 +38,9 @@ class MockChip:
 
     @property
     def milliamps(self) -> float:
-        return len(self.colours) * (LAMP_MILLIAMPS if self.wiring.has_relays else self.lamp_milliamps)
+        return len(self.colours) * (
+            LAMP_MILLIAMPS if self.wiring.has_relays else self.lamp_milliamps
+        )
 
     def receive(self, data: bytes) -> None:
         """Take the bytes of one SPI transfer."""

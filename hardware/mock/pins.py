@@ -17,7 +17,7 @@ class WiredPin(MockPin):  # type: ignore[misc]
     """A mock pin with a short history, and a switch to ground that overrides its pull-up."""
 
     grounded = False
-    edges = 0  # how often the switch has opened or closed
+    switchings = 0  # how often the switch has opened or closed
 
     def clear_states(self) -> None:
         super().clear_states()
@@ -37,7 +37,7 @@ class WiredPin(MockPin):  # type: ignore[misc]
             super().drive_high()
 
     def switch(self, closed: bool, *, lose_edge: bool = False) -> None:
-        self.edges += closed != self.grounded
+        self.switchings += closed != self.grounded
         self.grounded = closed
         if self._change_state(not closed) and self.when_changed and not lose_edge:
             self._call_when_changed()

@@ -56,7 +56,12 @@ class SettingsWatch:
 
 
 def run_cabinet(
-    first: Settings, read: Callable[[], Settings], seed: int | None, opening: Sequence[Input], *, full_screen: bool
+    first: Settings,
+    read: Callable[[], Settings],
+    seed: int | None,
+    opening: Sequence[Input],
+    *,
+    full_screen: bool,
 ) -> None:
     """Builds the cabinet, and builds it again whenever good settings are saved."""
     settings: Settings | None = first
@@ -66,7 +71,7 @@ def run_cabinet(
         window.open()
     except HardwareFault:
         raise Fault(
-            "There is no display. For a picture of the cabinet, use the replay step: cabinet FILE.png"
+            "There is no display. For a picture, use the replay step: cabinet FILE.png"
         ) from None
     while settings:
         with fault_log() as faults, Exhibit(settings, seed, live.stoppable_clock()) as exhibit:

@@ -148,7 +148,12 @@ def make_window(settings: Settings, *, full_screen: bool) -> "Window":
 
 
 def add_display(
-    exhibit: Exhibit, window: "Window", kind: Callable[..., "Display"] | None = None, *, simulator: bool, can_quit: bool
+    exhibit: Exhibit,
+    window: "Window",
+    kind: Callable[..., "Display"] | None = None,
+    *,
+    simulator: bool,
+    can_quit: bool,
 ) -> DisplayThread:
     from kiosk.views.display import Display, DisplayOptions
 

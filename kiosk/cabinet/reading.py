@@ -15,7 +15,7 @@ class Reading(NamedTuple):
     lit: Mapping[Lamp, Colour | None]  # a colour only for a pixel
     milliamps: int
     levels: dict[int, bool]  # of each GPIO that has a job, except on the SPI bus
-    edges: dict[int, int]  # how often each has changed
+    edges: dict[int, int]  # how often its switch has opened or closed
     held: frozenset[Button]
     tokens: int
     troubles: frozenset[tuple[Button, Trouble]]
@@ -30,7 +30,7 @@ def read(hands: Hands, settings: Settings) -> Reading:
         lit={**cabinet.chip.colours, **dict.fromkeys(cabinet.button_lamps)},
         milliamps=round(cabinet.milliamps),
         levels={gpio: bool(pin.state) for gpio, pin in pins.items()},
-        edges={gpio: pin.edges for gpio, pin in pins.items()},
+        edges={gpio: pin.switchings for gpio, pin in pins.items()},
         held=frozenset(hands.held),
         tokens=cabinet.tokens,
         troubles=frozenset(hands.troubles),

@@ -18,7 +18,12 @@ MESSAGES_SHOWN = 2
 
 
 def draw_workbench(
-    canvas: Canvas, area: Area, settings: Settings, reading: Reading, mistake: str, faults: Sequence[str]
+    canvas: Canvas,
+    area: Area,
+    settings: Settings,
+    reading: Reading,
+    mistake: str,
+    faults: Sequence[str],
 ) -> None:
     with canvas.window(area) as inside:
         palette = canvas.palette

@@ -66,7 +66,8 @@ def simulate(
     if cabinet:
         from kiosk.app.drawn_cabinet import run_cabinet  # imports pygame
 
-        return run_cabinet(settings, read, seed, opening, full_screen=fullscreen)
+        run_cabinet(settings, read, seed, opening, full_screen=fullscreen)
+        return
     with fault_log() as faults:
         if not terminal and run_simulator(
             settings, seed, faults, full_screen=fullscreen, opening=opening

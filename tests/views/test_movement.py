@@ -78,6 +78,12 @@ def test_a_new_shape_is_hidden_until_it_enters_and_enters_only_once():
     assert movements.shapes(7) == entering.shapes
 
 
+def test_nothing_glides_when_the_whole_picture_shifts():
+    shifted = box_at(14)
+    shifted.origin = (14, 0)
+    assert after((0, box_at(0)), (5, shifted)).shapes(5) == shifted.shapes
+
+
 def test_a_lamp_cools_step_by_step_and_shows_a_change_at_once():
     lit, out = blank(), blank()
     lit.lamp(Area(0, 0, 9, 9), 9, LIT, key=1)
@@ -118,7 +124,7 @@ def test_artwork_looks_as_it_does_in_a_full_svg_renderer(file):
     text = file.read_text(encoding="utf-8")
     assert not re.search(r"<(text|clipPath|mask|filter|pattern|style|image)\b", text)
     whole = Image.open(io.BytesIO(svg_to_bytes(svg_string=text, width=240, skip_system_fonts=True)))
-    shown = " ".join(re.findall(r'class="when (\w+)[^"]*">', text))
+    shown = " ".join(re.findall(r'class="when ([\w-]+)[^"]*">', text))
     sprite = art.render(file.stem, whole.size, ENAMEL, shown)
     ours = Image.frombytes("RGBA", whole.size, pygame.image.tobytes(sprite, "RGBA"))
     grey = Image.new("RGBA", whole.size, "grey")

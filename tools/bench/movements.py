@@ -30,7 +30,7 @@ NIM = 'first = "visitor"\nstart = "7,6,5,7"'
 MOVEMENTS = {
     "Lamps cool": Movement(NIM, BEGIN, "tap 1 1", 0.4),
     "The machine's turn": Movement(NIM, f"{BEGIN}; press row2; wait 1", "press go", 2.5),
-    "Lamps slide": Movement(NIM, BEGIN, "ask reasoning", 0.45),
+    "Lamps slide": Movement(NIM, BEGIN, "ask reasoning", 0.7),
     "The needle": Movement('name = "guess"', BEGIN, "press row1", 0.25),
     "The win": Movement(
         'first = "visitor"\nstart = "2"', f"{BEGIN}; tap 1 1; wait 1", "press go", 2

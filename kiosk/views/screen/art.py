@@ -159,12 +159,19 @@ def _spans(old: int, new: int, fixed: int) -> list[tuple[Size, Size]]:
 
 @lru_cache(maxsize=36)
 def light(
-    piece: Piece, size: Size, heat: int, crossed: bool, palette: Palette, lying: bool = False
+    piece: Piece,
+    size: Size,
+    heat: int,
+    crossed: bool,
+    palette: Palette,
+    lying: bool = False,
+    glows: bool = True,
 ) -> Surface:
     """A heat between two of the three drawn states is a blend of those two pictures."""
 
     def drawn(heat: int) -> Surface:
         state = {OUT: "out", EMBER: "ember", LIT: "lit"}[heat]
+        state += f" {state}-glow" if glows else ""
         return _rendered(piece.value, (min(size), max(size)), palette, state).copy()
 
     cool, hot = (OUT, EMBER) if heat < EMBER else (EMBER, LIT)

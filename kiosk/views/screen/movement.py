@@ -59,7 +59,11 @@ class Track(NamedTuple):
         if now + MARGIN < self.set_out + self.motion.seconds:
             left = 1 - self.motion.ease(max(0, now - self.set_out) / self.motion.seconds)
             (x, y, w, h), (across, down) = shape.rect, self.offset
-            shape = shape._replace(rect=(x + round(across * left), y + round(down * left), w, h))
+            rect = x + round(across * left), y + round(down * left), w, h
+            if isinstance(shape, Light) and now >= self.set_out:
+                shape = shape._replace(rect=rect, glows=False)
+            else:
+                shape = shape._replace(rect=rect)
             due = min(due, max(self.set_out, _next_tick(now, 0, FRAME_SECONDS)))
         return shape, due
 
@@ -97,35 +101,44 @@ class Movements:
         self.deadline = math.inf  # when the next frame differs
         self._canvas: Canvas | None = None
         self._tracks: dict[Hashable, Track] = {}
-        self._busy: dict[int, Track] = {}  # by their place among the canvas's shapes
+        self._moving: dict[int, Track] = {}  # by the shape's index
+        self._due: dict[int, float] = {}  # when each shape next changes
+        self._shown: list[Shape | None] = []
 
     def aim_at(self, canvas: Canvas, now: float) -> None:
         """Start moving towards a new layout. In the very first one, all is in its place."""
         tracks: dict[Hashable, Track] = {}
-        self._busy = {}
+        self._moving = {}
+        # When the whole picture shifts against burn-in, a shape must not lag behind the others.
+        has_shifted = self._canvas is not None and self._canvas.origin != canvas.origin
         for index, motion in canvas.motions.items():
             shape = canvas.shapes[index]
             if old := self._tracks.get(motion.key):
                 track = old.towards(shape, motion, now)
+                track = track._replace(set_out=-math.inf) if has_shifted else track
             elif motion.enter is not None and self._canvas:
                 track = Track(shape, motion, motion.enter, now + motion.delay, is_entering=True)
             else:
                 track = Track(shape, motion)
-            tracks[motion.key] = self._busy[index] = track
-        self._canvas, self._tracks = canvas, tracks
+            tracks[motion.key] = self._moving[index] = track
+        self._canvas, self._tracks, self._shown = canvas, tracks, list(canvas.shapes)
+        self._due = dict.fromkeys([*canvas.motions, *canvas.beats], -math.inf)
 
     def shapes(self, now: float) -> list[Shape]:
+        for index, due in self._due.items():
+            if due <= now + MARGIN:
+                self._shown[index], self._due[index] = self._shape(index, now)
+        self.deadline = min(self._due.values(), default=math.inf)
+        return [shape for shape in self._shown if shape]
+
+    def _shape(self, index: int, now: float) -> tuple[Shape | None, float]:
         assert self._canvas
-        shapes: list[Shape | None] = list(self._canvas.shapes)
-        self.deadline = math.inf
-        for index, track in list(self._busy.items()):
+        shape, due = self._canvas.shapes[index], math.inf
+        if track := self._moving.get(index):
+            if track.is_entering and now + MARGIN < track.set_out:
+                return None, track.set_out
             shape, due = track.at(now)
-            shapes[index] = None if track.is_entering and now + MARGIN < track.set_out else shape
-            self.deadline = min(self.deadline, due)
-            if due == math.inf:
-                del self._busy[index]
-        for index, beat in self._canvas.beats.items():
-            if shown := shapes[index]:
-                shapes[index], due = _beating(shown, beat, now)
-                self.deadline = min(self.deadline, due)
-        return [shape for shape in shapes if shape]
+        if beat := self._canvas.beats.get(index):
+            beating, switches = _beating(shape, beat, now)
+            return beating, min(due, switches)
+        return shape, due

@@ -8,12 +8,11 @@ from pygame import Rect, Surface
 
 from kiosk.views.screen import art
 from kiosk.views.screen.palette import Colour, Palette
-from kiosk.views.screen.shapes import Art, Box, Light, Photo, Shape, Words
+from kiosk.views.screen.shapes import Art, Box, Light, Photo, Pixels, Shape, Words
 from kiosk.views.screen.text import Type
 
 CLEAR = (0, 0, 0, 0)
-MOST_CHANGES = 120  # with more, one patch round them all is quicker
-WASTE = 1.3  # two patches are joined if one round both has at most this much of their area
+WASTE = 1.3  # patches are joined if one round them has at most this much of their area
 
 
 class Stroke(NamedTuple):
@@ -30,21 +29,18 @@ class Painter:
         self.size = surface.get_size()
         self._background = art.backdrop(backdrop, self.size, palette)
         self.setting = palette, backdrop
-        self._shown: dict[Shape, list[Stroke]] = {}
+        self._shapes: list[Shape] = []
+        self._strokes: list[list[Stroke]] = []  # for each shape
 
     def paint(self, shapes: list[Shape]) -> list[Rect]:
         """Returns the rectangles that changed."""
-        surface, shown = self.surface, self._shown
-        wanted = {shape: shown.get(shape) or _strokes(shape) for shape in shapes}
-        changed = {shape.rect for shape in wanted.keys() ^ shown.keys()}
-        patches = _merged([Rect(rect) for rect in changed]) if shown else [surface.get_rect()]
-        self._shown = wanted
-        strokes = [Stroke(self._background, surface.get_rect())]
-        strokes += (stroke for of_a_shape in wanted.values() for stroke in of_a_shape)
-        places = [stroke.place for stroke in strokes]
+        surface, is_first = self.surface, not self._shapes
+        changed = self._change_to(shapes)
+        patches = [surface.get_rect()] if is_first else _merged([Rect(rect) for rect in changed])
+        rects = [shape.rect for shape in shapes]
         for patch in patches:
             surface.set_clip(patch)
-            for paint, place, flags in _visible(strokes, patch.collidelistall(places), patch):
+            for paint, place, flags in self._visible(patch, patch.collidelistall(rects)):
                 if isinstance(paint, Surface):
                     surface.blit(paint, place, special_flags=flags)
                 else:
@@ -52,33 +48,48 @@ class Painter:
         surface.set_clip(None)
         return patches
 
+    def _change_to(self, shapes: list[Shape]) -> set[Pixels]:
+        """Returns the places of the shapes that came or went."""
+        old, self._shapes = self._shapes, shapes
+        if len(old) != len(shapes):
+            known = dict(zip(old, self._strokes, strict=True))
+            self._strokes = [known.get(shape) or _strokes(shape) for shape in shapes]
+            return {shape.rect for shape in known.keys() ^ shapes}
+        changed = set()  # as in each frame of a movement, where most shapes are the same objects
+        for index, (before, shape) in enumerate(zip(old, shapes, strict=True)):
+            if before is not shape and before != shape:
+                self._strokes[index] = _strokes(shape)
+                changed |= {before.rect, shape.rect}
+        return changed
 
-def _visible(strokes: list[Stroke], indexes: list[int], patch: Rect) -> list[Stroke]:
-    """Leaves out what is under a fill that covers the patch, such as the inside of a window."""
-    found: list[Stroke] = []
-    for stroke in map(strokes.__getitem__, indexes):
-        if isinstance(stroke.paint, pygame.Color) and stroke.place.contains(patch):
-            found.clear()
-        found.append(stroke)
-    return found
+    def _visible(self, patch: Rect, indexes: list[int]) -> list[Stroke]:
+        """Leaves out what is under a fill that covers the patch, such as the inside of a window."""
+        found = [Stroke(self._background, self.surface.get_rect())]
+        for index in indexes:
+            for stroke in self._strokes[index]:
+                if stroke.place.contains(patch) and isinstance(stroke.paint, pygame.Color):
+                    found.clear()
+                if stroke.place.colliderect(patch):
+                    found.append(stroke)
+        return found
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:
-    if len(rects) > MOST_CHANGES:
+    """Patches become one, where that is little more to draw."""
+    if rects and _are_near(rects):
         return [rects[0].unionall(rects)]
     patches: list[Rect] = []
     for rect in sorted(rects, key=lambda rect: -rect.w * rect.h):
-        # A patch that has grown may now be worth joining with another.
-        while near := [each for each in patches if _are_near(each, rect)]:
-            patches.remove(near[0])
-            rect.union_ip(near[0])
+        for index in reversed(rect.collidelistall(patches)):
+            if _are_near([rect, patches[index]]):
+                rect.union_ip(patches.pop(index))
         patches.append(rect)
     return patches
 
 
-def _are_near(one: Rect, other: Rect) -> bool:
-    both = one.union(other)
-    return both.w * both.h <= WASTE * (one.w * one.h + other.w * other.h)
+def _are_near(rects: list[Rect]) -> bool:
+    whole = rects[0].unionall(rects)
+    return whole.w * whole.h <= WASTE * sum(rect.w * rect.h for rect in rects)
 
 
 def _strokes(shape: Shape) -> list[Stroke]:
@@ -97,7 +108,9 @@ def sprite(shape: Words | Light) -> Surface:
     if isinstance(shape, Words):
         return _words(shape.text, shape.type, shape.colour)
     size = shape.rect[2:]
-    return art.light(shape.piece, size, shape.heat, shape.crossed, shape.palette, shape.lying)
+    return art.light(
+        shape.piece, size, shape.heat, shape.crossed, shape.palette, shape.lying, shape.glows
+    )
 
 
 @lru_cache(maxsize=64)  # enough for one screen, and no more: at 4K a line takes over 1 MB

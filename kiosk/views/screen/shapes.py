@@ -50,6 +50,7 @@ class Light(NamedTuple):
     key: Hashable
     palette: Palette
     lying: bool = False  # a match in an upright heap
+    glows: bool = True  # not while it glides, since a glow is most of the work of drawing it
 
 
 class Art(NamedTuple):

@@ -22,11 +22,11 @@ LAST_MATCH = (say("The last match wins"), say("Avoid the last match"))
 
 
 class Difficulty(Enum):
-    """How hard it is to learn to win."""
+    """How hard it is to learn to win, in words that cannot be taken for the machine's level."""
 
-    EASY = say("Easy")
-    MEDIUM = say("Medium")
-    HARD = say("Hard")
+    EASY = say("Quick to learn")
+    MEDIUM = say("Takes practice")
+    HARD = say("A real puzzle")
 
 
 class SearchExplainer(Explainer[P]):

@@ -149,6 +149,7 @@ class GridRules(Rules[Grid]):
 class GridPicker(Picker[Grid]):
     piece: ClassVar[Piece]
     no_such_shape: ClassVar[Text]
+    how_to_vary = say("Press + for another way.")
 
     def __init__(self, rules: GridRules) -> None:
         self.start, self.shapes, self.lit_shapes = rules.start, rules.shapes, rules.lit_shapes
@@ -165,6 +166,14 @@ class GridPicker(Picker[Grid]):
 
     def sockets(self, start: Grid, cabinet: Cabinet) -> tuple[int, ...]:
         return self.board(start._replace(lit=0), cabinet).sockets[: start.rows]
+
+    def announce(self, position: Grid, move: Grid) -> Text:
+        cells = cells_of(position.lit ^ move.lit)
+        row, column = min(cells)
+        count = 1 if self.piece is Piece.STICK else len(cells)
+        if max(cells)[0] == row:
+            return say("I took {count} from row {row}.", count=count, row=row + 1)
+        return say("I took {count} from column {name}.", count=count, name=COLUMN_NAMES[column])
 
     def press_row(self, position: Grid, marked: Grid | None, row: int, cabinet: Cabinet) -> Grid:
         """Move the cursor along the row. With no `more` button, it also stops at every shape."""

@@ -109,7 +109,7 @@ def places_for_guesses(cabinet: Cabinet) -> list[Cell]:
 
 
 class GuessPicker(Picker[GuessState]):
-    how_to_pick = say("Set your guess with the buttons.")
+    how_to_pick = say("Add up your guess, then press GO.")
     reminder = say("Set your next guess.")
     picks_rows = False
     how_to_type = say("Type a number from 0 to 100.")

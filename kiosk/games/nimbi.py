@@ -19,12 +19,6 @@ class NimbiPicker(GridPicker):
             return say("take lamp {lamp}", lamp=first)
         return say("take lamps {first} to {last}", first=first, last=last)
 
-    def announce(self, position: Grid, move: Grid) -> Text:
-        first, last = ends(position, move)
-        if first == last:
-            return say("I took lamp {lamp}.", lamp=first)
-        return say("I took {first} to {last}.", first=first, last=last)
-
 
 _RULES = GridRules(full_grid(4, 8), runs((1, 2, 3)), book="nimbi")
 NIMBI = Game(

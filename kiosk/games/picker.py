@@ -16,6 +16,7 @@ class Picker(ABC, Generic[P]):
     how_to_pick: Text  # at a game's first move, in at most eight words
     reminder: ClassVar[Text] = say("Now choose a row.")  # at its later moves
     other_row: ClassVar[Text | None] = None  # when a press in another row starts the move again
+    how_to_vary: ClassVar[Text | None] = None  # what `more` does, if it does not take one more
     how_to_type: ClassVar[Text]
     row_labels: ClassVar[tuple[str, ...]] = ()  # if empty, the rows' numbers are shown
     picks_rows: ClassVar[bool] = True  # false where it does not matter which row is pressed

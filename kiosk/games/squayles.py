@@ -27,10 +27,6 @@ class SquaylesPicker(GridPicker):
         first, last = ends(position, move)
         return say("take stick {first}–{last}", first=first, last=last)
 
-    def announce(self, position: Grid, move: Grid) -> Text:
-        first, last = ends(position, move)
-        return say("I took stick {first}–{last}.", first=first, last=last)
-
 
 _RULES = SquaylesRules(full_grid(4, 5), runs((2,), 4, 5))
 SQUAYLES = Game(

@@ -58,7 +58,7 @@ class SimpleRules(TakeThreeRules):
 
 
 class TakeThreePicker(Picker[int]):
-    how_to_pick = say("Press 1 once, twice or three times.")
+    how_to_pick = say("Press any row once, twice or three times.")
     reminder = say("Now take 1, 2 or 3.")
     picks_rows = False
     how_to_type = say("Type how many you take: 1, 2 or 3.")

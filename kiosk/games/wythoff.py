@@ -192,6 +192,6 @@ WYTHOFF = Game(
     goals=LAST_LAMP,
     difficulty=Difficulty.MEDIUM,
     rules=WythoffRules(),
-    picker=WythoffPicker(Piece.LAMP, say("Take from one row, or equally from two.")),
+    picker=WythoffPicker(Piece.LAMP, say("Press a row. For two rows, press both.")),
     explainer=WythoffExplainer(),
 )

@@ -29,8 +29,9 @@ def menu_page(
     turns: int,
     more: Callable[[int, int], MenuItem[R]],
 ) -> dict[Button, MenuItem[R]]:
-    """The item of each button. If the items do not fit, the last button has `more(page, pages)`.
+    """The item of each button. If the items do not fit, the rest have `more(page, pages)`.
 
+    So the last button turns every page, and a short page shows no gap in its numbers.
     With one button, each page has one item, and GO works it. The first page has no item.
     """
     if len(items) <= len(buttons):
@@ -41,13 +42,12 @@ def menu_page(
         pages.insert(0, ())
     page = turns % len(pages)
     shown = dict(zip(for_items, pages[page], strict=False))
-    return shown | {buttons[-1]: more(page + 1, len(pages))}
+    return shown | dict.fromkeys((b for b in buttons if b not in shown), more(page + 1, len(pages)))
 
 
 def as_menu(shown: dict[Button, MenuItem[R]]) -> Menu:
-    return Menu(
-        tuple(
-            Line(button, item.label, item.values, item.chosen, item.tiles)
-            for button, item in shown.items()
-        )
-    )
+    """An item that several buttons work is shown once, with the first of them."""
+    lines: dict[int, Line] = {}
+    for button, item in shown.items():
+        lines.setdefault(id(item), Line(button, item.label, item.values, item.chosen, item.tiles))
+    return Menu(tuple(lines.values()))

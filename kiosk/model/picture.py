@@ -163,6 +163,7 @@ class Picture(NamedTuple):
     title: Text | None = None  # above the heading; attract mode shows the exhibit's name there
     news: Text | None = None  # what has just happened
     rule: Text | None = None  # what a move is, for a view that has no attract mode to show it
+    shows_rule: bool = False  # the screen shows it too, until the visitor's first move
     last_move: Text | None = None  # the machine's, for a view that cannot mark it on the board
     marked_move: Text | None = None  # for speech, where the prompt does not name it
     how_to_type: Text | None = None  # set when a move can be typed

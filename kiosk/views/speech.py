@@ -143,7 +143,9 @@ def _menu_changes(
         yield from (tile.summary for tile in line.tiles[line.chosen :][:1])
     same_page = before and before.language == picture.language
     if before and same_page and list(old_lines) == [line.label for line in menu.lines]:
-        if before.prompt != picture.prompt or (pressed and not changed):
+        if before.news != picture.news:
+            yield picture.news
+        elif before.prompt != picture.prompt or (pressed and not changed):
             yield picture.prompt
         return
     yield from (picture.title, picture.news)

@@ -20,7 +20,9 @@ def test_no_screen_of_play_has_more_than_30_words(language):
     for name, picture in gallery().items():
         asked_for_binary = picture.status and picture.status.columns
         if picture.phase in ("visitor", "machine") and not asked_for_binary:
-            words = lay_out(picture._replace(language=language), (1600, 900), look).words
+            # The rule is read once, before the first move.
+            shown = picture._replace(language=language, shows_rule=False)
+            words = lay_out(shown, (1600, 900), look).words
             words.remove(look.name)  # on the nameplate, which nobody needs to read
             counts[name] = " ".join(words).replace("\xa0", "").split()
     assert {name: " ".join(words) for name, words in counts.items() if len(words) > 30} == {}
@@ -89,15 +91,40 @@ def test_a_touch_only_cabinet_speaks_of_no_button_or_key(build):
     assert not [words for words in seen if {"button.", "Keys", "Keys:", "Hold"} & {*words.split()}]
 
 
-def test_more_games_gives_each_game_a_picture_a_line_and_a_difficulty(cabinet):
+def test_more_games_shows_three_cards_to_a_page_and_button_1_reaches_each(cabinet):
     cabinet.start()
     cabinet.ask("more_games")
-    read, words = cabinet.languages["en"].read, cabinet.words()
-    for game, tile in zip(GAMES.values(), cabinet.picture.body.lines[0].tiles, strict=True):
+    read = cabinet.languages["en"].read
+    for game in GAMES.values():
+        words = cabinet.words()
         at = words.index(read(game.title))
-        assert words[at + 1] in ("Easy", "Medium", "Hard")
-        assert words[at + 2] == read(game.summary)
-        assert tile.board.lit
+        assert words[at + 1 : at + 3] == [read(game.summary), read(game.difficulty.value)]
+        assert sum(read(each.title) in words for each in GAMES.values()) == 3
+        assert cabinet.prompt.startswith("Press 1 to change the game")
+        assert "Easy" not in words
+        cabinet.choose("row1")
+
+
+def test_a_short_page_of_a_menu_has_no_gap_in_its_numbers(build):
+    cabinet = build(name="wythoff")
+    cabinet.start()
+    cabinet.ask("choices")
+    cabinet.choose("row4")
+    assert [line.button for line in cabinet.picture.body.lines] == ["row1", "row2", "row3"]
+    assert "More choices" in cabinet.words()
+
+
+@pytest.mark.parametrize("first", ["visitor", "machine"])
+@pytest.mark.parametrize("name", [name for name in GAMES if name not in ("nimbi", "squayles")])
+def test_the_rule_and_how_to_mark_are_shown_before_the_first_move(build, name, first):
+    cabinet = build(name=name, first=first)
+    cabinet.start()
+    read, game = cabinet.languages["en"].read, cabinet.game
+    assert read(game.rule(cabinet.ending)) in cabinet.words()
+    assert cabinet.prompt == read(game.picker.how_to_pick)
+    cabinet.press("row1")
+    if not game.picker.picks_rows:
+        assert not any(control.bright for control in cabinet.picture.row_controls)
 
 
 def test_an_attract_card_names_westinghouse_condon_and_the_fair(cabinet):

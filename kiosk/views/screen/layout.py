@@ -2,7 +2,7 @@
 
 from kiosk.model.board import Board, Bundles, Columns, Summary
 from kiosk.model.picture import Keypad, Medals, Menu, Notes, Phase, Picture, Progress
-from kiosk.model.text import say
+from kiosk.model.text import join, say
 from kiosk.views.faces import Face
 from kiosk.views.screen import cards, fittings, plan
 from kiosk.views.screen.attract import draw_attract
@@ -64,7 +64,10 @@ def _face(canvas: Canvas, stage: Area, picture: Picture, look: Look) -> None:
     draw(canvas, span, places, picture, look, in_columns)
     if picture.heading:
         middle = places.header.x + places.header.w / 2
-        fittings.plate(canvas, places.heading, picture.heading, middle)
+        words = picture.heading
+        if picture.shows_rule and picture.rule:
+            words = join(picture.rule, say("{goal}.", goal=words))
+        fittings.plate(canvas, places.heading, words, middle)
         canvas.words.insert(words_before, canvas.words.pop())  # it is drawn over, but read first
     _wings(canvas, places, picture)
     if status and has_side:

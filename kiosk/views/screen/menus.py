@@ -4,13 +4,14 @@ from hardware.panel import Button
 from kiosk.model.board import Board, Piece
 from kiosk.model.events import Picked, Touched
 from kiosk.model.picture import Control, Keypad, Line, Menu
+from kiosk.model.text import say
 from kiosk.views.faces import Face
 from kiosk.views.screen.controls import TOUCH, oblong_key, pill, round_button
 from kiosk.views.screen.palette import Colour
 from kiosk.views.screen.shapes import Area, Canvas, left_to_right
 
 MOST_VALUES_SHOWN = 15
-MOST_TILES_SHOWN = 9  # more would be too small to touch
+CARDS = 3  # games on a page; more could not be read from two metres
 LINE_HEIGHT = 140
 
 
@@ -77,63 +78,84 @@ def _value(canvas: Canvas, area: Area, line: Line, index: int) -> None:
 
 
 def _menu_with_tiles(canvas: Canvas, area: Area, menu: Menu, held: frozenset[Button]) -> None:
-    """The tiles need the room, so each other line shows only its chosen value."""
+    """The cards need the room, so each other line shows only its chosen value."""
     palette, (games, *others), wide = canvas.palette, menu.lines, area.w > 1000
-    tiles, rest = area.cut_top(area.h - (TOUCH if wide else 3 * 0.72 * TOUCH))
-    across = 3 if wide else 1
-    shown = _window(games, MOST_TILES_SHOWN)
-    rows = _line_button(canvas, tiles, games, held).down(max(3, -(-len(shown) // across)))
-    places = (place for row in rows for place in row.across(across))
-    for index, place in zip(shown, places, strict=False):
-        _tile(canvas, place, games, index)
+    lines_height = (TOUCH if wide else 3 * 0.72 * TOUCH) if others else 0
+    cards, rest = area.cut_top(area.h - lines_height)
+    pager, cards = cards.cut_left(TOUCH + 14)
+    _pager(canvas, pager, games, held)
+    first = games.chosen - games.chosen % CARDS
+    places = cards.across(CARDS) if wide else cards.down(CARDS)
+    for index, place in zip(range(first, len(games.tiles)), places, strict=False):
+        _card(canvas, place, games, index)
     for line, place in zip(others, rest.across(3) if wide else rest.down(3), strict=False):
-        words = _line_button(canvas, place, line, held)
+        words = _line_button(canvas, place.moved(7, 0), line, held)
         canvas.target(words, Touched(line.button))
         words = words.inset(6, 4)
         if line.values:
             label, words = words.cut_top(words.h * 0.42)
-            canvas.text(label, line.label, 26, palette.quiet, align="left")
+            canvas.text(label, line.label, 30, palette.quiet, align="left")
         value = line.values[line.chosen] if line.values else line.label
-        canvas.text(words, value, 34, palette.text, Face.BOLD, "left")
+        canvas.text(words, value, 40, palette.text, Face.BOLD, "left")
 
 
-def _tile(canvas: Canvas, area: Area, line: Line, index: int) -> None:
+def _pager(canvas: Canvas, area: Area, games: Line, held: frozenset[Button]) -> None:
+    """The button that steps to the next game, and a key to touch for the next page of cards."""
+    page, pages = games.chosen // CARDS, -(-len(games.tiles) // CARDS)
+    button, rest = area.middle(area.w, min(area.h, 350)).cut_top(TOUCH)
+    words, key = rest.cut_top(rest.h - TOUCH)
+    round_button(canvas, button, Control(games.button), games.button in held)
+    label = words._replace(h=80).inset(4, 0)
+    canvas.text(label, say("Next game"), 32, canvas.palette.text, Face.BOLD)
+    if pages > 1:
+        top, colour = oblong_key(canvas, key.inset(4, 12), False, False)
+        canvas.text(top, f"{page + 1}/{pages} ›", 34, colour, Face.BOLD)
+        canvas.target(key, Picked(games.button, (page + 1) % pages * CARDS))
+
+
+def _card(canvas: Canvas, area: Area, line: Line, index: int) -> None:
+    """The chosen game's name is a lit sign, and its pieces are lit too."""
     palette, tile, chosen = canvas.palette, line.tiles[index], index == line.chosen
     canvas.target(area, Picked(line.button, index))
-    area = area.inset(5, 4)
-    fill, edge = (palette.bright, None) if chosen else (palette.panel, palette.rule)
-    strong, weak = (palette.ink, palette.ink) if chosen else (palette.text, palette.quiet)
-    canvas.box(area, fill, 16, edge, 2)
-    picture, words = area.inset(10, 4).cut_left(112)
-    with canvas.turned(picture.inset(4), canvas.language.in_columns) as rows:
-        _thumbnail(canvas, rows, tile.board, palette.ink if chosen else palette.bright)
-    top, summary = words.inset(4, 0).cut_top(min(44, words.h * 0.5))
-    name, difficulty = top.cut_left(top.w * 0.68)
-    canvas.text(name, line.values[index], 31, strong, Face.BOLD, "left")
-    canvas.text(difficulty, tile.difficulty, 22, weak, Face.BOLD, "right")
-    canvas.text(summary, tile.summary, 23, weak, align="left")
+    area = area.inset(8, 6)
+    canvas.box(area, palette.night, 14, palette.bright if chosen else palette.rule, 3 + 3 * chosen)
+    inside, is_low = area.inset(14, 12), area.w > 2 * area.h
+    picture, inside = inside.cut_left(inside.w * 0.28 if is_low else 0)
+    name, rest = inside.cut_top(64)
+    summary, difficulty = rest.cut_top(rest.h - 32)
+    if not is_low:
+        picture, summary = summary.cut_top(summary.h - 104)
+    if chosen:
+        canvas.art(name.inset(-6), "sign", tint=palette.lamp)
+    ink = palette.ink if chosen else palette.text
+    canvas.text(name.inset(18, 7), line.values[index], 40, ink, Face.HEADING)
+    with canvas.turned(picture.inset(8), canvas.language.in_columns) as rows:
+        _thumbnail(canvas, rows, tile.board, palette.lamp if chosen else palette.quiet)
+    canvas.text(summary.inset(4, 2), tile.summary, 36, palette.text)
+    canvas.text(difficulty, tile.difficulty, 26, palette.brass, Face.BOLD)
 
 
 @left_to_right
 def _thumbnail(canvas: Canvas, area: Area, board: Board, colour: Colour) -> None:
     if board.scale:
-        canvas.text(area, "?", 70, colour, Face.BOLD)
+        canvas.text(area, "?", 100, colour, Face.BOLD, read=False)
         return
     columns, rows = max(board.sockets), len(board.sockets)
-    stretch = 1.5 if board.piece is Piece.MATCH else 1
-    pitch = min(area.w / columns, area.h / rows / stretch, 22)
-    area = area.middle(pitch * columns, pitch * rows * stretch)
+    pitch = min(area.w / columns, area.h / rows, 40)
+    area = area.middle(pitch * columns, pitch * rows)
     for row, column in sorted(board.lit):
         place = area.down(rows)[row].across(columns)[column]
         if board.piece is Piece.STICK:
             if (row, column + 1) in board.lit:
-                canvas.box(place.moved(pitch / 2, 0).middle(pitch * 0.7, 3), colour)
+                canvas.box(place.moved(pitch / 2, 0).middle(pitch * 0.7, 5), colour)
             if (row + 1, column) in board.lit:
-                canvas.box(place.moved(0, pitch / 2).middle(3, pitch * 0.7), colour)
+                canvas.box(place.moved(0, pitch / 2).middle(5, pitch * 0.7), colour)
         elif board.piece is Piece.MATCH:
-            canvas.box(place.middle(pitch * 0.3, place.h * 0.8), colour)
+            canvas.box(stick := place.middle(pitch * 0.18, pitch * 0.84), colour)
+            head = stick.inset(-pitch * 0.06, 0)._replace(h=pitch * 0.32)
+            canvas.box(head, canvas.palette.match_head, pitch)
         else:
-            canvas.box(place.middle(pitch * 0.8, pitch * 0.8), colour, pitch)
+            canvas.art(place.middle(pitch * 1.3, pitch * 1.3), "jewel", tint=colour)
     for ring in board.rings:
         strip = area.down(rows)[min(ring.cells)[0]]
         canvas.box(strip._replace(w=pitch * len(ring.cells)), None, pitch, colour, 1)

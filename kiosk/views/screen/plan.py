@@ -6,7 +6,7 @@ from kiosk.views.screen.controls import TOUCH
 from kiosk.views.screen.shapes import Area
 
 GAP = 22  # between two windows
-SIDE_WIDTH = 340
+SIDE_WIDTH = 420
 TOWER_WIDTH = 600  # the window of upright heaps, on a wide screen
 
 

@@ -9,7 +9,7 @@ from kiosk.games.game import AnyGame
 from kiosk.games.rules import BadPosition, Ending, Level
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Input, Shortcut
-from kiosk.model.picture import Control, Picture, Tile
+from kiosk.model.picture import Control, Menu, Picture, Tile
 from kiosk.model.text import Text, say, verbatim
 from kiosk.visit.match import Match, Position
 from kiosk.visit.scenes.game_picture import lesson_label
@@ -141,8 +141,16 @@ class MoreGames(MenuScene):
         return Choice.BACK if goes_on and self.session.choices == self._before else Choice.NEW_GAME
 
     def picture(self, now: float) -> Picture:
-        prompt, steppers = say("Press a number to choose, then GO."), []
-        if self._has_steppers and (size := self._size()):
-            prompt = say("The heap starts with {size}. Press GO.", size=size.values[size.chosen])
-            steppers = [Control(Button.LESS), Control(Button.MORE)]
-        return self.menu_picture(say("More games"), say("Play"), *steppers)._replace(prompt=prompt)
+        size = self._size() if self._has_steppers else None
+        steppers = [Control(Button.LESS), Control(Button.MORE)] if size else []
+        picture = self.menu_picture(say("More games"), say("Play"), *steppers)
+        if size:
+            words = say("The heap starts with {size}.", size=size.values[size.chosen])
+            picture = picture._replace(news=words)
+        assert isinstance(picture.body, Menu)
+        games = picture.body.lines[0]
+        if self.cabinet.row_buttons == 1 or not games.tiles or len(games.tiles) == 1:
+            return picture
+        if self.cabinet.touch_only:
+            return picture._replace(prompt=say("Touch a game, then Play."))
+        return picture._replace(prompt=say("Press 1 to change the game, then GO."))

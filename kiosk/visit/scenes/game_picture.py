@@ -109,6 +109,7 @@ def game_picture(
         prompt,
         heading=_heading(match),
         rule=game.summary,
+        shows_rule=not (coached or any(turn.by_visitor for turn in match.turns)),
         last_move=match.last_move,
         controls=wired(
             cabinet,

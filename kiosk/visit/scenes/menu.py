@@ -63,17 +63,17 @@ class MenuScene(MatchScene):
 
     def menu_picture(self, title: Text, go_label: Text = BACK, *controls: Control) -> Picture:
         """With no screen, the number of lit lamps in a row shows which of its values is chosen."""
-        lines = self._lines()
+        menu = as_menu(lines := self._lines())
         lit = frozenset(
-            (ROW_BUTTONS.index(button) if button in ROW_BUTTONS else 0, column)
-            for button, item in lines.items()
-            for column in range(item.chosen + 1)
+            (ROW_BUTTONS.index(line.button) if line.button in ROW_BUTTONS else 0, column)
+            for line in menu.lines
+            for column in range(line.chosen + 1)
         )
         go = [] if Button.GO in lines else [Control(Button.GO, go_label, bright=True)]
         return Picture(
             Phase.CHOICES,
             frame(lit),
-            as_menu(lines),
+            menu,
             say("Press a number to choose."),
             title=title,
             controls=wired(self.cabinet, *controls, *go),

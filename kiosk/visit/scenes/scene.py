@@ -177,7 +177,7 @@ def row_controls(game: AnyGame, board: Board, cabinet: Cabinet) -> tuple[Control
     labels = game.picker.row_labels or range(1, len(board.sockets) + 1)
     buttons = ROW_BUTTONS[: cabinet.row_buttons] if cabinet.limits_nim else ROW_BUTTONS
     return tuple(
-        Control(button, verbatim(label), bright=row in rows)
+        Control(button, verbatim(label), bright=game.picker.picks_rows and row in rows)
         for row, (button, label) in enumerate(zip(buttons, labels, strict=False))
     )
 

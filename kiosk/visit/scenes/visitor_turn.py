@@ -179,7 +179,8 @@ class VisitorTurn(MatchScene):
         is_first = not (match.turns or news or marked is not None or self.cabinet.touch_only)
         on_panel = len(picture.row_controls) <= ROWS  # with more, the player has keys or touch
         if marked is not None:
-            news = notice if is_suggested else picker.other_row if self._changed_row else None
+            advice = picker.how_to_vary if self.cabinet.has_more and picture.shows_rule else None
+            news = notice if is_suggested else picker.other_row if self._changed_row else advice
         return picture._replace(
             news=news,
             footer=HOLD_GO if is_first and on_panel else None,
@@ -211,7 +212,8 @@ class VisitorTurn(MatchScene):
     def _prompt(self) -> Text:
         picker, marked = self.game.picker, self._marking.move
         if marked is None:
-            return picker.reminder if self.match.turns or self.match.notice else picker.how_to_pick
+            has_moved = any(turn.by_visitor for turn in self.match.turns)
+            return picker.reminder if has_moved or self.match.notice else picker.how_to_pick
         move = picker.describe(self._position, marked)
         if marked == self._suggested:
             return join(say("Hint: {move}.", move=move), say("Press GO."))

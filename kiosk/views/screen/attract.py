@@ -67,7 +67,7 @@ def draw_attract(canvas: Canvas, stage: Area, picture: Picture, look: Look) -> N
     if isinstance(body, Board):
         _demonstration(canvas, places.poster, picture, body, look)
     if len(picture.controls) == 1:
-        round_button(canvas, places.button, picture.controls[0], bool(picture.held), largest=176)
+        round_button(canvas, places.button, picture.controls[0], bool(picture.held), largest=164)
     else:
         control_bar(
             canvas, places.button.middle(places.button.w, TOUCH), picture.controls, picture.held
@@ -162,15 +162,16 @@ def _story(canvas: Canvas, area: Area, card: Card, size: float) -> None:
 def _desk(canvas: Canvas, places: AttractPlan, status: Status) -> None:
     inside = canvas.palette.inside
     if status.note:
-        coin, words = places.offer.inset(22, 6).cut_left(places.offer.h - 12)
-        canvas.art(places.offer, "slot")
+        offer = places.offer if status.score else places.score
+        coin, words = offer.inset(22, 6).cut_left(offer.h - 12)
+        canvas.art(offer, "slot")
         canvas.art(coin, "coin")
         canvas.text(words.inset(8, 0), status.note, 32, inside.bright, Face.BOLD)
     if score := status.score:
         games = score.machine_wins + score.visitor_wins
         won = say("{wins} of {games}", wins=score.machine_wins, games=games)
         champions = say_count("{n} Nim Champ", "{n} Nim Champs", score.champions)
-        left, right = places.score.inset(16, 6).cut_left(places.score.w * 0.64)
+        left, right = places.score.inset(16, 6).cut_left(places.score.w * 0.62)
         canvas.art(places.score, "slot")
         canvas.text(left, join(say("This machine has won"), won), 26, inside.text, Face.BOLD)
-        canvas.text(right, champions, 26, inside.text, Face.BOLD)
+        canvas.text(right.inset(8, 0).moved(8, 0), champions, 26, inside.bright, Face.BOLD)

@@ -12,9 +12,13 @@ from resvg_py import svg_to_bytes
 
 from hardware.panel import Button
 from kiosk.i18n.language import Languages
+from kiosk.model.events import Asked
 from kiosk.views.screen import art
+from kiosk.views.screen.layout import lay_out
+from kiosk.views.screen.look import Look
 from kiosk.views.screen.movement import Movements
 from kiosk.views.screen.palette import ENAMEL
+from kiosk.views.screen.screen import Screen
 from kiosk.views.screen.shapes import LIT, OUT, Area, Canvas
 
 ENGLISH = Languages(["en"], None)["en"]
@@ -116,6 +120,21 @@ def test_a_screenshot_shows_the_movement_at_its_moment(build, still, tmp_path):
         seen.add((tmp_path / "now.png").read_bytes())
         cabinet.wait(0.04)
     assert len(seen) == (1 if still else 4)
+
+
+def test_a_key_that_only_the_screen_has_goes_down_at_a_touch_and_comes_up_again(cabinet):
+    cabinet.start()
+    look, surface = Look("Nimatron", cabinet.languages), pygame.Surface((400, 240), depth=32)
+    targets = lay_out(cabinet.picture, (400, 240), look).targets
+    key = next(pygame.Rect(rect) for rect, event in targets if isinstance(event, Asked))
+    screen = Screen(surface, look)
+    screen.show(cabinet.picture, 0)
+    up = pygame.image.tobytes(surface, "RGB")
+    screen.touch(key.center)
+    assert key.contains(*screen.show(cabinet.picture, 1))
+    assert pygame.image.tobytes(surface, "RGB") != up
+    screen.show(cabinet.picture, screen.deadline)
+    assert (pygame.image.tobytes(surface, "RGB"), screen.deadline) == (up, math.inf)
 
 
 @pytest.mark.parametrize("file", sorted(art.ARTWORK.glob("*.svg")), ids=lambda file: file.stem)

@@ -68,10 +68,10 @@ def oblong_key(canvas: Canvas, area: Area, bright: bool, down: bool) -> tuple[Ar
 def pill(canvas: Canvas, area: Area, control: Control, held: bool) -> None:
     """An oblong button with words. It also shows the cabinet's button that does the same."""
     button, label, palette = control.button, control.label, canvas.palette
-    canvas.target(area, Touched(button) if button else Asked(control.action))
-    face, colour = oblong_key(
-        canvas, area.middle(area.w - 12, min(100, area.h - 10)), control.bright, held
-    )
+    event = Touched(button) if button else Asked(control.action)
+    canvas.target(area, event)
+    key = area.middle(area.w - 12, min(100, area.h - 10))
+    face, colour = oblong_key(canvas, key, control.bright, held or event == canvas.touched)
     if button and label:
         badge, face = face.cut_left(min(face.h, face.w * 0.27))
         badge = badge.middle(badge.w - 4, badge.w - 4)
@@ -136,5 +136,5 @@ def control_bar(
         middle, rest = rest.cut_left(GO_WIDTH)
     _steppers(canvas, left.middle(width, TOUCH), steppers, held, count)
     if go:
-        round_button(canvas, middle.inset(0, -8), go, Button.GO in held, largest=120)
+        round_button(canvas, middle.inset(0, -8), go, Button.GO in held, largest=116)
     _row(canvas, rest, others, held)

@@ -1,6 +1,7 @@
 """Lays a picture out on the machine's face."""
 
 from kiosk.model.board import Board, Bundles, Columns, Summary
+from kiosk.model.events import Input
 from kiosk.model.picture import Keypad, Medals, Menu, Notes, Phase, Picture, Progress
 from kiosk.model.text import join, say
 from kiosk.views.faces import Face
@@ -23,7 +24,9 @@ DRIFTS = ((0, 0), (14, 7), (-12, 9), (9, -6), (-15, -5), (4, 11), (-6, -8))
 PILOT_PITCH = 36  # the small lamps that show progress
 
 
-def lay_out(picture: Picture, size: tuple[int, int], look: Look) -> Canvas:
+def lay_out(
+    picture: Picture, size: tuple[int, int], look: Look, touched: Input | None = None
+) -> Canvas:
     scale, stage = plan.stage_for(size)
     across, down = DRIFTS[picture.drift % len(DRIFTS)]
     origin = (
@@ -32,6 +35,7 @@ def lay_out(picture: Picture, size: tuple[int, int], look: Look) -> Canvas:
     )
     palette = HIGH_CONTRAST if picture.high_contrast else look.palette
     canvas = Canvas(scale, origin, size, palette, look.languages[picture.language], look.theme.font)
+    canvas.touched = touched
     if picture.phase == Phase.ATTRACT:
         draw_attract(canvas, stage, picture, look)
     elif picture.celebration:
@@ -75,10 +79,15 @@ def _face(canvas: Canvas, stage: Area, picture: Picture, look: Look) -> None:
         draw_status(
             canvas, places.side, status, _strips(places, picture, False) if is_beside else []
         )
-    draw_prompt(canvas, places.prompt, picture)
+    if look.show_keys and picture.phase == Phase.CHOICES:  # where there is time to read them
+        picture = picture._replace(footer=picture.footer or say("Keys: 1 to 4, arrows, Enter"))
+    if places.prompt_has_window:
+        with canvas.window(places.prompt) as inside:
+            draw_prompt(canvas, inside.middle(inside.w - 50, 300), picture)
+    else:
+        draw_prompt(canvas, places.prompt, picture)
     count = 0 if canvas.is_waiting else marked_count(body)
     control_bar(canvas, places.controls, picture.controls, picture.held, count)
-    _footer(canvas, places.controls._replace(y=places.desk - 6, h=34), picture, look)
 
 
 def draw_cabinet(canvas: Canvas, stage: Area, desk: float) -> None:
@@ -184,17 +193,12 @@ def _large_binary(canvas: Canvas, stage: Area, picture: Picture) -> None:
 
 def draw_prompt(canvas: Canvas, area: Area, picture: Picture) -> None:
     palette, area = canvas.palette, area.inset(10, 0)
+    small = min(area.h * (0.27 if picture.news and picture.footer else 0.37), 80)
     if picture.news:
-        news, area = area.cut_top(area.h * 0.39)
+        news, area = area.cut_top(small)
         canvas.text(news, picture.news, 33, palette.bright)
+    area, footer = area.cut_top(area.h - (small * 0.9 if picture.footer else 0))
     colour = palette.alert if picture.alert else palette.good if picture.preview else palette.text
     canvas.text(area, picture.prompt, 58, colour, Face.BOLD)
-
-
-def _footer(canvas: Canvas, area: Area, picture: Picture, look: Look) -> None:
-    """The keys are listed in the menus, where there is time to read them."""
-    footer = picture.footer
-    if look.show_keys and picture.phase == Phase.CHOICES:
-        footer = footer or say("Keys: 1 to 4, arrows, Enter")
-    if footer:
-        fittings.label(canvas, area._replace(w=area.w * 0.46), footer)
+    if picture.footer:
+        canvas.text(footer, picture.footer, 27, palette.quiet)

@@ -39,12 +39,14 @@ def draw_menu(canvas: Canvas, area: Area, menu: Menu, held: frozenset[Button]) -
     rest = area.middle(area.w, row_height * sum(heights))
     for line, indexes, rows in zip(menu.lines, shown, heights, strict=True):
         strip, rest = rest.cut_top(rows * row_height)
-        if line is not menu.lines[0]:
-            canvas.box(strip.inset(14, 0)._replace(h=1), canvas.palette.rule)
         words = _line_button(canvas, strip, line, held)
-        label, values = words.cut_left(min(300, words.w / 3.4) if line.values else words.w)
-        size = 42 if line.values else 48
-        canvas.text(label.inset(10, 6), line.label, size, canvas.palette.text, Face.BOLD, "left")
+        label, values = words.cut_left(min(360, words.w / 2.9) if line.values else words.w)
+        card = label.middle(label.w - 12, min(98, label.h - 14))
+        canvas.art(card, "card")
+        size, ink = 40 if line.values else 48, canvas.palette.ink
+        canvas.text(
+            card.inset(28 if line.values else 48, 8), line.label, size, ink, Face.BOLD, "left"
+        )
         canvas.target(label, Touched(line.button))
         across = max(1, min(per_row, len(indexes)))
         places = [place for row in values.down(rows) for place in row.across(across)]

@@ -20,6 +20,7 @@ class Plan(NamedTuple):
     prompt: Area
     desk: float  # its top edge
     controls: Area
+    prompt_has_window: bool = False
 
 
 def stage_for(size: tuple[int, int]) -> tuple[float, Area]:
@@ -61,13 +62,14 @@ def tower(stage: Area, has_side: bool, has_buttons: bool) -> Plan:
     return Plan(
         header=right._replace(h=76),
         wings=_wings(right._replace(y=92, h=74), 376),
-        heading=right._replace(y=178, h=64),
+        heading=right._replace(y=176, h=72),
         body=Area(left.x, 16, TOWER_WIDTH, 724),
         heap_buttons=left._replace(y=772, h=TOUCH),
-        side=right._replace(y=256, h=340),
-        prompt=right._replace(y=604, h=142) if has_side else right._replace(y=330, h=280),
+        side=right._replace(y=260, h=338),
+        prompt=right._replace(y=604, h=142) if has_side else right._replace(y=280, h=460),
         desk=752,
         controls=controls._replace(y=772, h=TOUCH),
+        prompt_has_window=not has_side,
     )
 
 

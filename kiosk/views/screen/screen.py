@@ -4,7 +4,7 @@ import math
 
 from pygame import Rect, Surface
 
-from kiosk.model.events import Input, Tapped, Touched
+from kiosk.model.events import Asked, Input, Tapped, Touched
 from kiosk.model.picture import Phase, Picture
 from kiosk.views.screen.layout import lay_out
 from kiosk.views.screen.look import Look
@@ -13,6 +13,7 @@ from kiosk.views.screen.painter import Painter
 from kiosk.views.screen.shapes import Canvas
 
 PHOTO_POLL_SECONDS = 0.1
+KEY_DOWN_SECONDS = 0.15  # for a key that only the screen has, which reports no release
 
 
 class Screen:
@@ -23,6 +24,8 @@ class Screen:
         self._movements = Movements()
         self._shown: tuple[Picture, Canvas] | None = None
         self._lay_out_at = math.inf
+        self._touched: Asked | None = None
+        self._key_rises_at = math.inf
 
     @property
     def deadline(self) -> float:
@@ -47,11 +50,16 @@ class Screen:
     def _lay_out(self, picture: Picture, now: float) -> Canvas:
         photos = self._look.photos
         photos.awaited, failures = False, len(photos.failed)
-        canvas = lay_out(picture, self._surface.get_size(), self._look)
+        if now >= self._key_rises_at:
+            self._touched, self._key_rises_at = None, math.inf
+        elif self._touched:
+            self._key_rises_at = min(self._key_rises_at, now + KEY_DOWN_SECONDS)
+        canvas = lay_out(picture, self._surface.get_size(), self._look, self._touched)
         if len(photos.failed) > failures:  # a photo has just failed, so lay out again without it
             return self._lay_out(picture, now)
         canvas.mirror(0, self._surface.get_width())
-        self._lay_out_at = now + PHOTO_POLL_SECONDS if photos.awaited else math.inf
+        photo_at = now + PHOTO_POLL_SECONDS if photos.awaited else math.inf
+        self._lay_out_at = min(photo_at, self._key_rises_at)
         return canvas
 
     def touch(self, point: tuple[int, int]) -> Input | None:
@@ -65,5 +73,8 @@ class Screen:
         # In attract mode a touch on a lamp counts as a button press, so that the staff's long hold
         # works anywhere.
         if hits and not (picture.phase == Phase.ATTRACT and isinstance(hits[0][1], Tapped)):
-            return min(hits, key=lambda hit: math.dist(hit[0].center, point))[1]
+            event = min(hits, key=lambda hit: math.dist(hit[0].center, point))[1]
+            if isinstance(event, Asked):
+                self._touched, self._key_rises_at, self._lay_out_at = event, math.inf, -math.inf
+            return event
         return Touched(picture.any_touch) if picture.any_touch else None

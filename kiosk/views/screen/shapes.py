@@ -154,6 +154,7 @@ class Canvas:
         self.whole = Area(*(side / scale for side in (-origin[0], -origin[1], *size)))  # the screen
         self.backdrop = "enamel"  # a file in artwork/
         self.is_waiting = False  # for the machine, so the round buttons are dim
+        self.touched: Input | None = None  # its key is drawn down
         self.is_turned = False
         self.shapes: list[Shape] = []
         self.motions: dict[int, Motion] = {}  # by the shape's index

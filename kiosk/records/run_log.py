@@ -94,7 +94,7 @@ class RunLog:
         if (event.badges, event.part) > (rows[index].badges, rows[index].step):
             progress = {"step": event.part, "badges": event.badges, "finished": event.finished}
             rows[index] = rows[index]._replace(**progress)
-        self._has_played |= event.badges > 0
+        self._has_played = True  # many tasks of a lesson are not whole games
         if event.finished:
             self._change_visit(learnt=True, passed=True)
 

@@ -85,6 +85,11 @@ def test_a_visit_has_one_row_for_each_lesson_that_it_returns_to(start, path):
     assert (summary.badges, summary.passed_last_check) == (2, Share(0, 2))
 
 
+def test_a_visit_with_a_lesson_and_no_whole_game_counts(record, path):
+    record(VisitStarted(), lesson(1, 0), VisitEnded(40))
+    assert summarise([path]).visits == 1
+
+
 def test_the_score_has_the_lessons_games_for_a_token_and_no_game_of_two_people(record, played):
     check = {"kind": Kind.LESSON, "for_token": True}
     recorder = record(

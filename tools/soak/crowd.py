@@ -7,7 +7,7 @@ from hardware.panel import PANEL_BUTTONS, ROW_BUTTONS, ROWS, Button
 from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.model.events import Asked, Input, Tapped, Touched
 from kiosk.model.picture import Menu
-from kiosk.visit.turning_point import best_move
+from kiosk.visit.flow import hint
 from tests.visitor import presses_for
 from tools.soak.witness import Witness
 
@@ -16,7 +16,8 @@ SLOW_GAMES = ("Nimbi",)
 SLOW_GAME_CHANCE = 0.15  # that a visitor who lands on one in the menu stays with it
 WATCHED_CHANCE = 0.01  # that a pause is simulated step by step, and not skipped
 LESSON_CHANCE = 0.1  # that a result is followed by a lesson
-PUPIL_SLIP_CHANCE = 0.1
+PUPIL_SLIP_CHANCE = 0.03
+PUPIL_LEAVE_CHANCE = 0.003  # at each action, of which a whole lesson has over a hundred
 TOUCH_SECONDS = 0.6  # between two touches, or the second counts as a double press
 QUICK_SHARE = 0.25  # of the usual chances of a menu, a pause or hammering
 
@@ -59,8 +60,9 @@ class Crowd:
         self._pause(self._random.uniform(0, 40))
 
     def _leaves(self) -> bool:
-        between_games = self._phase == "over" and not self._cabinet.loop.picture.lesson
-        return self._sometimes(0.2) if between_games else self._chance(0.01)
+        if self._cabinet.loop.picture.lesson:
+            return self._chance(PUPIL_LEAVE_CHANCE)
+        return self._sometimes(0.2) if self._phase == "over" else self._chance(0.01)
 
     def _take_turn(self) -> None:
         match, random, picture = self._witness.match, self._random, self._cabinet.loop.picture
@@ -69,7 +71,8 @@ class Crowd:
             return
         is_pupil = picture.lesson and not self._chance(PUPIL_SLIP_CHANCE)
         lit = sorted(picture.lamps.lit)
-        if (self._plays_well or is_pupil) and (best := best_move(match)) is not None:
+        knows = self._plays_well or is_pupil
+        if knows and (best := hint(self._cabinet.loop.visit._session, match)) is not None:
             if self.quick and lit and picture.preview is None:
                 cells = match.game.picker.preview(match.position, best, self._layout).marked
                 self._touch(Tapped(frozenset(sorted(cells)[:1] or lit[:1])))

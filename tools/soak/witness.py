@@ -7,8 +7,8 @@ from typing import Any
 
 from hardware.panel import LAMPS_PER_ROW, Frame, Sign
 from kiosk.app.mock_exhibit import MockExhibit
-from kiosk.games.explainer import Coaching
 from kiosk.games.game import AnyGame
+from kiosk.games.ladder import Task
 from kiosk.model.board import Cells
 from kiosk.model.picture import Picture, Token
 from kiosk.visit.match import Match
@@ -88,8 +88,7 @@ class Witness:
             self._end("abandoned")
         elif self._game and picture.phase == "over":
             won = Sign.YOU_WIN in picture.lamps.signs
-            at_end = picture.lesson and picture.lesson.step == picture.lesson.of
-            if won and at_end and self._game.won_its_step and not self._game.helped:
+            if self._game.lesson and self._game.lesson.is_last_check and self._game.won_unaided:
                 lesson = (self._game.game.name, self._game.ending)
                 self.lessons_finished += not self._lessons[lesson]
                 self._lessons[lesson] = True
@@ -105,16 +104,20 @@ class Witness:
         return token.number
 
     def _end(self, result: str, token: int = 0) -> None:
-        self.results[result] += 1
+        if self._game and self._game.task is Task.GAME:  # a lesson's smaller tasks are not kept
+            self.results[result] += 1
+            self._on_end(result, token)
         self._game = None
-        self._on_end(result, token)
 
     def _is_legal(self, picture: Picture, lit: Cells) -> bool:
-        if picture.phase == "choices" or isinstance(picture.body, Token):
-            return True  # the lamps show a menu's values, or a champion's wave
+        has_won = picture.phase == "over" and Sign.YOU_WIN in picture.lamps.signs
+        if picture.phase == "choices" or has_won:
+            return True  # the lamps show a menu's values, or a winner's wave
+        if picture.position is None:
+            return not lit  # a lesson's offer of a rest shows no board
         if picture.phase == "attract":
             game = self._cabinet.loop.visit._session.options.usual.game
-            positions = iter([game.rules.read(picture.position or "")])
+            positions = iter([game.rules.read(picture.position)])
         else:
             game, positions = self.match.game, self._positions(picture.phase)
         return any(
@@ -128,7 +131,9 @@ class Witness:
         yield match.position
         if phase == "why":
             yield from (turn.position for turn in match.turns)
-        elif phase == "machine" and match.coaching is not Coaching.NONE:
+        if self._cabinet.loop.picture.is_feedback:
+            yield from match.rules.moves(match.position)  # the coach speaks of what a move leaves
+        if phase == "machine" and match.coached and match.tried is not None:
             yield match.tried  # a mistake is played out, and then put back
             yield from match.rules.moves(match.tried)
 

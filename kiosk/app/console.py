@@ -54,10 +54,11 @@ def play_in_terminal(
                 clock.post(event)
             loop.run(until=clock.now())
             while loop.picture.phase == Phase.MACHINE:
-                # The board that the visitor left is shown once, and so is each answer of the coach.
+                # The board that the visitor left is shown once, as are the relays and the coach.
                 has_moved = shown is None or shown.phase != Phase.MACHINE
                 is_news = loop.picture.is_feedback and shown and shown.prompt != loop.picture.prompt
-                if has_moved or is_news:
+                has_counted = loop.picture.counted_relays and shown and not shown.counted_relays
+                if has_moved or is_news or has_counted:
                     show()
                 loop.run(until=clock.now() + STEP_SECONDS)
                 if watched:

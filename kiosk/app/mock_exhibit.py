@@ -98,9 +98,10 @@ class MockExhibit(Exhibit):
         picture, frame = self.loop.picture, self.cabinet.frame or Frame()
         read = self.languages[picture.language].read
         gauge = picture.status.gauge if picture.status else None
+        relays = picture.status.relays if picture.status else None
         lesson = picture.lesson
         if not self.settings.screen.enabled:
-            picture, gauge = picture._replace(preview=None), None
+            picture, gauge, relays = picture._replace(preview=None), None, None
         return {
             "time": round(self.clock.now(), 3),
             "phase": picture.phase,
@@ -116,6 +117,9 @@ class MockExhibit(Exhibit):
             "news": read(news) if (news := picture.news or picture.last_move) else None,
             "language": picture.language,
             "gauge": gauge and {"ahead": AHEAD[gauge.visitor_ahead], "nim_sum": gauge.nim_sum},
+            "relays": {"rows": relays.rows, "odd": relays.odd}
+            if relays and not relays.resting
+            else None,
             "preview": picture.preview,
             "lesson": lesson
             and {

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from kiosk.model.text import Text
+from kiosk.model.text import Text, say
 
 Cell = tuple[int, int]  # row and column, from 0
 Cells = frozenset[Cell]
@@ -90,6 +90,12 @@ class Bundles(NamedTuple):
     def gaps(self) -> tuple[int, ...] | None:
         """The bundles that a covered row must keep, if they are shown."""
         return tuple(self.lone) if self.covered and self.coloured else None
+
+    def label(self, size: int) -> Text | None:
+        """What is written under the bundles of this size."""
+        if size in self.lone:
+            return say("no twin")
+        return say("twins") if self.twins(size) else None
 
     def lamps_in(self, row: int) -> int:
         return self.heaps[row] + (self.plain.lamps if self.plain and self.plain.row == row else 0)

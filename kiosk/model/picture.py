@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hardware.panel import Button, Frame
 from kiosk.model.board import Board, Bundles, Columns, Summary
 from kiosk.model.record import Score, Today
+from kiosk.model.relays import Relays
 from kiosk.model.text import Text, say
 
 
@@ -96,6 +97,7 @@ class Gauge(NamedTuple):
     visitor_ahead: bool
     words: Text
     nim_sum: int | None = None  # in the games that have one
+    is_before: bool = False  # the board shows a move that this does not count yet
 
 
 class Status(NamedTuple):
@@ -104,6 +106,7 @@ class Status(NamedTuple):
     sign: Text | None = None  # the wording of the sign that is lit
     gauge: Gauge | None = None
     columns: Columns | None = None
+    relays: Relays | None = None
     note: Text | None = None
     score: Score | None = None
     token: bool = False  # this game can earn one
@@ -190,6 +193,12 @@ class Picture(NamedTuple):
     is_feedback: bool = False  # the coach's answer to a move, which ends by itself
     drift: int = 0  # each value shifts the whole screen a little, to prevent burn-in
 
+    @property
+    def counted_relays(self) -> Relays | None:
+        """For a view that cannot show them closing one by one."""
+        relays = self.status and self.status.relays
+        return relays if relays and relays.is_counted else None
+
     def new_part(self, before: "Picture | None") -> Text | None:
         """For a view with no badges on show: the part of the lesson that has just begun."""
         now, was = self.lesson, before and before.lesson
@@ -203,7 +212,7 @@ class Cue(StrEnum):
 
     PRESS = "press"
     REFUSE = "refuse"
-    RELAY = "relay"  # one click; sent several times a second while the machine thinks
+    RELAY = "relay"  # one click
     LAMP_OUT = "lamp_out"
     RIGHT = "right"  # a right move, with the coach
     WIN = "win"

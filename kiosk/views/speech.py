@@ -6,6 +6,7 @@ from hardware.panel import ROW_BUTTONS, Button, Voice
 from kiosk.i18n.language import Languages
 from kiosk.model.board import Board, Bundles, Columns, Summary
 from kiosk.model.picture import Badge, Line, Medals, Menu, Notes, Phase, Picture, Token
+from kiosk.model.relays import Relays
 from kiosk.model.text import Text, join, say, verbatim
 
 # Translators: the button marked +, and the word before a number to add.
@@ -72,6 +73,11 @@ def _changes(picture: Picture, before: Picture | None, pressed: bool) -> Iterato
     yield from _rules(picture, before)
     if picture.phase != Phase.MACHINE or picture.is_feedback:
         yield from _scene(picture, before, pressed)
+    elif relays := picture.counted_relays:
+        if not (before and before.counted_relays and before.phase == Phase.MACHINE):
+            yield from _relays(relays)
+        if before is None or before.prompt != picture.prompt:
+            yield from (picture.news, picture.prompt)
     elif before is None or before.phase != Phase.MACHINE:
         # The move is spoken with the next picture, which comes even if the machine has no pause.
         yield from (picture.news, picture.prompt)
@@ -120,6 +126,7 @@ def _scene(
         yield _pair(say("Nim Champ"), number) if number else say("Nim Champ")
     if status:
         yield from _nim_sum(status.columns)
+        yield from _relays(picture.counted_relays)
         yield status.note
     if is_new and not picture.is_feedback:
         yield picture.footer
@@ -177,6 +184,12 @@ def _body(picture: Picture) -> Iterator[Text]:
 def _nim_sum(columns: Columns | None) -> Iterator[Text]:
     if columns and columns.nim_sum is not None:
         yield say("nim-sum {total}", total=columns.nim_sum)
+
+
+def _relays(relays: Relays | None) -> Iterator[Text]:
+    if relays and relays.twins_win:
+        lone = relays.bundles.lone
+        yield _pair(say("no twin"), _list(lone)) if lone else say("All twins!")
 
 
 def _board(board: Board) -> Iterator[Text]:

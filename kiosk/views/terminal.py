@@ -7,6 +7,7 @@ from kiosk.i18n.language import Language
 from kiosk.model.board import Board, Bundles, Columns, Piece, Summary, Tone
 from kiosk.model.events import Asked, Input, Shortcut, Typed
 from kiosk.model.picture import Badge, Medals, Menu, Notes, Phase, Picture, Status, Token
+from kiosk.model.relays import Relays
 from kiosk.model.text import Text, say
 
 LIT = {Piece.LAMP: "O", Piece.MATCH: "|", Piece.STICK: "+"}
@@ -47,6 +48,10 @@ def describe(picture: Picture, before: Picture | None, language: Language) -> It
     if picture.heading and (before is None or before.heading != picture.heading):
         yield read(picture.heading)
         yield from [read(picture.rule)] if picture.rule else []
+    if picture.counted_relays and before and before.phase == picture.phase == Phase.MACHINE:
+        yield from _relays(picture.counted_relays, language)
+        yield from map(read, filter(None, (picture.news, picture.prompt)))
+        return
     last_move = picture.last_move if picture.phase != Phase.MACHINE or picture.is_feedback else None
     yield from map(read, dict.fromkeys(filter(None, (last_move, picture.news))))
     match picture.body:
@@ -80,10 +85,13 @@ def _status(status: Status, language: Language) -> Iterator[str]:
     read = language.read
     if status.columns:
         yield from _columns(status.columns, language)
+    if status.relays and status.relays.is_counted:
+        yield from _relays(status.relays, language)
     if gauge := status.gauge:
         total = gauge.nim_sum
         nim_sum = "" if total is None else f" ({read(say('nim-sum {total}', total=total))})"
-        yield read(gauge.words) + nim_sum
+        when = f"{read(say('Before this move:'))} " if gauge.is_before else ""
+        yield when + read(gauge.words) + nim_sum
     if status.note:
         yield read(status.note)
 
@@ -160,15 +168,28 @@ def _bundles(bundles: Bundles, language: Language) -> Iterator[str]:
         cells = (f"({marks[size] * size})" if size in marks else "" for size in bundles.sizes)
         table.append([str(row + 1), ("x" if is_taken else LIT[bundles.piece]) * plain, *cells])
     if bundles.coloured:
-        labels = (
-            say("no twin")
-            if size in bundles.lone
-            else say("twins")
-            if bundles.twins(size)
-            else None
-            for size in bundles.sizes
-        )
+        labels = map(bundles.label, bundles.sizes)
         table.append(["", "", *(language.read(label) if label else "" for label in labels)])
+    yield from _table(table)
+
+
+def _relays(relays: Relays, language: Language) -> Iterator[str]:
+    """A closed relay shows its size."""
+    read, sizes, bundles = language.read, relays.sizes, relays.bundles
+    table = [
+        [f"{heap} =", *(f"[{size}]" if heap & size else " ." for size in sizes)]
+        for heap in relays.heaps
+    ]
+    table.append(["XOR", *(read(say("odd") if odd else say("even")) for odd in relays.odd)])
+    if bundles.heaps:
+        table.append(
+            ["", *(read(label) if (label := bundles.label(size)) else "" for size in sizes)]
+        )
+    yield read(say("My relays"))
+    yield from _table(table)
+
+
+def _table(table: list[list[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for line in table:
         yield "  " + "  ".join(map(str.ljust, line, widths)).rstrip()

@@ -6,21 +6,25 @@ from functools import partial
 
 from kiosk.model.picture import Gauge, Status
 from kiosk.model.record import Score
-from kiosk.model.text import Text, say, say_count
+from kiosk.model.text import Text, join, say, say_count
 from kiosk.views.faces import Face
 from kiosk.views.screen.columns import draw_columns
 from kiosk.views.screen.fittings import counter
+from kiosk.views.screen.relays import draw_relays
 from kiosk.views.screen.shapes import Area, Canvas
 
 SCORE_WHEELS = 4
 
 
 def has_window(status: Status) -> bool:
-    return bool(status.columns or status.note or status.score)
+    return bool(status.relays or status.columns or status.note or status.score)
 
 
 def draw_status(canvas: Canvas, area: Area, status: Status, rows: list[Area]) -> None:
     """`rows` are the board's rows, if they are beside this window."""
+    if status.relays:
+        draw_relays(canvas, area, status.relays, status.note, rows)
+        return
     parts: list[tuple[float, Callable[[Area], None]]] = []
     if status.note:
         parts.append((120, partial(_note, canvas, words=status.note)))
@@ -45,6 +49,14 @@ def draw_gauge(canvas: Canvas, area: Area, gauge: Gauge) -> None:
     palette = canvas.palette.inside
     colour = palette.lamp if gauge.visitor_ahead else palette.machine
     canvas.art(area, "slot")
+    if gauge.is_before:  # with no jewel or colour, which would seem to praise the marked move
+        when, words = area.inset(12, 6).moved(0, -1.5).cut_top(area.h * 0.38)
+        remark = say("Before this move:")
+        if gauge.nim_sum is not None:
+            remark = join(remark, say("nim-sum {total}", total=gauge.nim_sum))
+        canvas.text(when, remark, 24, palette.text)
+        canvas.text(words, gauge.words, 30, palette.quiet, Face.BOLD)
+        return
     jewel, words = area.inset(12, 6).moved(0, -1.5).cut_left(54)
     canvas.art(jewel.middle(58, 58), "jewel", tint=colour)
     words = words.inset(6, 0)

@@ -6,6 +6,7 @@ from kiosk.model.board import Board, Bundles, Ring, Take, Tone
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Shortcut
 from kiosk.model.picture import Aid, Control, Gauge, LessonPlace, Phase, Picture, Status
+from kiosk.model.relays import Relays
 from kiosk.model.text import Text, say
 from kiosk.visit import figure
 from kiosk.visit.lesson_deals import taught_game
@@ -133,7 +134,7 @@ def game_picture(
 def _status(
     session: Session, match: Match, lamps: Frame, marked: Position | None, choosing: bool
 ) -> Status:
-    """Only the open columns change with the marked move, because they already count as help."""
+    """Only open relays or columns change with the marked move, because they count as help."""
     rules, two_people = match.rules, session.two_people(match)
     (sign,) = lamps.signs
     status = Status(
@@ -147,19 +148,29 @@ def _status(
         after = match.game.explainer.nim_sum(marked, match.ending)
         # No column goes away while a move is marked, so that the digits stay in their places.
         columns = after and after._replace(sizes=max(working.sizes, after.sizes))
-    if session.choices.answer_hidden:
-        is_shown = session.choices.large_binary
-        return status._replace(
-            columns=columns._replace(nim_sum=None) if columns and is_shown else None
-        )
-    ahead = rules.is_safe(match.position, match.ending) != match.visitor_to_move
-    gauge = Gauge(ahead, AHEAD[ahead][two_people], working.nim_sum if working else None)
-    if not (working and (session.choices.columns or session.choices.large_binary)):
-        return status._replace(gauge=gauge if session.options.show_nim_sum else None)
+    choices = session.choices
+    is_open = bool(working and (choices.columns or choices.large_binary))
+    if columns and match.game.explainer.draws_bundles and not choices.large_binary:
+        # The relays show the nim-sum, so they are hidden with it. Two people never see them work.
+        if is_open or (session.options.show_nim_sum and not two_people):
+            rows = len(match.game.picker.sockets(match.start, session.cabinet))
+            rests = choices.answer_hidden or not is_open
+            relays = Relays(columns.numbers[:rows], columns.sizes, columns.zero_wins, resting=rests)
+            status = status._replace(relays=relays)
+        columns = None
+    if choices.answer_hidden:
+        question = columns._replace(nim_sum=None) if columns and choices.large_binary else None
+        return status._replace(columns=question)
+    if is_open or session.options.show_nim_sum:
+        ahead = rules.is_safe(match.position, match.ending) != match.visitor_to_move
+        total = working.nim_sum if working else None
+        gauge = Gauge(ahead, AHEAD[ahead][two_people], total, is_before=marked is not None)
+        status = status._replace(gauge=gauge)
+    if not is_open:
+        return status
     if marked is None or not choosing:
-        return status._replace(gauge=gauge, columns=working)
+        return status._replace(columns=columns)
     wins = rules.is_safe(marked, match.ending)
     return status._replace(
-        columns=columns,
-        note=say("This move wins") if wins else say("This move loses"),
+        columns=columns, note=say("This move wins") if wins else say("This move loses")
     )

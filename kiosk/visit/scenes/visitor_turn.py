@@ -167,7 +167,7 @@ class VisitorTurn(MatchScene):
         if marked is not None and is_suggested:
             preview = True
             status = status and status._replace(gauge=None)  # the prompt says it already
-        elif marked is not None and status and status.columns and not hidden:
+        elif marked is not None and status and status.note:
             preview = match.rules.is_safe(marked, match.ending)
             if not preview:  # the screen must not ask for GO while it says that the move loses
                 move = picker.describe(self._position, marked)

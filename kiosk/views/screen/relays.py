@@ -1,0 +1,123 @@
+"""The window of relays: a line of them for each heap, and a lamp for each size of bundle."""
+
+from itertools import pairwise
+
+from kiosk.model.relays import Relays
+from kiosk.model.text import Text, say
+from kiosk.theme.colours import mix
+from kiosk.views.faces import Face
+from kiosk.views.screen.fittings import plate
+from kiosk.views.screen.palette import Colour
+from kiosk.views.screen.shapes import Area, Canvas, left_to_right
+
+WIDEST_PITCH = 160
+FOOT = 98  # the lamps, and the words under them
+NUMBER_WIDTH = 62
+SNAP_SECONDS = 0.08
+
+
+def draw_relays(
+    canvas: Canvas, area: Area, relays: Relays, note: Text | None, rows: list[Area]
+) -> None:
+    """`rows` are the board's rows, if they are beside this window."""
+    for row in [] if canvas.writing.right_to_left else rows:  # there, the buttons are in between
+        canvas.art(Area(area.x - 26, row.y + row.h / 2 - 5, 30, 10), "rod")
+    with canvas.window(area) as inside:
+        _rack(canvas, inside.cut_top(14)[1].inset(6, 2), relays, rows)
+    title = area._replace(y=area.y - 22, h=46).inset(24, 0)
+    plate(canvas, title, note or say("My relays"), area.x + area.w / 2, 30)
+
+
+@left_to_right
+def _rack(canvas: Canvas, area: Area, relays: Relays, rows: list[Area]) -> None:
+    """Beside upright heaps each heap's relays are upright too, so the lamps are on the right."""
+    heaps, sizes, is_wide = len(relays.heaps), len(relays.sizes), area.w > area.h
+    is_turned = is_wide and canvas.language.in_columns
+    if is_turned:
+        area, foot = area.cut_left(area.w - 250)
+        lines = [line.cut_top(44) for line in area.across(heaps)]
+        cells, lamps = [line.down(sizes) for _, line in lines], foot.cut_top(44)[1].down(sizes)
+        name = foot._replace(h=44)
+    else:
+        width, height = NUMBER_WIDTH + WIDEST_PITCH * sizes, WIDEST_PITCH * heaps + FOOT
+        area = area if rows else area.middle(min(area.w, width), min(area.h, height))
+        area, foot = area.cut_top(area.h - FOOT)
+        strips = [area._replace(y=row.y, h=row.h) for row in rows] or area.down(heaps)
+        lines = [strip.cut_left(NUMBER_WIDTH) for strip in strips]
+        name, lamps_area = foot.cut_left(NUMBER_WIDTH)
+        cells, lamps = [line.across(sizes) for _, line in lines], lamps_area.across(sizes)
+        name = name._replace(h=54)
+    for column, lamp in enumerate(lamps):
+        _wiring(canvas, [line[column] for line in cells], lamp, relays, column, is_turned)
+    for row, (number, _) in enumerate(lines):
+        if not relays.resting:
+            canvas.text(number, str(relays.heaps[row]), 52, canvas.palette.text, Face.BOLD)
+        else:
+            canvas.art(number.middle(22, 22), "screw")
+        for column, is_closed in enumerate(relays.rows[row]):
+            _relay(canvas, cells[row][column], relays.sizes[column], bool(is_closed), row)
+    if relays.resting:  # dark lamps would say that every column is even
+        words = say("They look for bundles with no twin.")
+        canvas.text(foot.inset(14, 4), words, 32, canvas.palette.quiet)
+        return
+    canvas.text(name, "XOR", 22, canvas.palette.brass, Face.BOLD)
+    for column, lamp in enumerate(lamps):
+        _lamp(canvas, lamp, relays, column)
+
+
+def _frame(cell: Area) -> Area:
+    side = min(cell.w, cell.h, WIDEST_PITCH)
+    return cell.middle(side - 6, side - 6)
+
+
+def _wiring(
+    canvas: Canvas, cells: list[Area], lamp: Area, relays: Relays, column: int, is_turned: bool
+) -> None:
+    """A wire to the lamp. Twins are framed and joined; a bundle with no twin lights the wire."""
+    palette, size, frames = canvas.palette, relays.sizes[column], list(map(_frame, cells))
+
+    def wire(first: int, last: int, colour: Colour, width: float) -> None:
+        stops = [*frames, lamp.inset(4)][first : last + 1]
+        for start, end in pairwise(stops):
+            down = Area(start.x, start.y + start.h - 2, start.w, end.y - start.y - start.h + 4)
+            along = Area(start.x + start.w - 2, start.y, end.x - start.x - start.w + 4, start.h)
+            piece = along.middle(along.w, width) if is_turned else down.middle(width, down.h)
+            canvas.box(piece, colour)
+
+    if not relays.resting:
+        wire(0, len(frames), palette.rule, 3)
+    for first, last in relays.bundles.twins(size):
+        a, b = frames[first], frames[last]
+        both = a._replace(w=b.x + b.w - a.x, h=b.y + b.h - a.y)
+        canvas.box(both, mix(palette.panel, palette.good, 0.2), 16, palette.good, 4)
+        for between in frames[first + 1 : last]:  # an open relay is no part of the pair
+            canvas.box(between.inset(4), palette.panel, 12)
+    if (row := relays.bundles.lone.get(size)) is not None:
+        wire(row, len(frames), palette.alert, 7)
+        canvas.box(frames[row], palette.wash, 16, palette.alert, 6)
+
+
+def _relay(canvas: Canvas, cell: Area, size: int, is_closed: bool, row: int) -> None:
+    palette, area = canvas.palette, _frame(cell).inset(4)
+    jolt = (0, 4) if is_closed else None
+    with canvas.moving(("relay", row, size, is_closed), jolt, seconds=SNAP_SECONDS):
+        canvas.art(area, "relay", "closed" if is_closed else "open")
+        label = area.middle(area.w * 0.4, area.h * 0.56).moved(area.w * 0.02, area.h * 0.12)
+        colour = palette.ink if is_closed else palette.unlit
+        canvas.text(label, str(size), area.h * 0.38, colour, Face.BOLD, read=False)
+
+
+def _lamp(canvas: Canvas, area: Area, relays: Relays, column: int) -> None:
+    palette, size, is_odd = canvas.palette, relays.sizes[column], relays.odd[column]
+    is_low = area.w > WIDEST_PITCH * 1.4
+    glass, label = area.cut_left(area.w / 2) if is_low else area.cut_top(54)
+    glass = glass.middle(min(glass.w - 4, 130), 48)
+    if is_odd:
+        canvas.art(glass.inset(-8), "sign", tint=palette.lamp)
+    else:
+        canvas.art(glass, "slot")
+    word, ink = (say("odd"), palette.ink) if is_odd else (say("even"), palette.quiet)
+    canvas.text(glass.inset(7, 6), word, 28, ink, Face.BOLD)
+    if words := relays.bundles.label(size):
+        colour = palette.alert if is_odd else palette.good
+        canvas.text(label.inset(4, 0), words, 26, colour, Face.BOLD)

@@ -142,8 +142,9 @@ def test_artwork_looks_as_it_does_in_a_full_svg_renderer(file):
     """SDL knows only a part of SVG, and leaves out the rest without a word."""
     text = file.read_text(encoding="utf-8")
     assert not re.search(r"<(text|clipPath|mask|filter|pattern|style|image)\b", text)
+    text = text.replace(' display="none"', "")  # so that all the states are compared at once
     whole = Image.open(io.BytesIO(svg_to_bytes(svg_string=text, width=240, skip_system_fonts=True)))
-    shown = " ".join(re.findall(r'class="when ([\w-]+)[^"]*">', text))
+    shown = " ".join(re.findall(r'class="when ([\w -]+)"', text))
     sprite = art.render(file.stem, whole.size, ENAMEL, shown)
     ours = Image.frombytes("RGBA", whole.size, pygame.image.tobytes(sprite, "RGBA"))
     grey = Image.new("RGBA", whole.size, "grey")

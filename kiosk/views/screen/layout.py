@@ -79,7 +79,8 @@ def _face(canvas: Canvas, stage: Area, picture: Picture, look: Look) -> None:
         draw_status(
             canvas, places.side, status, _strips(places, picture, False) if is_beside else []
         )
-    if look.show_keys and picture.phase == Phase.CHOICES:  # where there is time to read them
+    # The keys are listed in the menus, where there is time to read them.
+    if look.show_keys and picture.phase == Phase.CHOICES and not picture.news:
         picture = picture._replace(footer=picture.footer or say("Keys: 1 to 4, arrows, Enter"))
     if places.prompt_has_window:
         with canvas.window(places.prompt) as inside:
@@ -193,7 +194,7 @@ def _large_binary(canvas: Canvas, stage: Area, picture: Picture) -> None:
 
 def draw_prompt(canvas: Canvas, area: Area, picture: Picture) -> None:
     palette, area = canvas.palette, area.inset(10, 0)
-    small = min(area.h * (0.27 if picture.news and picture.footer else 0.37), 80)
+    small = min(area.h * (0.28 if picture.news and picture.footer else 0.37), 80)
     if picture.news:
         news, area = area.cut_top(small)
         canvas.text(news, picture.news, 33, palette.bright)

@@ -40,12 +40,12 @@ def draw_menu(canvas: Canvas, area: Area, menu: Menu, held: frozenset[Button]) -
     for line, indexes, rows in zip(menu.lines, shown, heights, strict=True):
         strip, rest = rest.cut_top(rows * row_height)
         words = _line_button(canvas, strip, line, held)
-        label, values = words.cut_left(min(360, words.w / 2.9) if line.values else words.w)
+        label, values = words.cut_left(min(380, words.w / 2.7) if line.values else words.w)
         card = label.middle(label.w - 12, min(98, label.h - 14))
         canvas.art(card, "card")
         size, ink = 40 if line.values else 48, canvas.palette.ink
         canvas.text(
-            card.inset(28 if line.values else 48, 8), line.label, size, ink, Face.BOLD, "left"
+            card.inset(34 if line.values else 44, 8), line.label, size, ink, Face.BOLD, "left"
         )
         canvas.target(label, Touched(line.button))
         across = max(1, min(per_row, len(indexes)))

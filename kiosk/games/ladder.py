@@ -56,6 +56,8 @@ def final_step(*starts: str) -> Step:
 
 def last_one_step(ending: Ending, part: Part = WHOLE_TRICK) -> Step:
     """The first meeting with the buttons, so it previews."""
-    title = say("The last one wins") if ending is Ending.NORMAL else say("The last one loses")
-    start = "2" if ending is Ending.NORMAL else "3"
-    return Step(title, None, ("2", "3"), diagram=False, part=part, example=start, previews=True)
+    step = Step(say("The last one wins"), None, ("2", "3"), diagram=False, part=part, previews=True)
+    if ending is Ending.MISERE:
+        closing = say("I took the last one, so you win.")
+        return step._replace(title=say("The last one loses"), example="3", closing=closing)
+    return step._replace(example="2", closing=say("Taking the last one wins the game."))

@@ -45,6 +45,7 @@ def _twins(ending: Ending) -> list[Step]:
     three_rows = ("2,2,1", "2,2,4", "3,3,4", "4,4,1", "4,4,2")
     smaller = (two_rows, ("1,2", "1,3"), ("2", "3", "4"))
     check = partial(step, FOR_THE_BADGE, aid=Aid.NONE, purpose=Purpose.CHECK, smaller=smaller)
+    always_twins = say("You always left twins, so you win.") if ending is Ending.NORMAL else None
     rows_of_one = step(
         say("Rows of 1"),
         starts=("1,1,2", "1,1,3", "1,2", "1,3"),
@@ -55,7 +56,7 @@ def _twins(ending: Ending) -> list[Step]:
     return [
         last_one_step(ending, part),
         *([rows_of_one] if ending is Ending.MISERE else []),
-        step(say("Twin rows"), starts=two_rows, example="3,4"),
+        step(say("Twin rows"), starts=two_rows, example="3,4", closing=always_twins),
         step(say("A third row"), starts=three_rows, example="2,1,2", task=Task.ONE_MOVE),
         step(
             say("Now on your own"),

@@ -97,6 +97,11 @@ class Bundles(NamedTuple):
             return say("no twin")
         return say("twins") if self.twins(size) else None
 
+    @property
+    def needs_cover(self) -> bool:
+        """With two rows, or one bundle with no twin, the move can be seen without it."""
+        return len(self.lone) > 1 and sum(map(bool, self.heaps)) > 2
+
     def lamps_in(self, row: int) -> int:
         return self.heaps[row] + (self.plain.lamps if self.plain and self.plain.row == row else 0)
 

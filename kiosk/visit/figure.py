@@ -17,7 +17,7 @@ def question(
     figure = answer(match, board._replace(marked=frozenset()), None, match.aid)
     if isinstance(figure, Bundles):
         row = lamps.row if lamps else shown_row
-        if row is not None and len(figure.lone) > 1:
+        if row is not None and figure.needs_cover:
             figure = figure.covering(row)
         return figure._replace(marked=lamps)
     if match.previews:

@@ -193,7 +193,7 @@ class VisitorTurn(MatchScene):
         match, marked, picker, body = self.match, self._marking.move, self.game.picker, picture.body
         assert isinstance(body, Board | Bundles)
         is_covered = isinstance(body, Bundles) and body.covered
-        if isinstance(body, Bundles) and (is_covered or len(body.lone) > 1):
+        if isinstance(body, Bundles) and (is_covered or body.needs_cover):
             picture = picture._replace(how_to_type=OR_A_ROW)
         if marked is None:
             news = match.last_move if match.rules.solo else None  # the answer to the last guess

@@ -173,14 +173,16 @@ def _method_pages(
     if best is None:
         return [page(say("Whoever moves here loses against perfect play."), None)]
     done = page(explainer.why_it_wins(best, ending), best)
-    done = done._replace(heading=match.game.picker.describe(position, best))
+    done = done._replace(
+        heading=say("The way to win: {move}", move=match.game.picker.describe(position, best))
+    )
     if (idea := explainer.idea(position, best, ending)) is None:
         return [page(heading, None)._replace(heading=match.game.goal(ending)), done]
     first = page(idea, None)
     if idea == heading:
         first = first._replace(heading=match.game.goal(ending))
     figure, row = first.figure, row_of(match.game, position, best, session.cabinet)
-    if row is None or not isinstance(figure, Bundles) or len(figure.lone) < 2:
+    if row is None or not isinstance(figure, Bundles) or not figure.needs_cover:
         return [first, done]
     covered = figure.covering(row)
     caption = FILL[figure.piece] if covered.gaps else NO_GAPS

@@ -68,6 +68,7 @@ def make_visit(settings: Settings, languages: Languages, seed: int | None, now: 
         offers_speech=settings.sound.speech_in_use == "offered",
         attract_languages=exhibit.attract_languages,
         start_in_shown_language=exhibit.start_in_shown_language,
+        token_note=exhibit.token_note or "",
     )
     return Visit(options, Random().getrandbits(32) if seed is None else seed, now)
 
@@ -80,7 +81,7 @@ def make_look(settings: Settings, languages: Languages, show_keys: bool) -> "Loo
     screen, theme = settings.screen, settings.load_theme()
     palette = HIGH_CONTRAST if screen.high_contrast else palette_for(theme.colours)
     name, still = settings.exhibit.name, screen.reduced_motion
-    return Look(name, languages, palette, still, show_keys, theme, Photos())
+    return Look(name, languages, palette, still, show_keys, theme, Photos(), settings.exhibit.link)
 
 
 def wire(

@@ -21,7 +21,7 @@ from kiosk.model.history import NIMATRON, SOLVED
 from kiosk.paper.label import Label, paper_page
 from kiosk.paper.worksheet import Puzzle, Section, Worksheet, worksheet_page
 from kiosk.spelling import choose
-from kiosk.visit.speech_button import HOW_TO_SWITCH
+from kiosk.visit.holds import HOW_TO_SWITCH
 
 MAX_SHEETS = 10_000  # so that the number on a sheet is short
 
@@ -30,20 +30,25 @@ MAX_SHEETS = 10_000  # so that the number on a sheet is short
 @click.argument("file", type=click.Path(path_type=Path), required=False)
 @config_option
 @click.option("--language", metavar="CODE", help="Left out: the language in the settings.")
+@click.option("--cards", is_flag=True, help="A whole sheet of take-home cards, with no label.")
 @click.option("--worksheet", is_flag=True, help="Puzzles and their answers, for a class.")
 @click.option("--seed", type=int, help="The worksheet's number. Left out: a new worksheet.")
 def paper(
     file: Path | None,
     config_path: Path | None,
     language: str | None,
+    cards: bool,
     worksheet: bool,
     seed: int | None,
 ) -> None:
     """Write a page to print: the cabinet's label, and take-home cards with the trick."""
     if seed is not None and not worksheet:
         raise BadInput("--seed chooses the puzzles of a worksheet. Add --worksheet.")
-    settings = load(config_path, simulated=worksheet)
-    file = file or Path("nimatron-worksheet.html" if worksheet else "nimatron-paper.html")
+    if cards and worksheet:
+        raise BadInput("--cards and --worksheet are different pages. Give one of them.")
+    settings = load(config_path, simulated=worksheet or cards)
+    name = "worksheet" if worksheet else "cards" if cards else "paper"
+    file = file or Path(f"nimatron-{name}.html")
     if file.suffix.lower() not in (".html", ".htm"):
         raise BadInput(f"{file}: The page is HTML. Give a name that ends in .html.")
     check_output(file, settings)
@@ -65,9 +70,8 @@ def paper(
         as_on_screen = Languages(
             [code], settings.exhibit.translations, settings.screen.heaps == "columns"
         )
-        page = paper_page(
-            _label(settings), as_on_screen[code], NimExplainer().summary(), languages[code], style
-        )
+        label, trick = _label(settings), NimExplainer().summary()
+        page = paper_page(label, as_on_screen[code], trick, languages[code], style, cards)
     try:
         safe_write.write(file, page)
     except OSError as error:
@@ -81,7 +85,8 @@ def _label(settings: Settings) -> Label:
     game = GAMES[settings.game.name]
     rule = game.rule(settings.game.ending or game.ending)
     speech = HOW_TO_SWITCH if settings.sound.speech_in_use == "offered" else None
-    return Label(settings.exhibit.name, rule, game.picker.how_to_pick, (SOLVED, NIMATRON), speech)
+    name, link = settings.exhibit.name, settings.exhibit.link
+    return Label(name, rule, game.picker.how_to_pick, (SOLVED, NIMATRON), speech, link)
 
 
 def _worksheet(seed: int) -> Worksheet:

@@ -17,6 +17,7 @@ from kiosk.spelling import find_name, fold, mistyped, plain, plain_spaces
 T = TypeVar("T")
 
 LONGEST_LIST = 200
+LONGEST_LINE = 120  # more would make the words, or the squares of a QR code, too small to read
 DIRECTIONS = ("up", "down", "left", "right")
 LANGUAGE_NAMES = {
     "en": ("english",),
@@ -103,6 +104,22 @@ def _read_text(value: object) -> str:
     if not isinstance(value, str):
         raise InvalidValue
     return unicodedata.normalize("NFC", plain_spaces(value))
+
+
+def _read_line(value: object) -> str:
+    if len(line := " ".join(_read_text(value).split())) > LONGEST_LINE:
+        raise InvalidValue
+    return line
+
+
+def _read_link(value: object) -> str:
+    link = _read_line(value)
+    if link and not re.fullmatch(r"(?i)https?://[^\s/]+\S*", link):
+        is_bare = re.fullmatch(r"[\w-]+(\.[\w-]+)+(/\S*)?", link)
+        raise InvalidValue(meant=f"https://{link}" if is_bare else None)
+    if len(link.encode()) > LONGEST_LINE:
+        raise InvalidValue
+    return link
 
 
 def _read_amount(value: object, units: tuple[str, ...], high: int) -> float:
@@ -311,6 +328,8 @@ SWITCH = ValueType(
     "true or false", _read_switch, choices=(False, True), describe=("off", "on").__getitem__
 )
 TEXT = ValueType("any text, in quotes", _read_text)
+LINE = ValueType(f"up to {LONGEST_LINE} characters, in quotes", _read_line)
+LINK = ValueType(f"a web address of up to {LONGEST_LINE} characters, with https://", _read_link)
 PIN = ValueType("a GPIO number from 0 to 27", _read_pin)
 OPTIONAL_PIN = or_false(PIN)
 ROW_PINS = list_of(PIN, f"a list of 1 to {ROWS} GPIO numbers from 0 to 27", range(1, ROWS + 1))

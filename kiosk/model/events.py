@@ -38,6 +38,9 @@ class Shortcut(StrEnum):
     COLUMNS = auto()
     CHOICES = auto()  # the Help menu
     MORE_GAMES = auto()
+    NEXT_PLAYER = auto()  # ends the visit
+    TWO_PLAYERS = auto()  # a new game between two people
+    ONE_PLAYER = auto()  # a new game against the machine
     LESSON = auto()
     LEAVE_LESSON = auto()
     PRESENTER = auto()

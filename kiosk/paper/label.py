@@ -8,6 +8,7 @@ from kiosk.model.picture import Card
 from kiosk.model.text import Text, say
 from kiosk.paper.printed_page import render
 from kiosk.theme.page import PageStyle
+from kiosk.theme.qr import qr_code
 
 LONGEST_NAME = 60
 
@@ -18,10 +19,16 @@ class Label(NamedTuple):
     how_to_pick: Text
     history: tuple[Card, ...]
     speech: Text | None = None  # how to switch it on
+    link: str | None = None  # for the cards
 
 
 def paper_page(
-    label: Label, label_language: Language, trick: Summary, language: Language, style: PageStyle
+    label: Label,
+    label_language: Language,
+    trick: Summary,
+    language: Language,
+    style: PageStyle,
+    cards_only: bool = False,
 ) -> str:
     """The label may say "column", as the screen does. The cards' coins always lie in rows."""
     name = label.name
@@ -39,6 +46,8 @@ def paper_page(
         label=label,
         steps=steps,
         trick=trick,
+        cards_only=cards_only,
+        qr=label.link and qr_code(label.link).svg_data_uri(light="white", omitsize=True),
         challenge=say("Can you beat the machine?"),
         card_title=say("How to win at Nim"),
         card_rule=say(

@@ -9,7 +9,7 @@ from kiosk.model.cabinet import Cabinet
 from kiosk.model.picture import Aid
 from kiosk.model.record import Kind
 from kiosk.visit.match import Match, Position
-from kiosk.visit.options import Choices, Options
+from kiosk.visit.options import Choices, Opponent, Options
 from kiosk.visit.session import Session
 from kiosk.visit.turning_point import TurningPoint
 
@@ -66,8 +66,12 @@ def _is_for_token(choices: Choices, start: Position) -> bool:
     )
 
 
-def deal_game(choices: Choices, options: Options, random: Random) -> Match:
+def deal_game(choices: Choices, options: Options, random: Random, friends_games: int = 0) -> Match:
     game, ending, level = choices.game, choices.ending, choices.level
+    if choices.opponent is Opponent.PERSON and not (game.rules.solo or options.presenter):
+        # Whoever opens can win, so two friends take turns to open.
+        start, _ = deal(game, choices.start, ending, "visitor", options.cabinet, random)
+        return Match(game, ending, level, start, friends_games % 2 == 0, Kind.TWO_PLAYERS)
     start, visitor_opens = deal(game, choices.start, ending, choices.first, options.cabinet, random)
     kind = kind_of(Kind.GUESS if game.rules.solo else Kind.MATCH, options)
     for_token = kind is Kind.MATCH and level is Level.EXPERT and _is_for_token(choices, start)

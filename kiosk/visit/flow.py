@@ -53,6 +53,8 @@ def visit(session: Session) -> Flow[None]:
     session.start_visit()
     if request is Shortcut.NEXT_POSITION:
         match = session.begin(next_listed_game(session))
+    elif request is Shortcut.TWO_PLAYERS:
+        match = yield from game_against(session, Opponent.PERSON)
     else:
         match = yield from (start_lesson if request is Shortcut.LESSON else new_game)(session)
     while True:
@@ -72,6 +74,10 @@ def follow(session: Session, match: Match, request: Request | Match) -> Flow[Mat
                 request = yield MENUS[request](session, match)
             case Choice.NEW_GAME | Shortcut.LEAVE_LESSON:
                 return (yield from new_game(session))
+            case Shortcut.TWO_PLAYERS:
+                return (yield from game_against(session, Opponent.PERSON))
+            case Shortcut.ONE_PLAYER:
+                return (yield from game_against(session, Opponent.MACHINE))
             case Shortcut.LESSON:
                 return (yield from start_lesson(session))
             case Choice.NEXT_STEP if match.lesson:
@@ -105,8 +111,15 @@ def hint(session: Session, match: Match) -> Position | None:
 
 
 def new_game(session: Session) -> Flow[Match]:
-    choices, options = session.choices, session.options
-    return session.begin((yield session.think(lambda random: deal_game(choices, options, random))))
+    work = partial(
+        deal_game, session.choices, session.options, friends_games=sum(session.friends_wins)
+    )
+    return session.begin((yield session.think(work)))
+
+
+def game_against(session: Session, opponent: Opponent) -> Flow[Match]:
+    session.choose(opponent=opponent)
+    return (yield from new_game(session))
 
 
 def play(session: Session, match: Match) -> Flow[Request | None]:

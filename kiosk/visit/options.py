@@ -56,3 +56,4 @@ class Options:
     offers_speech: bool = False  # a visitor may switch it on and off
     attract_languages: int = 1  # how many of the languages take turns in attract
     start_in_shown_language: bool = False
+    token_note: str = ""  # the staff's own line for a champion

@@ -37,6 +37,7 @@ class Session:
         self.saw_why = False
         self.lessons: dict[tuple[str, str], Lesson] = {}  # by game and ending
         self.seen: list[object] = []  # the `likeness` of each position that was on the board
+        self.friends_wins = [0, 0]  # of player 1 and player 2
         self.positions_shown = 0  # of the presenter's list
         self.speech_ends_at = -math.inf
         self.match: Match | None = None  # the current game, or the last one
@@ -66,9 +67,10 @@ class Session:
         self.choose(game=game, start=own.start, ending=own.ending)
 
     def two_people(self, match: Match) -> bool:
-        against_machine = match.rules.solo or match.coached
-        chosen = self.choices.opponent is Opponent.PERSON and not against_machine
-        return chosen or match.kind is Kind.TWO_PLAYERS
+        """A game keeps the opponent that it was dealt with, unless a presenter changes it."""
+        if match.kind is Kind.PRESENTER and not (match.rules.solo or match.coached):
+            return self.choices.opponent is Opponent.PERSON
+        return match.kind is Kind.TWO_PLAYERS
 
     def start_visit(self) -> None:
         self._visit_began = self.now
@@ -130,6 +132,8 @@ class Session:
         if won and match.token_at_stake:
             match.champion = self._draw_token_number()
             self._starts_with_token.add(_start_of(match))
+        if match.kind is Kind.TWO_PLAYERS:
+            self.friends_wins[0 if match.visitor_won else 1] += 1
         if match.counts_in_score:
             self.score = self.score.after(won, match.helped, match.champion is not None)
         self._record(match, Result.VISITOR if won else Result.MACHINE, self.now)

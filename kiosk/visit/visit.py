@@ -1,6 +1,6 @@
 """Runs the flow of a visit for the loop, and applies the rules that hold in every scene.
 
-Those are the time-out, the guard against double presses, and the answer to a refused press.
+Those are the time-out, Next player, the guard against double presses, and refusals.
 """
 
 import math
@@ -14,10 +14,11 @@ from kiosk.model.picture import Cue, Picture
 from kiosk.model.record import Score
 from kiosk.model.text import Refusal, Text, say, say_count
 from kiosk.visit import flow
+from kiosk.visit.holds import NEXT_PLAYER_SECONDS, SPEECH_SECONDS, Hold
 from kiosk.visit.options import Options
+from kiosk.visit.scenes.over import GameOver
 from kiosk.visit.scenes.scene import BLINK_SECONDS, Scene, beats, next_beat
 from kiosk.visit.session import Session
-from kiosk.visit.speech_button import SpeechButton
 
 REFUSAL_SECONDS = 3.0
 WINK_SECONDS = 0.07  # with no screen, the sign goes off this long at a refused press
@@ -46,7 +47,8 @@ class Visit:
         self._active_at = now
         self._speech_ends_at = -math.inf  # the end of the speech that the time-out waits for
         self._presses = 0
-        self._speech_button = SpeechButton()
+        self._speech_hold = Hold(Button.ROW1, SPEECH_SECONDS)
+        self._go_hold = Hold(Button.GO, NEXT_PLAYER_SECONDS)
         self._doubtful = False  # the last press came from a contact that closes by itself
         self._refusal: tuple[Text, float] | None = None
         self._wink_ends = -math.inf
@@ -99,7 +101,9 @@ class Visit:
     def step(self, event: Input | Thought | None, now: float) -> list[Effect]:
         effects = self.reset(now, walked_away=True) if now >= self._time_out()[1] else []
         self._session.now = now
-        if self._speech_button.was_held(now):
+        if self._go_hold.was_held(now):
+            self._note(Asked(Shortcut.NEXT_PLAYER), now)
+        if self._speech_hold.was_held(now):
             self._scene.cancel_press(now)
             self._note(Asked(Shortcut.SPEECH), now)
         if isinstance(event, Thought):
@@ -147,10 +151,15 @@ class Visit:
             self._held |= {event.button} if isinstance(event, Pressed) else set()
             self._doubtful = isinstance(event, Pressed) and event.doubtful
             self._note_activity(now)
-        events = [event]
-        if self._session.options.offers_speech:
-            events = self._speech_button.filter(event, now, self._scene.can_cancel_press)
-        self._postponed += ((each, now) for each in events)
+        scene, has_speech = self._scene, self._session.options.offers_speech
+        at_result = isinstance(scene, GameOver) and not (self._awaited or scene.is_locked(now))
+        # The screen has its own control for the next player, so a touch on GO acts at once.
+        is_offered = at_result and not isinstance(event, Touched)
+        for passed in self._go_hold.filter(event, now, is_offered=is_offered):
+            events = self._speech_hold.filter(
+                passed, now, is_offered=has_speech, can_cancel=scene.can_cancel_press
+            )
+            self._postponed += ((each, now) for each in events)
 
     def _note_activity(self, now: float) -> None:
         if not self._doubtful:
@@ -170,7 +179,11 @@ class Visit:
         source = event.button if type(event) is Pressed else Touched
         last_source, changed_at = self._changed_by
         is_double = source is last_source and pressed_at < changed_at + DOUBLE_PRESS_SECONDS
-        if not is_double or event in CLASS_KEYS or scene.takes_double_press(event):
+        if event == Asked(Shortcut.NEXT_PLAYER):
+            if not is_double:
+                self._effects.extend(self.reset(now))
+                self._changed_by = (source, pressed_at)
+        elif not is_double or event in CLASS_KEYS or scene.takes_double_press(event):
             page = scene.page
             self._presses += 1
             try:
@@ -213,7 +226,8 @@ class Visit:
 
     def deadline(self, now: float) -> float:
         warning_at, reset_at = self._time_out()
-        times = [warning_at, reset_at, self._wink_ends, self._speech_button.deadline]
+        times = [warning_at, reset_at, self._wink_ends]
+        times += (self._speech_hold.deadline, self._go_hold.deadline)
         if now >= warning_at:
             times.append(next_beat(warning_at, now, BLINK_SECONDS))
         if self._refusal:

@@ -22,6 +22,18 @@ class ExhibitSettings:
     """What the exhibit is called, which languages it offers and how long it waits."""
 
     name: str = option("Nimatron", value_types.TEXT, "The name on the screen and in the report.")
+    link: str | None = option(
+        None,
+        value_types.LINK,
+        "Becomes a QR code on the champion's screen and the cards. The exhibit never opens it.",
+        example="https://example.org/nim",
+    )
+    token_note: str | None = option(
+        None,
+        value_types.LINE,
+        "Your own line on the champion's screen. It is shown as you write it, in every language.",
+        example="Collect your token at the front desk.",
+    )
     language: str = option(
         "en",
         value_types.LANGUAGE,
@@ -74,5 +86,5 @@ class ExhibitSettings:
     presenter: bool = option(
         False,
         value_types.SWITCH,
-        "For a teacher: no time-out, undo, any position, and two people playing each other.",
+        "For a teacher: no time-out, undo, any position, and the machine's reasoning.",
     )

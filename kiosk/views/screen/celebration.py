@@ -1,17 +1,22 @@
 """A win takes the whole screen: lamps chase round it, and the medal drops into the middle."""
 
+import io
 import math
+from functools import lru_cache
 from typing import NamedTuple
+
+import pygame
 
 from kiosk.model.picture import Badge, Celebration, Picture, Token
 from kiosk.model.record import Today
 from kiosk.model.text import say
+from kiosk.theme.qr import qr_code
 from kiosk.views.faces import Face
 from kiosk.views.screen import art, cards, fittings
 from kiosk.views.screen.controls import TOUCH, control_bar
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.palette import ENAMEL
-from kiosk.views.screen.shapes import LIT, Area, Canvas, bounce
+from kiosk.views.screen.shapes import LIT, Area, Canvas, Photo, bounce
 
 BADGES = ("badge-1", "badge-2", "token")
 LAMP_PITCH, LAMP_SIZE = 84, 58
@@ -35,11 +40,11 @@ def _plan(stage: Area) -> CelebrationPlan:
     inside = stage.inset(112, 0)
     if stage.h > stage.w:
         return CelebrationPlan(
-            headline=inside._replace(y=200, h=240),
-            medal=inside._replace(y=450, h=560).middle(560, 560),
-            remark=inside._replace(y=1030, h=124),
+            headline=inside._replace(y=200, h=200),
+            medal=inside._replace(y=410, h=500).middle(500, 500),
+            remark=inside._replace(y=920, h=110),
             name=inside._replace(y=104, h=90),
-            beside=inside._replace(y=1160, h=140),
+            beside=inside._replace(y=1040, h=264),
             desk=1320,
             controls=stage._replace(y=1346, h=2 * TOUCH + 6).inset(34, 0),
         )
@@ -65,7 +70,10 @@ def draw_celebration(
     _chasing_lamps(canvas, stage._replace(h=places.desk))
     canvas.text(places.headline, celebration.headline, 112, palette.text, Face.HEADING)
     cards.draw_name(canvas, places.name, look)
-    _beside_the_medal(canvas, places.beside, picture.body, celebration.today)
+    if isinstance(picture.body, Token):
+        _beside_the_token(canvas, places.beside, celebration.today, look.link)
+    else:
+        _beside_the_medal(canvas, places.beside, picture.body, celebration.today)
     _sparkles(canvas, places.medal)
     fall = canvas.whole.y - places.medal.y - places.medal.h - 40
     with canvas.moving("medal", enter=(0, fall), seconds=DROP_SECONDS, ease=bounce):
@@ -74,6 +82,9 @@ def draw_celebration(
         colour = palette.alert if picture.alert else palette.text
         canvas.text(places.remark, remark, 48, colour, Face.BOLD)
     control_bar(canvas, places.controls, picture.controls, picture.held)
+    if picture.footer:
+        strip = places.controls._replace(y=places.desk - 6, h=34)
+        fittings.label(canvas, strip._replace(w=strip.w * 0.46), picture.footer)
 
 
 def _chasing_lamps(canvas: Canvas, area: Area) -> None:
@@ -114,6 +125,39 @@ def _medal(canvas: Canvas, area: Area, body: object) -> None:
             fittings.plate(canvas, ribbon, name, area.x + area.w / 2, size=58)
         case _:
             canvas.art(area, "star")
+
+
+@lru_cache(maxsize=1)
+def _qr_surface(link: str, most: int) -> pygame.Surface:
+    """Each square is a whole number of pixels, so that a camera sees sharp edges."""
+    code, png = qr_code(link), io.BytesIO()
+    code.save(png, kind="png", scale=max(1, most // code.symbol_size()[0]))
+    loaded = pygame.image.load(io.BytesIO(png.getvalue()))
+    surface = pygame.Surface(loaded.get_size(), pygame.SRCALPHA)
+    surface.blit(loaded, (0, 0))
+    return surface
+
+
+def _beside_the_token(canvas: Canvas, area: Area, today: Today | None, link: str | None) -> None:
+    """The champion's place today, the date, and the staff's link."""
+    is_tall = area.h > area.w / 2
+    if link:
+        place = area
+        if today:
+            area, place = area.cut_top(140) if is_tall else area.cut_left(area.w - area.h - 20)
+        box = pygame.Rect(canvas.pixels(place))
+        surface = _qr_surface(link, min(box.size))
+        x, y, w, h = surface.get_rect(center=box.center)
+        canvas.shapes.append(Photo((x, y, w, h), surface))
+        if not today:
+            return
+    if not (today and today.champions):
+        _beside_the_medal(canvas, area, None, today)
+        return
+    words, date = area.middle(area.w, min(area.h - 8, 200)).cut_top(min(area.h * 0.64, 130))
+    place_today = say("Champion no. {number} today", number=today.champions)
+    canvas.text(words, place_today, 50, canvas.palette.text, Face.BOLD)
+    canvas.text(date, str(today.day), 40, canvas.palette.brass, Face.HEADING)
 
 
 def _beside_the_medal(canvas: Canvas, area: Area, body: object, today: Today | None) -> None:

@@ -18,3 +18,4 @@ class Look(NamedTuple):
     show_keys: bool = True
     theme: Theme = NO_THEME
     photos: Photos = Photos()
+    link: str | None = None  # a champion sees it as a QR code

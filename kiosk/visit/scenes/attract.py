@@ -11,11 +11,11 @@ from kiosk.model.events import Asked, Input, Shortcut, Think
 from kiosk.model.picture import Card, Control, Notes, Phase, Picture, Status
 from kiosk.model.text import say, verbatim
 from kiosk.visit.dealing import can_earn_token
+from kiosk.visit.holds import HOW_TO_SWITCH
 from kiosk.visit.match import Position
 from kiosk.visit.options import Choices
 from kiosk.visit.scenes.scene import Choice, Marking, Result, Scene, frame, has_button, row_controls
 from kiosk.visit.session import Session
-from kiosk.visit.speech_button import HOW_TO_SWITCH
 
 LOOK_SECONDS = 1.4
 MARK_SECONDS = 1.5
@@ -42,7 +42,8 @@ class IdleScene(Scene):
             return Shortcut.NEXT_POSITION
         if event == Asked(Shortcut.HIDE_ANSWER):
             self.session.choose(answer_hidden=True)
-        return Shortcut.LESSON if event == Asked(Shortcut.LESSON) else Choice.NEW_GAME
+        openings = (Shortcut.LESSON, Shortcut.TWO_PLAYERS)
+        return next((each for each in openings if event == Asked(each)), Choice.NEW_GAME)
 
 
 class Asleep(IdleScene):

@@ -49,7 +49,8 @@ class RestOffer(GameOver):
             Medals(tuple(part.name for part in lesson.parts), place.badges),
             say("Would you like a rest?"),
             heading=say("Your badges"),
-            controls=tuple(control for control, _ in self.offers()),
+            footer=self.footer(),
+            controls=self.controls(),
             lesson=place,
         )
 

@@ -7,7 +7,8 @@ from kiosk.games.nim.engine import NIM
 from kiosk.model.board import Cells
 from kiosk.model.events import Asked, Input, Shortcut
 from kiosk.model.picture import Badge, Celebration, Control, Phase, Picture, Status, Token
-from kiosk.model.text import Refusal, Text, join, say
+from kiosk.model.record import Kind
+from kiosk.model.text import Refusal, Text, join, say, verbatim
 from kiosk.visit.match import Match
 from kiosk.visit.scenes.game_picture import (
     SIGNS,
@@ -36,6 +37,7 @@ WAVE_LAMPS = 8
 
 NEXT = Control(Button.GO, say("Next"), bright=True)
 STOP = Control(None, say("Stop"), action=Shortcut.LEAVE_LESSON)
+HOLD_GO = say("Next player: hold GO")
 
 
 class GameOver(MatchScene):
@@ -51,10 +53,11 @@ class GameOver(MatchScene):
     def offers(self) -> list[tuple[Control, Result]]:
         options, won = self.session.options, self.match.visitor_won
         menu = say("Language") if len(options.languages) > 1 else say("Help")
-        teaches, lesson, label = self._teaches(), Shortcut.LESSON, lesson_label(self.session)
+        teaches, invitation, label = self._teaches(), Shortcut.LESSON, lesson_label(self.session)
+        if self.match.kind is Kind.TWO_PLAYERS:
+            teaches, won, invitation, label = False, True, Shortcut.ONE_PLAYER, say("Play me")
         again = (Control(Button.GO, say("New game"), bright=won), Choice.NEW_GAME)
-        # With no fourth row button, "more" starts the lesson. With neither, only the screen offers
-        # it.
+        # With no fourth row button, "more" takes its place. With neither, it needs a touch.
         button = next((b for b in (Button.ROW4, Button.MORE) if has_button(self.cabinet, b)), None)
         return [
             (Control(Button.ROW1, say("See why"), bright=not (won or teaches)), Choice.SEE_WHY),
@@ -63,9 +66,21 @@ class GameOver(MatchScene):
                 Control(Button.ROW3, say("Presenter") if options.presenter else menu),
                 Shortcut.CHOICES,
             ),
-            (Control(button, label, bright=teaches and not won, action=lesson), lesson),
+            (Control(button, label, bright=teaches and not won, action=invitation), invitation),
             again,
         ]
+
+    def controls(self) -> tuple[Control, ...]:
+        """`Visit` acts on Next player, by touch or by a hold of GO."""
+        is_urged = self.match.token_withheld
+        next_player = Control(None, say("Next player"), is_urged, Shortcut.NEXT_PLAYER)
+        return wired(self.cabinet, *(control for control, _ in self.offers()), next_player)
+
+    def footer(self) -> Text | None:
+        return None if self.cabinet.touch_only else HOLD_GO
+
+    def is_locked(self, now: float) -> bool:
+        return now < self._unlocks_at
 
     def _teaches(self) -> bool:
         """Whether this game has a lesson that the visitor has not finished."""
@@ -77,7 +92,7 @@ class GameOver(MatchScene):
         return not isinstance(event, Asked)  # `take` refuses it in the first second, with a message
 
     def take(self, event: Input, now: float) -> Result | None:
-        if now < self._unlocks_at and not isinstance(event, Asked):
+        if self.is_locked(now) and not isinstance(event, Asked):
             raise Refusal(join(self._winner(), say("One moment, then press again.")))
         return super().take(event, now)
 
@@ -129,13 +144,18 @@ class GameOver(MatchScene):
 
     def _comment(self) -> Text | None:
         match = self.match
+        if match.kind is Kind.TWO_PLAYERS:
+            first, second = self.session.friends_wins
+            score = say("Player 1: {first}. Player 2: {second}.", first=first, second=second)
+            return join(score, say("Winner, can you beat me?"))
         if self.session.two_people(match):
             return None
         if not match.visitor_won:
             is_new = self._teaches() and not self.session.lessons
             return say("Shall I teach you the trick?") if is_new else say("Want to see why?")
         if match.champion is not None:
-            return say("You beat me at my best, with no help.")
+            note = self.session.options.token_note
+            return verbatim(note) if note else say("You beat me at my best, with no help.")
         if match.token_withheld:
             return say("The token for this game is already won.")
         if match.helped or (match.coached and not match.lesson):
@@ -157,7 +177,8 @@ class GameOver(MatchScene):
             join(self._winner(), comment) if comment else self._winner(),
             heading=self.game.goal(match.ending),
             news=match.last_move,
-            controls=wired(self.cabinet, *(control for control, _ in self.offers())),
+            footer=self.footer(),
+            controls=self.controls(),
             status=Status(
                 SIGNS[sign][session.two_people(match)],
                 # Show the score only for a game that counts. Otherwise a win would seem to be

@@ -53,6 +53,7 @@ def paper_page(
         card_rule=say(
             "Lay out rows of coins. Take turns to take any number from one row. The last coin wins."
         ),
+        twins=say("Twins are two bundles of the same size."),
         advice=(
             say("Leave only twins at every move."),
             say("If all are twins, let the other start."),

@@ -129,6 +129,7 @@ class MockExhibit(Exhibit):
                 "help": lesson.aid.value,
             },
             "badges": picture.badges,
+            "players": picture.players,
         }
 
     def words(self) -> list[str]:

@@ -182,6 +182,7 @@ class Picture(NamedTuple):
     token_withheld: bool = False  # this win earned none, because its start did so in this visit
     lesson: LessonPlace | None = None
     badges: int = 0  # earned in this visit
+    players: int = 1  # how many people play this game
     pages: Progress | None = None
     held: frozenset[Button] = frozenset()
     language: str = "en"

@@ -243,13 +243,14 @@ class Visit:
         if self._scene_picture is None or not self._awaited:
             self._scene_picture = self._draw_scene(now)
         choices, picture = self._session.choices, self._scene_picture
-        lamps = picture.lamps
+        lamps, match = picture.lamps, self._session.match
         if now < self._wink_ends:
             lamps = lamps._replace(signs=frozenset([] if lamps.signs else [Sign.YOUR_MOVE]))
         picture = picture._replace(
             lamps=lamps,
             held=self._held,
             badges=self._session.badges,
+            players=2 if match and self._session.two_people(match) else 1,
             language=self._scene.language or choices.language,
             high_contrast=choices.high_contrast,
         )

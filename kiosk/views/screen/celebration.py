@@ -155,7 +155,7 @@ def _beside_the_token(canvas: Canvas, area: Area, today: Today | None, link: str
         _beside_the_medal(canvas, area, None, today)
         return
     words, date = area.middle(area.w, min(area.h - 8, 200)).cut_top(min(area.h * 0.64, 130))
-    place_today = say("Champion no. {number} today", number=today.champions)
+    place_today = say("Today’s champion no. {number}", number=today.champions)
     canvas.text(words, place_today, 50, canvas.palette.text, Face.BOLD)
     canvas.text(date, str(today.day), 40, canvas.palette.brass, Face.HEADING)
 

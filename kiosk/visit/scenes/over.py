@@ -40,6 +40,13 @@ STOP = Control(None, say("Stop"), action=Shortcut.LEAVE_LESSON)
 HOLD_GO = say("Next player: hold GO")
 
 
+def _friends_score(first: int, second: int) -> Text:
+    if first == second:
+        return say("The score is {wins} each.", wins=first)
+    number, more, fewer = (1, first, second) if first > second else (2, second, first)
+    return say("Player {number} leads {more} to {fewer}.", number=number, more=more, fewer=fewer)
+
+
 class GameOver(MatchScene):
     shortcuts = frozenset({Shortcut.CHOICES, Shortcut.MORE_GAMES})
 
@@ -145,9 +152,7 @@ class GameOver(MatchScene):
     def _comment(self) -> Text | None:
         match = self.match
         if match.kind is Kind.TWO_PLAYERS:
-            first, second = self.session.friends_wins
-            score = say("Player 1: {first}. Player 2: {second}.", first=first, second=second)
-            return join(score, say("Winner, can you beat me?"))
+            return join(_friends_score(*self.session.friends_wins), say("Winner, can you beat me?"))
         if self.session.two_people(match):
             return None
         if not match.visitor_won:

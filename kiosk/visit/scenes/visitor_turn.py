@@ -179,11 +179,12 @@ class VisitorTurn(MatchScene):
         is_first = not (match.turns or news or marked is not None or self.cabinet.touch_only)
         on_panel = len(picture.row_controls) <= ROWS  # with more, the player has keys or touch
         if marked is not None:
-            advice = picker.how_to_vary if self.cabinet.has_more and picture.shows_rule else None
-            news = notice if is_suggested else picker.other_row if self._changed_row else advice
+            news = notice if is_suggested else picker.other_row if self._changed_row else None
+        can_vary = self.cabinet.has_more and self._changes_something(Button.MORE)
+        advice = picker.how_to_vary if can_vary else None
         return picture._replace(
             news=news,
-            footer=HOLD_GO if is_first and on_panel else None,
+            footer=HOLD_GO if is_first and on_panel else advice,
             status=status,
             preview=preview,
         )

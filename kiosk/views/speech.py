@@ -78,6 +78,8 @@ def _changes(picture: Picture, before: Picture | None, pressed: bool) -> Iterato
             yield from _relays(relays)
         if before is None or before.prompt != picture.prompt:
             yield from (picture.news, picture.prompt)
+    elif picture.status and picture.status.relays and picture.status.relays.waiting:
+        return  # their clicks can be heard, and words would delay the move
     elif before is None or before.phase != Phase.MACHINE:
         # The move is spoken with the next picture, which comes even if the machine has no pause.
         yield from (picture.news, picture.prompt)

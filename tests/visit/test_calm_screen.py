@@ -18,10 +18,11 @@ FIVE = ("en", "da", "de", "es", "fr")
 def test_no_screen_of_play_has_more_than_30_words(language):
     look, counts = Look("Nimatron", Languages(FIVE, None)), {}
     for name, picture in gallery().items():
-        asked_for_binary = picture.status and picture.status.columns
+        asked_for_binary = picture.status and (picture.status.columns or picture.status.note)
         if picture.phase in ("visitor", "machine") and not asked_for_binary:
-            # The rule is read once, before the first move.
-            shown = picture._replace(language=language, shows_rule=False)
+            # The rule is read once, and the relays' labels are the same in every turn.
+            status = picture.status and picture.status._replace(relays=None)
+            shown = picture._replace(language=language, shows_rule=False, status=status)
             words = lay_out(shown, (1600, 900), look).words
             words.remove(look.name)  # on the nameplate, which nobody needs to read
             counts[name] = " ".join(words).replace("\xa0", "").split()

@@ -55,7 +55,7 @@ def test_the_heap_runs_from_10_to_30(build):
     sizes = set()
     for _ in range(25):
         cabinet.press("less")
-        sizes.add(int(cabinet.prompt.split()[4].rstrip(".")))
+        sizes.add(int(cabinet.news.split()[4].rstrip(".")))
     assert sizes == set(range(10, 31))
 
 
@@ -80,12 +80,12 @@ def test_three_row_buttons_and_go_reach_every_choice(build):
     assert {*lines, *menu(cabinet)} == {"Game", "Level", "Ending", "Who starts", "More choices"}
 
 
-def test_the_columns_follow_the_marked_lamps(cabinet):
+def test_the_relays_follow_the_marked_lamps(cabinet):
     cabinet.start()
     assert cabinet.gauge["nim_sum"] == 3 ^ 5 ^ 7
     cabinet.hold_go()
     cabinet.choose("row4", "row2", "go", "row3", "row3")
-    assert cabinet.picture.status.columns.numbers == (3, 5, 5)
+    assert cabinet.picture.status.relays.heaps == (3, 5, 5)
 
 
 def test_the_nim_sum_can_be_hidden(build):

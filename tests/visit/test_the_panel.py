@@ -103,7 +103,7 @@ def test_the_machine_pauses_and_then_puts_its_lamps_out_one_by_one(build):
         cabinet.wait(0.05)
     assert list(dict.fromkeys(seen)) == [7, 6, 5, 4, 3, 2, 1, 0]
     assert 2 <= seen.count(7) * 0.05 <= 2.2
-    assert cabinet.cues.count("relay") > 10
+    assert cabinet.cues.count("relay") == 3 + 7  # for 4, 2 and 1, and then for each lamp
 
 
 def test_with_no_pause_the_reply_comes_all_at_once(build):

@@ -86,7 +86,9 @@ def test_the_gauge_and_the_open_columns_say_who_wins(name, ending):
         for text, position in stage.positions():
             ahead = brute.mover_wins(name, text, ending)
             for move, picture in stage.turn(stage.match(position)):
-                gauge, is_open = picture.status.gauge, bool(picture.status.columns)
+                gauge, relays = picture.status.gauge, picture.counted_relays
+                working = picture.status.columns
+                is_open = bool(relays or working)
                 assert picture.preview == (stage.wins(move) if is_open and move else None)
                 if picture.preview is not None:
                     assert stage.read(picture.status.note).endswith("wins") == picture.preview
@@ -96,10 +98,10 @@ def test_the_gauge_and_the_open_columns_say_who_wins(name, ending):
                 else:
                     assert gauge.visitor_ahead == ahead
                     assert stage.read(gauge.words) == ("You are ahead" if ahead else "I am ahead")
-                if is_open and move and not picture.status.columns.zero_wins:
+                if is_open and move and not (relays.twins_win if relays else working.zero_wins):
                     assert ending == "misere"
                 elif is_open and move:
-                    assert (picture.status.columns.nim_sum == 0) == stage.wins(move)
+                    assert bool(any(relays.odd) if relays else working.nim_sum) != stage.wins(move)
 
 
 def check_picture(picture, wins):

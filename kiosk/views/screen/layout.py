@@ -67,11 +67,13 @@ def _face(canvas: Canvas, stage: Area, picture: Picture, look: Look) -> None:
     words_before = len(canvas.words)
     draw(canvas, span, places, picture, look, in_columns)
     if picture.heading:
-        middle = places.header.x + places.header.w / 2
-        words = picture.heading
+        words, area = picture.heading, places.heading
+        if canvas.writing.right_to_left:  # the board has not changed sides with its buttons
+            area = area.moved(span.x - places.body.x, 0)
+        over = area if has_side else places.header
         if picture.shows_rule and picture.rule:
             words = join(picture.rule, say("{goal}.", goal=words))
-        fittings.plate(canvas, places.heading, words, middle)
+        fittings.plate(canvas, area, words, over.x + over.w / 2)
         canvas.words.insert(words_before, canvas.words.pop())  # it is drawn over, but read first
     _wings(canvas, places, picture)
     if status and has_side:

@@ -65,8 +65,8 @@ def tower(stage: Area, has_side: bool, has_buttons: bool) -> Plan:
         heading=right._replace(y=176, h=72),
         body=Area(left.x, 16, TOWER_WIDTH, 724),
         heap_buttons=left._replace(y=772, h=TOUCH),
-        side=right._replace(y=260, h=338),
-        prompt=right._replace(y=604, h=142) if has_side else right._replace(y=280, h=460),
+        side=right._replace(y=280, h=344),
+        prompt=right._replace(y=630, h=118) if has_side else right._replace(y=280, h=460),
         desk=752,
         controls=controls._replace(y=772, h=TOUCH),
         prompt_has_window=not has_side,
@@ -76,11 +76,11 @@ def tower(stage: Area, has_side: bool, has_buttons: bool) -> Plan:
 def upright(stage: Area, has_side: bool, has_buttons: bool, in_columns: bool) -> Plan:
     """The second window is above rows, so that all that can be touched is low."""
     face = stage.inset(34, 0)
-    top = 590 if has_side and not in_columns else 246
-    body, side = face._replace(y=top, h=1160 - top), face._replace(y=210, h=332)
+    top = 704 if has_side and not in_columns else 246
+    body, side = face._replace(y=top, h=1160 - top), face._replace(y=230, h=424)
     if in_columns:
         if has_side:
-            body, side = body.cut_left(body.w - 320)
+            body, side = body.cut_left(body.w - 380)
             body = body._replace(w=body.w - GAP)
         body, buttons = body.cut_top(body.h - (TOUCH - 10 if has_buttons else 0))
         buttons = buttons.moved(0, 6)

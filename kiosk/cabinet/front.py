@@ -1,7 +1,7 @@
 """Draws the cabinet as a visitor sees it: the front panel, and the frame of the monitor."""
 
 from hardware.panel import Button, Sign
-from kiosk.cabinet.geometry import SIGN_WORDS, Panel
+from kiosk.cabinet.geometry import SIGN_WORDS, TEXT_HEIGHT, Panel
 from kiosk.cabinet.reading import Reading
 from kiosk.config.settings import Settings
 from kiosk.model.events import Asked
@@ -16,6 +16,7 @@ TURN_KEY = Asked("key")
 MONITOR_SIZE = (16, 9)
 PANEL_SHARE = 0.42  # of the cabinet, if it has a monitor too
 FRAME = 14
+UNITS_PER_MM = 3.5
 COLLAR_SHARE = 1.25  # a lamp or a button is this much wider than its hole
 
 
@@ -53,37 +54,45 @@ def _fitted(area: Area, width: float, height: float) -> Area:
 def _draw_panel(
     canvas: Canvas, area: Area, panel: Panel, settings: Settings, reading: Reading
 ) -> None:
-    scale, lit = area.w / panel.outline.w, reading.lit
-
-    def placed(part: Area, grown: float = 1) -> Area:
-        part = part.middle(part.w * grown, part.h * grown)
-        return Area(*(mm * scale for mm in part)).moved(area.x, area.y)
-
+    """On a canvas of its own, so that the letters and the frames shrink with the panel."""
+    x, y, width, height = canvas.pixels(area)
+    scale, font = width / panel.outline.w / UNITS_PER_MM, canvas.writing.house_font
     with canvas.window(area):
-        palette = canvas.palette
-        name = settings.exhibit.name
-        canvas.text(placed(panel.name), name, 22 * scale, palette.brass, Face.HEADING)
-        for text, place in panel.instructions:
-            canvas.text(placed(place), text, 7 * scale, palette.text)
-        for lamp, hole in panel.lamps.items():
-            place = placed(hole, COLLAR_SHARE)
-            canvas.lamp(place, place.w, LIT if lamp in lit and not lit[lamp] else OUT)
-            if colour := lit.get(lamp):
-                canvas.art(placed(hole, COLLAR_SHARE / GLASS_SHARE), "pixel", tint=colour)
-        for which, window in panel.signs.items():
-            is_visitors = which in (Sign.YOUR_MOVE, Sign.YOU_WIN)
-            colour = lit.get(which) or (palette.bright if is_visitors else palette.machine)
-            if which in lit:
-                sign(canvas, placed(window), SIGN_WORDS[which], colour)
-            else:
-                canvas.art(placed(window), "slot")
-                dim, inside = mix(palette.unlit, palette.panel, 0.3), placed(window).inset(18, 7)
-                canvas.text(inside, SIGN_WORDS[which], window.h * scale * 0.48, dim, Face.HEADING)
-        for button, hole in panel.buttons.items():
-            place = placed(hole, COLLAR_SHARE * (1.2 if button is Button.GO else 1))
-            control = Control(button, None, bright=button in lit)
-            round_button(canvas, place.inset(-6), control, button in reading.held, place.w)
-        if panel.key and (pin := settings.buttons.key_switch) is not None:
-            place = placed(panel.key, COLLAR_SHARE)
-            canvas.art(place, "key-switch", "off" if reading.levels[pin] else "on")
-            canvas.target(place, TURN_KEY)
+        own = Canvas(scale, (x, y), (width, height), canvas.palette, canvas.language, font)
+    _draw_lamps(own, panel, reading)
+    name, palette = settings.exhibit.name, own.palette
+    own.text(_placed(panel.name), name, 22 * UNITS_PER_MM, palette.brass, Face.HEADING)
+    for text, place in panel.instructions:
+        own.text(_placed(place), text, TEXT_HEIGHT * UNITS_PER_MM, palette.text)
+    for button, hole in panel.buttons.items():
+        place = _placed(hole, COLLAR_SHARE * (1.2 if button is Button.GO else 1))
+        control = Control(button, None, bright=button in reading.lit)
+        round_button(own, place.inset(-6), control, button in reading.held, place.w)
+    if panel.key and (pin := settings.buttons.key_switch) is not None:
+        place = _placed(panel.key, COLLAR_SHARE)
+        own.art(place, "key-switch", "off" if reading.levels[pin] else "on")
+        own.target(place, TURN_KEY)
+    canvas.shapes += own.shapes
+    canvas.targets += own.targets
+
+
+def _placed(part: Area, grown: float = 1) -> Area:
+    return Area(*(mm * UNITS_PER_MM for mm in part.middle(part.w * grown, part.h * grown)))
+
+
+def _draw_lamps(canvas: Canvas, panel: Panel, reading: Reading) -> None:
+    palette, lit = canvas.palette, reading.lit
+    for lamp, hole in panel.lamps.items():
+        place = _placed(hole, COLLAR_SHARE)
+        canvas.lamp(place, place.w, LIT if lamp in lit and not lit[lamp] else OUT)
+        if colour := lit.get(lamp):
+            canvas.art(_placed(hole, COLLAR_SHARE / GLASS_SHARE), "pixel", tint=colour)
+    for which, window in panel.signs.items():
+        place, words = _placed(window), SIGN_WORDS[which]
+        usual = palette.bright if which in (Sign.YOUR_MOVE, Sign.YOU_WIN) else palette.machine
+        if which in lit:
+            sign(canvas, place, words, lit[which] or usual)
+        else:
+            canvas.art(place, "slot")
+            dim = mix(palette.unlit, palette.panel, 0.3)
+            canvas.text(place.inset(18, 7), words, place.h * 0.48, dim, Face.HEADING)

@@ -14,15 +14,16 @@ MARGIN = 20
 NAME_HEIGHT = 36
 ROUND_A_BUTTON = 20  # for its collar, its nut and its label
 SIGN_WIDTH, SIGN_HEIGHT = 96, 28
-LINE_HEIGHT = 12
-NARROWEST = 240  # for the name and the instructions
+LINE_HEIGHT = 14
+TEXT_HEIGHT = 9
+NARROWEST = 280  # for the name and the instructions
 HOLE_SHARE = 0.75  # of a strip's pitch, at most, which leaves a wall between two lamps
 HIGHEST_REACH = 1220  # above the floor, from a wheelchair
 SIGN_WORDS = {
     Sign.YOUR_MOVE: say("Your move"),
     Sign.MACHINE_MOVE: say("My move"),
     Sign.YOU_WIN: say("You win!"),
-    Sign.MACHINE_WINS: say("I win this time."),
+    Sign.MACHINE_WINS: say("I win!"),
 }
 
 
@@ -92,8 +93,9 @@ def _rows(
     sizes, strip_pitch = settings.panel, _strip_pitch(settings)
     pitch = strip_pitch or sizes.lamp_mm + sizes.lamp_gap_mm
     hole = min(sizes.lamp_mm, pitch * HOLE_SHARE) if strip_pitch else sizes.lamp_mm
-    lead = sizes.button_mm + ROUND_A_BUTTON
-    across = max(lead, hole + sizes.lamp_gap_mm)
+    cell = sizes.button_mm + ROUND_A_BUTTON
+    lead = cell + MARGIN / 2  # so that a lit button is not counted as a lamp
+    across = max(cell, hole + sizes.lamp_gap_mm)
     cells = [lamp for lamp in wired if isinstance(lamp, tuple)]
     button_rows = [row for row, button in enumerate(ROW_BUTTONS) if button in fitted]
     count = 1 + max([*button_rows, *(row for row, _ in cells)], default=-1)
@@ -109,7 +111,7 @@ def _rows(
 
     return (
         {(row, at): round_hole(row, lead + (at + 0.5) * pitch, hole) for row, at in cells},
-        {ROW_BUTTONS[row]: round_hole(row, lead / 2, sizes.button_mm) for row in button_rows},
+        {ROW_BUTTONS[row]: round_hole(row, cell / 2, sizes.button_mm) for row in button_rows},
         placed(Area(0, 0, length, count * across)),
     )
 

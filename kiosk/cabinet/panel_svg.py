@@ -6,7 +6,7 @@ from itertools import pairwise
 from pygame import mask
 
 from hardware.panel import Button
-from kiosk.cabinet.geometry import ROUND_A_BUTTON, SIGN_WORDS, Panel
+from kiosk.cabinet.geometry import ROUND_A_BUTTON, SIGN_WORDS, TEXT_HEIGHT, Panel
 from kiosk.model.text import Text
 from kiosk.theme.colours import BLACK
 from kiosk.views.faces import Face
@@ -31,7 +31,7 @@ def panel_svg(panel: Panel, look: Look, language: str) -> str:
         return f'<path transform="scale({1 / DOTS_PER_MM})" d="{path}"/>'
 
     engraved = [letters(panel.name, look.name, 22, Face.HEADING)]
-    engraved += (letters(area, text, 7, Face.TEXT) for text, area in panel.instructions)
+    engraved += (letters(area, text, TEXT_HEIGHT, Face.TEXT) for text, area in panel.instructions)
     for button, hole in panel.buttons.items():
         below = hole.inset(-ROUND_A_BUTTON / 2, 0).moved(0, hole.h + COLLAR)
         engraved.append(letters(below._replace(h=LABEL_HEIGHT), LABELS[button], 7, Face.BOLD))

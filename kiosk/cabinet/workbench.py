@@ -27,7 +27,7 @@ def draw_workbench(
 ) -> None:
     with canvas.window(area) as inside:
         palette = canvas.palette
-        title, rest = inside.inset(8, 4).cut_top(LINE + 6)
+        title, rest = inside.inset(14, 8).cut_top(LINE + 6)
         canvas.text(title, "The Pi’s pins", 20, palette.brass, Face.HEADING, "left")
         current = f"The lamps draw about {reading.milliamps} mA"
         canvas.text(title, current, 18, palette.text, Face.BOLD, "right")

@@ -1,11 +1,13 @@
 """The loop on mock pins and a virtual clock, for `replay` and for the tests."""
 
 from collections import deque
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from hardware.mock.cabinet import MockCabinet
+from hardware.mock.hands import Hands
 from hardware.mock.voice import MockVoice
 from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Frame, Pressed, Released, Sign
 from kiosk import safe_write
@@ -34,15 +36,18 @@ AHEAD = {True: "visitor", False: "machine"}
 class MockExhibit(Exhibit):
     clock: VirtualClock
 
-    def __init__(self, settings: Settings, seed: int | None) -> None:
+    def __init__(
+        self, settings: Settings, seed: int | None, faults: Callable[[], list[str]] = list
+    ) -> None:
         super().__init__(settings, seed, VirtualClock())
+        self.faults = faults
         self._pins = settings.buttons.pins
         self.cabinet = MockCabinet(self._pins, settings.buttons.key_switch, settings.lamps)
         self.callback(self.cabinet.factory.close)
         wire(settings, self.cabinet.factory, self.clock, self.devices, self)
         self.voice = MockVoice(self.clock.now)
         self.add_voice(self.voice)
-        self.add_staff_tools(records=None, faults=list)
+        self.add_staff_tools(records=None, faults=faults)
         self._pictures: deque[tuple[Picture, float]] = deque(maxlen=PICTURES_KEPT)
         self.loop.on_picture.append(lambda shown: self._pictures.append((shown, self.clock.now())))
         self.wait(0)
@@ -84,8 +89,8 @@ class MockExhibit(Exhibit):
                 self.contact(button, closed)
             case Wait(seconds):
                 self.wait(seconds)
-            case Screenshot(path):
-                self.screenshot(path)
+            case Screenshot(path, of_cabinet):
+                self.screenshot(path, of_cabinet)
             case SetClock(local):
                 self.set_clock(local)
             case Seed() | Show():
@@ -143,14 +148,19 @@ class MockExhibit(Exhibit):
         size = (height, width) if self.settings.screen.rotate % 180 else (width, height)
         return list(filter(None, lay_out(self.loop.picture, size, look).words))
 
-    def screenshot(self, path: Path) -> None:
+    def screenshot(self, path: Path, of_cabinet: bool = False) -> None:
         import pygame
 
+        from kiosk.cabinet.screen import Bench, CabinetScreen
         from kiosk.views.screen.mounted import MountedScreen
 
-        surface = pygame.Surface(self.settings.screen.size or SCREENSHOT_SIZE, depth=32)
+        size = None if of_cabinet else self.settings.screen.size
+        surface = pygame.Surface(size or SCREENSHOT_SIZE, depth=32)
         look = make_look(self.settings, self.languages, show_keys=False)
         screen = MountedScreen(surface, look, self.settings.screen.rotate)
+        if of_cabinet:
+            bench = Bench(self.settings, Hands(self.cabinet), self.faults)
+            screen = CabinetScreen(surface, look, bench)
         for picture, shown_at in self._pictures:
             screen.follow(picture, shown_at)
         screen.show(self.loop.picture, self.clock.now())

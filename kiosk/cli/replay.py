@@ -35,7 +35,7 @@ def replay(script: str, config_path: Path | None, seed: int | None, as_json: boo
         check_output(path, settings, [Path(script)])
     if seed is None and steps and isinstance(steps[0], Seed):
         seed = steps[0].number
-    with fault_log(), MockExhibit(settings, seed) as exhibit:
+    with fault_log() as log, MockExhibit(settings, seed, log.faults) as exhibit:
         for step in steps:
             exhibit.perform(step)
             if isinstance(step, Show):

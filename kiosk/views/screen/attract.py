@@ -151,10 +151,10 @@ def _card(canvas: Canvas, places: AttractPlan, card: Card, look: Look) -> bool:
 def _story(canvas: Canvas, area: Area, card: Card, size: float) -> None:
     palette = canvas.palette
     if card.year:
-        year, area = area.cut_top(area.h * 0.32)
+        year, area = area.cut_top(area.h * 0.3)
         canvas.text(year, card.year, 140, palette.text, Face.HEADING)
     if canvas.language.read(card.title):
-        title, area = area.cut_top(area.h * 0.24)
+        title, area = area.cut_top(area.h * 0.22)
         canvas.text(title, card.title, size * 1.4, palette.brass, Face.HEADING)
     canvas.text(area, card.story, size, palette.text)
 

@@ -156,7 +156,7 @@ def _story(canvas: Canvas, area: Area, card: Card, size: float) -> None:
     if canvas.language.read(card.title):
         title, area = area.cut_top(area.h * 0.22)
         canvas.text(title, card.title, size * 1.4, palette.brass, Face.HEADING)
-    canvas.text(area, card.story, size, palette.text)
+    canvas.text(area.inset(14, 0), card.story, size, palette.text)
 
 
 def _desk(canvas: Canvas, places: AttractPlan, status: Status) -> None:

@@ -31,6 +31,7 @@ SCREENS = {
     "level": ("Settings", "Game", "Level"),
     "hours": ("Settings", "Hours"),
     "day": ("Settings", "Hours", "Usual"),
+    "clock": ("Settings", "Hours", "Set the clock"),
     "records": ("Counts",),
     "report": ("Counts", "Save"),
     "counts": ("Counts", "Counts", "All"),

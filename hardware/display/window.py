@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 
@@ -59,8 +60,9 @@ class Window:
         full_screen: bool,
         wanted: bool = True,
         upright: bool = False,  # swaps width and height, except in full screen
+        display: int | None = None,  # which monitor, counted from 1. By default SDL chooses
     ) -> None:
-        self.full_screen, self.wanted = full_screen, wanted
+        self.full_screen, self.wanted, self.display = full_screen, wanted, display
         self.surface: pygame.Surface | None = None
         self._title = "".join(filter(str.isprintable, title[:80]))
         self._size, self._upright = size, upright
@@ -85,8 +87,13 @@ class Window:
             cause = monitor.why_no_screen(str(error), has_kmsdrm=has_kmsdrm)
             raise HardwareFault(f"There is no screen. {cause}") from None
         pygame.display.set_caption(self._title)
+        pygame.display.set_allow_screensaver(False)
         pygame.key.stop_text_input()  # otherwise a touch screen may show its own keyboard
         pygame.mouse.set_visible(not self.full_screen)
+
+    @property
+    def monitors(self) -> int:
+        return pygame.display.get_num_displays()
 
     def _set_mode(self) -> pygame.Surface:
         if self._driver == "x11":
@@ -95,19 +102,22 @@ class Window:
         if self._driver == "kmsdrm":
             # Without vsync SDL flips pages asynchronously, which garbles the picture on a Pi.
             os.environ.setdefault("SDL_RENDER_VSYNC", "1")
-        desktop = pygame.display.get_desktop_sizes()[0]
+        index = min(self.display or 1, self.monitors) - 1  # a projector may have been unplugged
+        desktop, set_mode = pygame.display.get_desktop_sizes()[index], pygame.display.set_mode
+        if self.display:
+            set_mode = partial(set_mode, display=index)
         if not self.full_screen:
-            return pygame.display.set_mode(self._window_size(desktop), pygame.RESIZABLE)
+            return set_mode(self._window_size(desktop), pygame.RESIZABLE)
         size = self._size or _reduced(desktop)
         if self._driver in HEADLESS_DRIVERS:
-            return pygame.display.set_mode(size)
+            return set_mode(size)
         # If the monitor has a mode of the reduced size, the monitor scales the picture, which saves
         # the Pi that work.
         has_mode = (
             self._driver == "kmsdrm" and not self._size and size in pygame.display.list_modes()
         )
         scaled = size != desktop and not has_mode
-        return pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED * scaled)
+        return set_mode(size, pygame.FULLSCREEN | pygame.SCALED * scaled)
 
     def _window_size(self, desktop: Size) -> Size:
         order = -1 if self._upright else 1

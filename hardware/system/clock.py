@@ -12,13 +12,18 @@ LARGEST_DRIFT_SECONDS = 15 * 60  # between the chip and the system, over months 
 
 
 def clock_is_right(root: Path = ROOT) -> bool:
-    """Whether the time is known to be right, from the network or from a clock chip.
+    """Whether the time is known to be right, from the network, a clock chip or the staff.
 
     Reading a chip takes about a millisecond, so do not call this for every frame.
     """
     if root == ROOT and sys.platform in SYSTEMS_THAT_KEEP_TIME:
         return True
-    return bool(set_by_network(root)) or _chip_agrees(root)
+    return bool(set_by_network(root)) or set_by_staff(root) or chip_agrees(root)
+
+
+def set_by_staff(root: Path = ROOT) -> bool:
+    """Since the power came on. `set-clock.service` makes this file."""
+    return (root / "run/nimatron-clock-set").exists()
 
 
 def set_by_network(root: Path = ROOT) -> bool | None:
@@ -30,7 +35,7 @@ def set_by_network(root: Path = ROOT) -> bool | None:
     return None
 
 
-def _chip_agrees(root: Path) -> bool:
+def chip_agrees(root: Path) -> bool:
     try:
         chip = int((root / "sys/class/rtc/rtc0/since_epoch").read_bytes())
     except (OSError, ValueError):  # no chip, or the chip reports that its time is invalid

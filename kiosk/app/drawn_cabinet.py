@@ -9,7 +9,6 @@ from pathlib import Path
 from hardware.display.window import Window
 from hardware.mock.cabinet import MockCabinet
 from hardware.mock.hands import Hands
-from hardware.panel import HardwareFault
 from kiosk.app import live
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.faults import FaultLog, fault_log
@@ -62,17 +61,14 @@ def run_cabinet(
     opening: Sequence[Input],
     *,
     full_screen: bool,
+    display: int | None = None,
 ) -> None:
     """Builds the cabinet, and builds it again whenever good settings are saved."""
     settings: Settings | None = first
     watch = SettingsWatch(read, first)
-    window = Window(first.exhibit.name, None, full_screen=full_screen)
-    try:
-        window.open()
-    except HardwareFault:
-        raise Fault(
-            "There is no display. For a picture, use the replay step: cabinet FILE.png"
-        ) from None
+    window = Window(first.exhibit.name, None, full_screen=full_screen, display=display)
+    if not live.open_window(window):
+        raise Fault("There is no display. For a picture, use the replay step: cabinet FILE.png")
     while settings:
         with fault_log() as faults, Exhibit(settings, seed, live.stoppable_clock()) as exhibit:
             for event in opening:

@@ -55,7 +55,7 @@ class Exhibit(ExitStack):
         self.devices.voice = voice
 
     def add_staff_tools(self, records: Path | None, faults: Callable[[], list[str]]) -> None:
-        """Add the parts that a cabinet has but the simulator does not."""
+        """Add the service screen, its code, and the watch for faulty buttons."""
 
         def stuck() -> list[Button]:
             return self.devices.buttons.stuck(self.clock.now()) if self.devices.buttons else []
@@ -70,7 +70,7 @@ class Exhibit(ExitStack):
                 stuck,
                 now,
                 apply=self.apply,
-                local_time=self.local_time,
+                local_time=self.loop.local_time,
             )
 
         self.loop.service = open_service
@@ -78,5 +78,5 @@ class Exhibit(ExitStack):
             unlock = partial(self.clock.post, KeyTurned(on=True))
             self.loop.door = Door(code, unlock, in_any_phase=self.settings.exhibit.presenter)
         # A teacher may press only one key for many minutes, to step through an explanation.
-        if not self.settings.exhibit.presenter:
+        if not (self.settings.exhibit.presenter or self.settings.simulated):
             self.loop.faulty_buttons = FaultyButtons()

@@ -25,6 +25,7 @@ from kiosk.app.faults import FaultLog
 from kiosk.app.opening import system_time
 from kiosk.app.parts import make_look, wire
 from kiosk.config.settings import Settings
+from kiosk.errors import BadInput
 from kiosk.model.events import Input, Order
 from kiosk.records.place import records_path
 from kiosk.records.recorder import Recorder
@@ -77,20 +78,35 @@ def run_simulator(
     faults: FaultLog,
     *,
     full_screen: bool = False,
+    display: int | None = None,
     opening: Sequence[Input] = (),
 ) -> bool:
     """Returns False at once if there is no display. The `opening` events come before any press."""
-    window = make_window(settings, full_screen=full_screen)
-    try:
-        window.open()
-    except HardwareFault:
+    window = make_window(settings, full_screen=full_screen, display=display)
+    if not open_window(window):
         return False
     with Exhibit(settings, seed, stoppable_clock()) as exhibit:
         exhibit.callback(window.close)
+        exhibit.add_staff_tools(records_path(settings.records.path, simulator=True), faults.faults)
         keep_records(exhibit, faults, simulator=True)
         for event in opening:
             exhibit.clock.post(event)
         run(exhibit, add_display(exhibit, window, simulator=True, can_quit=True))
+    return True
+
+
+def open_window(window: "Window") -> bool:
+    """False if there is no display at all."""
+    try:
+        window.open()
+    except HardwareFault:
+        return False
+    if (window.display or 1) > (found := window.monitors):
+        window.close()
+        raise BadInput(
+            f"There is no monitor {window.display}: this computer shows {found}. Connect it, and "
+            "set the desktop to extend, not to mirror."
+        )
     return True
 
 
@@ -134,7 +150,7 @@ def _add_pins(exhibit: Exhibit, *, keep_trying: bool) -> None:
         exhibit.devices.parts.append(Part("its lamps and buttons", open_and_wire))
 
 
-def make_window(settings: Settings, *, full_screen: bool) -> "Window":
+def make_window(settings: Settings, *, full_screen: bool, display: int | None = None) -> "Window":
     from hardware.display.window import Window
 
     screen = settings.screen
@@ -144,6 +160,7 @@ def make_window(settings: Settings, *, full_screen: bool) -> "Window":
         full_screen=full_screen,
         wanted=screen.enabled,
         upright=screen.rotate % 180 != 0,
+        display=display,
     )
 
 

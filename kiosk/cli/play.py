@@ -2,9 +2,11 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,6 +17,7 @@ from kiosk.cli.options import config_option, seed_option
 from kiosk.config import screen_changes
 from kiosk.config.checks import start_fault
 from kiosk.config.load import keep_as_last_good, load, load_or_last_good
+from kiosk.config.option import Key
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 from kiosk.games.registry import GAMES, misfit
@@ -32,7 +35,8 @@ log = logging.getLogger(__name__)
 @seed_option
 @click.option("--terminal", is_flag=True, help="Play here, by typing, and open no window.")
 @click.option("--presenter", is_flag=True, help="A teacher's tools, and no time-out.")
-@click.option("--fullscreen", is_flag=True, help="Fill the screen. F11 switches, and Escape ends.")
+@click.option("--fullscreen", is_flag=True, help="Fill the screen. Only Ctrl+Alt+Q ends it.")
+@click.option("--display", type=click.IntRange(1), metavar="N", help="Open on monitor N.")
 @click.option("--cabinet", is_flag=True, help="Draw the settings' own cabinet, on mock pins.")
 def simulate(
     config_path: Path | None,
@@ -43,6 +47,7 @@ def simulate(
     terminal: bool,
     presenter: bool,
     fullscreen: bool,
+    display: int | None,
     cabinet: bool,
 ) -> None:
     """Play in a window, or in the terminal. No pin is touched."""
@@ -50,9 +55,9 @@ def simulate(
     def read() -> Settings:
         settings = load(config_path, simulated=not cabinet)
         if not cabinet:
-            settings = settings.changed({("screen", "enabled"): True})
+            settings = _with(settings, {("screen", "enabled"): True})
         if presenter:
-            settings = settings.changed({("exhibit", "presenter"): True})
+            settings = _with(settings, {("exhibit", "presenter"): True})
         if game is not None:
             settings = _with_game(settings, choose(game, GAMES, "game"))
         return settings if start is None else _with_start(settings, start)
@@ -66,16 +71,22 @@ def simulate(
     if cabinet:
         from kiosk.app.drawn_cabinet import run_cabinet  # imports pygame
 
-        run_cabinet(settings, read, seed, opening, full_screen=fullscreen)
+        run_cabinet(settings, read, seed, opening, full_screen=fullscreen, display=display)
         return
     with fault_log() as faults:
         if not terminal and run_simulator(
-            settings, seed, faults, full_screen=fullscreen, opening=opening
+            settings, seed, faults, full_screen=fullscreen, display=display, opening=opening
         ):
             return
         if not terminal:
             click.echo("There is no display, so the game is played here in the terminal.", err=True)
         play_in_terminal(settings, seed, faults, opening)
+
+
+def _with(settings: Settings, values: Mapping[Key, Any]) -> Settings:
+    """An option counts as part of the file, so that a change on the service screen keeps it."""
+    file = settings.from_file and settings.from_file.changed(values)
+    return replace(settings.changed(values), from_file=file)
 
 
 def _with_game(settings: Settings, name: str) -> Settings:
@@ -84,7 +95,7 @@ def _with_game(settings: Settings, name: str) -> Settings:
     if reason := misfit(GAMES[name], settings.cabinet):
         raise BadInput(f'"{name}" does not fit the cabinet in {settings.source}. {reason}')
     own = {"name": name, "start": None, "ending": None, "positions": ()}
-    return settings.changed({("game", key): value for key, value in own.items()})
+    return _with(settings, {("game", key): value for key, value in own.items()})
 
 
 def _with_start(settings: Settings, typed: str) -> Settings:
@@ -94,7 +105,7 @@ def _with_start(settings: Settings, typed: str) -> Settings:
     first = settings.game.first
     if settings.exhibit.presenter and first == "auto":
         first = "visitor"  # otherwise the machine's first move would reveal the answer
-    return settings.changed({("game", "start"): start, ("game", "first"): first})
+    return _with(settings, {("game", "start"): start, ("game", "first"): first})
 
 
 @click.command()

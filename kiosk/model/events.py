@@ -50,6 +50,7 @@ class Shortcut(StrEnum):
     NEXT_POSITION = auto()
     HIDE_ANSWER = auto()  # a second press shows the answer again
     LARGE_BINARY = auto()  # a second press shows the board again
+    BACK = auto()  # closes a menu or an explanation
     SPEECH = auto()  # switches speech on or off
     SHOWN_LANGUAGE = auto()  # in attract, starts a game in the language that is showing
 

@@ -1,10 +1,14 @@
 """The service screen's slow work. Each action runs on another thread and returns lines of text."""
 
 import os
+from datetime import datetime
 from pathlib import Path
 
+from platformdirs import user_documents_path
+
+from hardware.system.clock import chip_agrees, set_by_network
 from kiosk.config.settings import Settings
-from kiosk.report import wording
+from kiosk.report import export, wording
 from kiosk.report.period import Period
 from kiosk.report.summary import summarise
 from kiosk.service.stick import save_to_stick
@@ -59,13 +63,41 @@ def save_report(
     if records is None:
         return [NO_RECORDS]
     style = settings.load_theme().for_pages()
+    if settings.simulated:
+        (folder := user_documents_path()).mkdir(parents=True, exist_ok=True)
+        saved = export.save_report([records], folder, settings.exhibit.name, period, style)
+        return [f"Saved {path}" for path in saved]
     saved = save_to_stick(machine, records, settings.exhibit.name, period, style)
     return [*(f"Saved {path.name}" for path in saved), "It is safe to remove the stick."]
 
 
+def _is_installed() -> bool:
+    """systemd sets this for the installed exhibit. Without it, this may be somebody's laptop."""
+    return "STATE_DIRECTORY" in os.environ
+
+
+def set_clock(machine: Machine, local: datetime) -> list[str]:
+    if not _is_installed():
+        return ["Only an installed exhibit sets its computer's clock."]
+    if set_by_network(machine.root):
+        return ["Not changed: the network sets this clock. If it is wrong, check the time zone."]
+    unit = f"nimatron-set-clock@{local.timestamp():.0f}.service"
+    machine.run("systemctl", "--no-ask-password", "start", unit)
+    if chip_agrees(machine.root):
+        forgets = "When the power is off, its clock chip keeps the time only if it has a battery."
+    else:
+        forgets = (
+            "This computer has no working clock chip, so it forgets the time at every power cut."
+        )
+    return [
+        "The clock is set.",
+        forgets,
+        "If it has forgotten, opening hours are not in use until you set the clock again.",
+    ]
+
+
 def shut_down(machine: Machine) -> list[str]:
-    # systemd sets this for the installed exhibit. Without it, this may be somebody's laptop.
-    if "STATE_DIRECTORY" not in os.environ:
+    if not _is_installed():
         return ["Only an installed exhibit shuts its computer down."]
     machine.run("systemctl", "--no-ask-password", "poweroff")
     return ["Shutting down. Wait half a minute, then switch the power off."]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from hardware.panel import Frame, Pressed
 from kiosk.config.sections.service import CODE_LENGTHS
-from kiosk.model.events import Asked, Effect, Input, Thought, Touched
+from kiosk.model.events import Asked, Effect, Input, Shortcut, Thought, Touched
 from kiosk.model.picture import Control, Keypad, Phase, Picture
 from kiosk.model.text import verbatim
 
@@ -65,7 +65,7 @@ class CodePad:
         return []
 
     def _handle_key(self, key: str, now: float) -> None:
-        if key == CANCEL:
+        if key in (CANCEL, Shortcut.BACK):
             self.done = True
         elif now < self._door.locked_until:
             return

@@ -7,13 +7,15 @@ import math
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import partial
 from operator import setitem
 from typing import Protocol
 
 from hardware.panel import ROW_BUTTONS, Button, Frame, Pressed, Released
+from kiosk.config.settings import Settings
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.events import Asked, Input, Picked
+from kiosk.model.events import Asked, Input, Picked, Shortcut
 from kiosk.model.menu import MenuItem, as_menu, menu_page
 from kiosk.model.picture import Control, Menu, Notes, Phase, Picture
 from kiosk.model.text import Text, verbatim
@@ -21,6 +23,8 @@ from kiosk.model.text import Text, verbatim
 PAGE_LINES = 8
 LINE_LETTERS = 60  # roughly where the screen wraps a note
 CANCEL = "cancel"
+STOP = "Stop the test"
+WAYS_BACK = tuple(map(verbatim, ("Back", "Cancel", "Leave", STOP)))  # every menu has one, for Esc
 STEPS = {Button.LESS: -1, Button.MORE: 1}
 
 Action = Callable[[], object]
@@ -31,6 +35,21 @@ class Page(Protocol):
     def handle(self, event: Input, now: float) -> None: ...
 
     def picture(self) -> Picture: ...
+
+
+class Host(Protocol):
+    """What a group of pages needs from the service screen."""
+
+    settings: Settings
+    local_time: Callable[[], datetime | None]
+
+    def show(self, page: Page) -> None: ...
+
+    def use(self, settings: Settings) -> None: ...
+
+    def in_background(
+        self, heading: str, work: Callable[[], list[str]], then: Callable[[list[str]], object]
+    ) -> None: ...
 
 
 def entry(label: str, act: Action) -> Item:
@@ -64,6 +83,9 @@ class MenuPage:
         match event:
             case Asked(action) if action == CANCEL and self.cancel:
                 self.cancel.step()
+            case Asked(Shortcut.BACK):
+                ways_back = (self.cancel, self.go, *self.lines())
+                next(each for each in ways_back if each and each.label in WAYS_BACK).step()
             case Pressed(button) | Picked(button) if line := shown.get(button):
                 if line.values:
                     self._last_changed = line.label
@@ -121,6 +143,8 @@ class TextPage:
         self._ignore_until = ignore_until
 
     def handle(self, event: Input, now: float) -> None:
+        if event == Asked(Shortcut.BACK):
+            self._back()
         if not isinstance(event, Pressed) or now < self._ignore_until:
             return
         if event.button is Button.LESS:

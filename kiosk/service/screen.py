@@ -14,19 +14,20 @@ from typing import NamedTuple
 from hardware.panel import Button, Pressed, Released
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput, Fault
-from kiosk.model.events import Asked, Effect, Input, Think, Thought
+from kiosk.model.events import Asked, Effect, Input, Shortcut, Think, Thought
 from kiosk.model.picture import Cue, Picture
+from kiosk.model.text import verbatim
 from kiosk.report.period import ALL, Period
 from kiosk.service import actions as service_actions
 from kiosk.service import pages
-from kiosk.service.pages import Action, Item, MenuPage, Page, TextPage, entry
+from kiosk.service.clock_pages import ask_time
+from kiosk.service.pages import STOP, Action, Item, MenuPage, Page, TextPage, entry
 from kiosk.service.panel_tests import PRESS_SECONDS, ButtonCheck, LampCheck, Seen
 from kiosk.service.settings_pages import SettingsPages
 from kiosk.system.machine import Machine
 
 IDLE_SECONDS = 300
 RESULT_SECONDS = 1.5  # ignore presses this long, so an extra "yes" cannot close the result
-STOP = "Stop the test"
 LAMP_ANSWERS = {Seen.NO: "No", Seen.ANOTHER: "Another lamp is lit instead"}
 
 
@@ -60,7 +61,7 @@ class ServiceScreen:
         local_time: Callable[[], datetime | None] = lambda: None,
     ) -> None:
         self.done = False
-        self.settings, self._apply, self._local_time = settings, apply, local_time
+        self.settings, self._apply, self.local_time = settings, apply, local_time
         self._records, self._faults, self._stuck = records, faults, stuck
         self._machine = machine or Machine()
         self._now = self._touched = now
@@ -68,6 +69,7 @@ class ServiceScreen:
         self._effects: list[Effect] = []
         self._back: Action = self._main_menu
         self._page: Page | ButtonCheck
+        self._read_clock()
         self._main_menu()
 
     def step(self, event: Input | Thought | None, now: float) -> list[Effect]:
@@ -79,9 +81,12 @@ class ServiceScreen:
         if event is not None:
             self._touched = now
 
+        if now >= self._clock_changes_at or isinstance(event, Thought):
+            self._read_clock()
+
         page = self._page
         if isinstance(page, ButtonCheck):
-            if event == Asked(pages.CANCEL):
+            if event in (Asked(pages.CANCEL), Asked(Shortcut.BACK)):
                 self._back()
             else:
                 page.step(event if isinstance(event, Pressed | Released) else None, now)
@@ -96,7 +101,7 @@ class ServiceScreen:
         return self._effects
 
     def deadline(self, now: float) -> float:
-        moments = [self._touched + IDLE_SECONDS]
+        moments = [self._touched + IDLE_SECONDS, self._clock_changes_at]
         if isinstance(self._page, ButtonCheck):
             moments.append(self._page.deadline)
         return min((moment for moment in moments if moment > now), default=math.inf)
@@ -112,7 +117,7 @@ class ServiceScreen:
             )
         else:
             picture = self._page.picture()
-        return picture._replace(held=frozenset(self._held))
+        return picture._replace(held=frozenset(self._held), footer=verbatim(self._clock_words))
 
     def show(self, page: Page) -> None:
         self._page = page
@@ -131,41 +136,47 @@ class ServiceScreen:
         self._page = BusyPage(heading, question, then)
 
     def _main_menu(self) -> None:
-        lines = (
+        set_clock = partial(ask_time, self, partial(service_actions.set_clock, self._machine))
+        lines = [
             entry("Tests", self._tests_menu),
             entry("Counts, faults and the report", self._records_menu),
-            entry("Settings", SettingsPages(self, self._main_menu, self._clock_note).open),
-            entry("Shut down", self._shutdown_menu),
-        )
+            entry("Settings", SettingsPages(self, self._main_menu, set_clock).open),
+        ]
+        if not self.settings.simulated:
+            lines.append(entry("Shut down", self._shutdown_menu))
         heading = f"Faults since the start: {len(self._all_faults()) or 'none'}"
         leave = entry("Leave", self._leave)
         self._page = MenuPage(self.settings.cabinet, heading, lambda: lines, leave)
 
     def _tests_menu(self) -> None:
         health = partial(service_actions.health, self._machine, self.settings, self._records)
-        self._submenu(
-            "Tests",
+        of_cabinet = (
             entry("Lamps", lambda: self._follow_lamps(LampCheck(self.settings.lamps))),
             entry("Buttons", self._test_buttons),
             self._task("The computer", health),
+        )
+        self._submenu(
+            "Tests",
+            *(() if self.settings.simulated else of_cabinet),
             self._task("The logo, font and cards", partial(service_actions.theme, self.settings)),
         )
 
     def _records_menu(self) -> None:
         counts = partial(service_actions.counts, self._records)
         save = partial(service_actions.save_report, self._machine, self.settings, self._records)
+        place = "in Documents" if self.settings.simulated else "to a USB stick"
         self._submenu(
             "Counts, faults and the report",
             self._for_period("Counts", counts),
             entry("Faults", lambda: self._read("Faults", self._all_faults() or ["None."])),
-            self._for_period("Save the report to a USB stick", save),
+            self._for_period(f"Save the report {place}", save),
         )
 
     def _for_period(self, label: str, work: Callable[[Period], list[str]]) -> Item:
         """A menu line that asks for a period, and then does `work` for that period."""
 
         def ask() -> None:
-            local = self._local_time()
+            local = self.local_time()
             today = local.date() if local else date.today()
             this, last = Period.this_month(today), Period.last_month(today)
             periods = {
@@ -198,10 +209,11 @@ class ServiceScreen:
     def _all_faults(self) -> list[str]:
         return [*(f"The {button} button is stuck." for button in self._stuck()), *self._faults()]
 
-    def _clock_note(self) -> str:
-        if local := self._local_time():
-            return f"Opening hours. The clock says {local:%A %H:%M}."
-        return "Opening hours are not in use, because the clock is not known to be right."
+    def _read_clock(self) -> None:
+        known = self.local_time()
+        local = known or datetime.now()
+        self._clock_words = f"{local:%a %d %b %Y, %H:%M}" + ("" if known else " (may be wrong)")
+        self._clock_changes_at = self._now + 60 - local.second
 
     def _follow_lamps(self, check: LampCheck) -> None:
         def answer(seen: Seen) -> None:

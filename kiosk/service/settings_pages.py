@@ -2,57 +2,48 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
 
 from kiosk.config import forms, screen_changes
 from kiosk.config.option import Key
 from kiosk.config.settings import OPTIONS, Settings
 from kiosk.errors import BadInput
-from kiosk.service.pages import Action, Item, MenuPage, Page, TextPage, entry, selector
+from kiosk.service.pages import Action, Host, Item, MenuPage, TextPage, entry, selector
 
+NAMES = {"hours": "Hours and the clock"}
 NOT_SAVED = "The change works now, but it could not be saved. It is lost at the next start."
 
 
-class Host(Protocol):
-    """What these pages need from the service screen."""
-
-    settings: Settings
-
-    def show(self, page: Page) -> None: ...
-
-    def use(self, settings: Settings) -> None: ...
-
-    def in_background(
-        self, heading: str, work: Callable[[], list[str]], then: Callable[[list[str]], object]
-    ) -> None: ...
-
-
 class SettingsPages:
-    def __init__(self, host: Host, back: Action, clock_note: Callable[[], str]) -> None:
-        self._host, self._clock_note = host, clock_note
+    def __init__(self, host: Host, back: Action, set_clock: Callable[[Action], None]) -> None:
+        self._host, self._set_clock = host, set_clock
         self._cabinet = host.settings.cabinet
         self._keys: dict[str, list[Key]] = {}
         for key in screen_changes.ON_SCREEN.values():
             self._keys.setdefault(key[0], []).append(key)
+        if host.settings.simulated:
+            del self._keys["hours"]  # the simulator never sleeps
         self._top = MenuPage(self._cabinet, "Settings", self._sections, entry("Back", back))
 
     def open(self) -> None:
         self._host.show(self._top)
 
     def _sections(self) -> list[Item]:
-        lines = [entry(name.title(), partial(self._section, name)) for name in self._keys]
+        lines = [entry(NAMES.get(n, n.title()), partial(self._section, n)) for n in self._keys]
         if self._host.settings.screen_changes:
             lines.append(entry("Undo all changes made on this screen", self._ask_undo))
         return lines
 
     def _section(self, section: str) -> None:
         def lines() -> list[Item]:
-            return [
+            clock = entry("Set the clock", lambda: self._set_clock(partial(self._section, section)))
+            return ([clock] if section == "hours" else []) + [
                 entry(self._summary(key), partial(self._edit, key, page))
                 for key in self._keys[section]
             ]
 
-        heading = self._clock_note() if section == "hours" else f"Settings: {section}"
+        heading = f"Settings: {section}"
+        if section == "hours" and not self._host.local_time():
+            heading = "Opening hours are not in use until you set the clock."
         page = MenuPage(self._cabinet, heading, lines, entry("Back", self.open))
         self._host.show(page)
 
@@ -99,7 +90,7 @@ class SettingsPages:
             self._change(file, partial(screen_changes.forget_all, file.source), self._top)
 
         def lines() -> list[Item]:
-            return [selector("Undo", ("no", "yes"), picks, 0)]
+            return [selector("Undo", ("no", "yes"), picks, 0), entry("Cancel", self.open)]
 
         heading = "Undo all changes made on this screen, and use only the settings file?"
         picks = [0]

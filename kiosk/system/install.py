@@ -26,6 +26,7 @@ TEMPLATES = {
     WRAPPER: "nimatron.sh",
     SYSUSERS: "sysusers.conf",
     LOCK_CONSOLE: "lock-console.py.in",
+    UNIT.with_name("nimatron-set-clock@.service"): "set-clock.service",
     PurePosixPath("/etc/polkit-1/rules.d/50-nimatron.rules"): "polkit.rules",
     PurePosixPath("/etc/sysctl.d/99-nimatron.conf"): "sysctl.conf",
     PurePosixPath("/etc/systemd/logind.conf.d/50-nimatron.conf"): "logind.conf",

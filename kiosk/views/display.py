@@ -35,13 +35,13 @@ SHORTCUTS = {
 }
 CTRL_ALT_SHORTCUTS = {"s": Order.SERVICE, "q": Order.STOP}
 CODE_KEYS = {f"{pad}{digit}": digit for pad in ("", "keypad ") for digit in "0123456789"}
-CODE_KEYS |= {"return": "Enter", "keypad enter": "Enter", "backspace": "Delete", "escape": "Cancel"}
+CODE_KEYS |= {"return": "Enter", "keypad enter": "Enter", "backspace": "Delete"}
 
 
 class DisplayOptions(NamedTuple):
     rotate: int = 0
     keys: Mapping[str, Button] = key_map({})
-    simulator: bool = False  # Escape and the window's close button end it, and F11 works
+    simulator: bool = False  # F11 works, and a window can be closed
     can_quit: bool = True  # with Ctrl+Alt+Q
 
 
@@ -62,6 +62,8 @@ class Display:
         self._poll_at = 0.0
         self._is_off = False
         self._staff_keyboard = False  # Ctrl+Alt+S was pressed, and nobody has begun a hold since
+        # With `--fullscreen`, not even F11 leaves the full screen.
+        self._stays_full = self._has_been_full = window.full_screen
         self.configure(look, options or DisplayOptions(simulator=not window.full_screen))
 
     def configure(self, look: Look, options: DisplayOptions) -> None:
@@ -122,7 +124,7 @@ class Display:
                 case NeedsRedraw():
                     self._screen = None
                 case Closed():
-                    if self._options.simulator:
+                    if self._options.simulator and not self._window.full_screen:
                         yield Order.STOP
                 case Key():
                     yield from self._key(event)
@@ -149,14 +151,17 @@ class Display:
                 yield Asked(CODE_KEYS[name])
         elif button := options.keys.get(name):
             yield Pressed(button) if key.down else Released(button)
-        elif name == "f11" and options.simulator:
+        elif name == "f11" and options.simulator and not self._stays_full:
             if not key.down:  # a new window could report a key that is still down as a new press
                 self._window.full_screen = not self._window.full_screen
+                self._has_been_full = True
                 self._window.close()  # the next step opens it again
                 self._poll_at = -math.inf
         elif not key.down or held == {"ctrl", "alt"}:
             return
-        elif name == "escape" and options.simulator:
+        elif name == "escape" and self._picture and not self._picture.phase.is_idle:
+            yield Asked(Shortcut.BACK)
+        elif name == "escape" and options.simulator and not self._has_been_full:
             yield Order.STOP
         elif self._asleep:
             yield from (Touched(Button.GO), Released(Button.GO))

@@ -56,8 +56,11 @@ class Staff:
             self.send(Thought(question, question.work()))
 
     def wait(self):
-        self.now = self.screen.deadline(self.now)
-        self.screen.step(None, self.now)
+        """Until something changes besides the clock at the bottom."""
+        before = self.picture.body
+        while self.picture.body == before and not self.screen.done:
+            self.now = self.screen.deadline(self.now)
+            self.screen.step(None, self.now)
 
     def choose(self, *labels):
         for label in labels:

@@ -95,8 +95,8 @@ def start(tmp_path, monkeypatch):
 @pytest.mark.parametrize("cabinet", [SMALL, TOUCH], ids=["buttons", "touch"])
 def test_changes_are_in_force_at_once_and_after_a_power_cut(start, cabinet):
     staff = start(text := f"# Our own note\n{cabinet}[game]\nstart = '3,5,7'  # and another\n")
-    assert staff.change("Game", "Level", "novice") == "Saved."
-    staff.change("Game", "First game", "grundy")
+    assert staff.change("Game", "Level", "Novice") == "Saved."
+    staff.change("Game", "First game", "Grundy")
     staff.change("Exhibit", "First language", "Danish")
     staff.change("Exhibit", "Languages", {"French": "no", "Spanish": "no"})
     staff.change("Sound", "Volume", "20")
@@ -158,14 +158,14 @@ def test_staff_can_test_a_picture_before_its_card_is_shown(start):
 def test_a_new_volume_is_heard_and_other_changes_are_silent(start):
     staff, heard = start(SMALL), []
     staff.devices.play = lambda cue: heard.append(staff.settings.sound.volume)
-    staff.change("Game", "Level", "novice")
+    staff.change("Game", "Level", "Novice")
     staff.change("Sound", "Volume", "20")
     assert heard == [20]
 
 
 def test_the_last_change_wins_setting_by_setting(start):
     staff = start('[game]\nlevel = "expert"')
-    staff.change("Game", "Level", "novice")
+    staff.change("Game", "Level", "Novice")
     staff.change("Sound", "Volume", "20")
     settings = start('[game]\nlevel = "expert"\n[sound]\nvolume = 50').settings
     assert (settings.game.level, settings.sound.volume) == ("novice", 50)
@@ -232,7 +232,7 @@ def test_cancel_changes_nothing_and_undo_returns_to_the_file(start, cabinet):
 
 
 def test_only_games_that_fit_are_offered_and_one_that_stops_fitting_is_named(start):
-    start("").change("Game", "First game", "nimbi")
+    start("").change("Game", "First game", "Nimbi")
     staff = start("[buttons]\nrows = [5, 6]")
     assert staff.settings.game.name == "nim"
     assert '"nimbi" from the service screen is not used' in staff.settings.warnings[0]
@@ -262,7 +262,7 @@ def test_damaged_changes_are_named_and_replaced(start, damage):
 def test_one_row_button_and_go_turn_every_page_and_save_a_change(start):
     staff = start(ONE_BUTTON + "[game]\nlevel = 'expert'")
     staff.choose("Settings", "Game", "Level")
-    staff.select("Level", "novice")
+    staff.select("Level", "Novice")
     assert staff.state()["prompt"] == "Press go for this line, or 1 for the next."
     while staff.state()["prompt"] != "Choose, and then save.":
         staff.work("row1")

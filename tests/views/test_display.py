@@ -25,13 +25,15 @@ SIZE = (800, 480)
 def exhibit(build):
     windows = []
 
-    def exhibit(toml="", full_screen=True, wanted=True, **game):
+    def exhibit(toml="", full_screen=True, wanted=True, simulator=False, **game):
         cabinet = build(f"[buttons]\nenabled = false\n{toml}", **{"start": "3,5,7"} | game)
         cabinet.window = Window("Nimatron", SIZE, full_screen=full_screen, wanted=wanted)
         windows.append(cabinet.window)
         cabinet.look = make_look(cabinet.settings, cabinet.languages, show_keys=True)
         settings = cabinet.settings
-        options = DisplayOptions(settings.screen.rotate, settings.keys.map, not full_screen)
+        options = DisplayOptions(
+            settings.screen.rotate, settings.keys.map, simulator or not full_screen
+        )
         cabinet.devices.view = Display(cabinet.window, cabinet.look, settings.gamepad.map, options)
         cabinet.wait(0.1)
         return cabinet
@@ -311,7 +313,7 @@ def test_a_shortcut_goes_by_its_letter_or_else_by_its_place(exhibit, place, char
     assert (cabinet.phase == "service") == opens
 
 
-def test_f11_fills_the_screen_in_the_simulator_only_and_escape_still_ends_it(exhibit):
+def test_f11_fills_the_screen_in_the_simulator_only_and_then_escape_never_ends_it(exhibit):
     cabinet = exhibit()
     type_keys(cabinet, pygame.K_F11)
     assert cabinet.window.full_screen
@@ -320,5 +322,61 @@ def test_f11_fills_the_screen_in_the_simulator_only_and_escape_still_ends_it(exh
     type_keys(cabinet, pygame.K_F11)
     assert (cabinet.window.full_screen, cabinet.phase) == (True, "visitor")
     assert any(pygame.image.tobytes(cabinet.window.surface, "RGB"))
+    cabinet.wait(70)
+    type_keys(cabinet, pygame.K_ESCAPE, pygame.K_F11, pygame.K_ESCAPE)
+    assert (cabinet.window.full_screen, cabinet.loop.stopped) == (False, False)
+
+
+def test_only_the_chord_ends_a_simulator_that_began_in_full_screen(exhibit):
+    cabinet = exhibit(simulator=True)
+    type_keys(cabinet, pygame.K_ESCAPE, pygame.K_F11, pygame.K_ESCAPE)
+    post(cabinet, (pygame.QUIT, {}))
+    assert (cabinet.window.full_screen, cabinet.loop.stopped) == (True, False)
+    assert not pygame.display.get_allow_screensaver()
+    type_keys(cabinet, pygame.K_q, mod=CTRL_ALT)
+    assert cabinet.loop.stopped
+
+
+def test_escape_goes_back_and_closes_a_window_only_while_nobody_plays(exhibit):
+    cabinet = exhibit(full_screen=False)
+    cabinet.start()
+    cabinet.hold_go()
+    assert cabinet.phase == "choices"
+    type_keys(cabinet, pygame.K_ESCAPE, pygame.K_ESCAPE)
+    assert (cabinet.phase, cabinet.position, cabinet.loop.stopped) == ("visitor", "3,5,7", False)
+    cabinet.wait(70)
     type_keys(cabinet, pygame.K_ESCAPE)
     assert cabinet.loop.stopped
+
+
+def test_escape_from_more_games_changes_nothing(exhibit):
+    cabinet = exhibit()
+    cabinet.start()
+    cabinet.ask("more_games")
+    cabinet.choose("row1")
+    type_keys(cabinet, pygame.K_ESCAPE)
+    assert (cabinet.phase, cabinet.position) == ("visitor", "3,5,7")
+    cabinet.ask("more_games")
+    assert cabinet.picture.body.lines[0].chosen == 0
+
+
+def test_escape_from_see_why_returns_to_the_result(exhibit):
+    cabinet = exhibit(start="1,2", think_seconds=0)
+    cabinet.start()
+    cabinet.play_badly()
+    cabinet.wait(3)
+    [see_why] = [c.button for c in cabinet.picture.controls if c.label.message == "See why"]
+    cabinet.choose(see_why)
+    assert cabinet.phase == "why"
+    type_keys(cabinet, pygame.K_ESCAPE)
+    assert (cabinet.phase, len(cabinet.games)) == ("over", 1)
+
+
+def test_escape_goes_back_through_the_service_screen_and_saves_nothing(exhibit):
+    cabinet = exhibit()
+    type_keys(cabinet, pygame.K_s, mod=CTRL_ALT)
+    type_keys(cabinet, *b"3221")  # Settings, Game, Level, its next value
+    for _ in range(4):
+        assert cabinet.phase == "service"
+        type_keys(cabinet, pygame.K_ESCAPE)
+    assert (cabinet.phase, cabinet.settings.screen_changes) == ("attract", ())

@@ -57,3 +57,13 @@ def test_outside_the_hours_the_monitor_and_the_lamps_are_off_until_a_press(pi):
         wake()
         wait_for(lambda: monitor() == "On", "the monitor to come on")
         pi.wait_for_picture()
+
+
+def test_the_exhibits_user_may_set_the_clock_back_and_may_start_no_other_unit(pi):
+    start = "sudo -u nimatron systemctl --no-ask-password start"
+    now = int(pi.run("date +%s"))
+    pi.run(f"{start} nimatron-set-clock@{now - 86400}.service")
+    assert int(pi.run("date +%s")) < now - 80000
+    pi.run("test -e /run/nimatron-clock-set")
+    pi.run(f"! {start} getty@tty5.service")
+    pi.run(f"{start} nimatron-set-clock@{now + 60}.service")

@@ -8,18 +8,28 @@ from kiosk.config.option import option
 from kiosk.config.value_types import one_of, or_keyword, seconds, set_of
 from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending, Level
+from kiosk.model.text import Text
 
 LEVEL = one_of(Level, easy="novice", beginner="novice", medium="intermediate", hard="expert")
+GAME = one_of(GAMES)._replace(describe=lambda name: _title(GAMES[name].title))
+OPENERS = {"auto": "Best for the visitor", "visitor": "The visitor", "machine": "The machine"}
+
+
+def _title(title: Text) -> str:
+    return title.message.format_map(dict(title.values))
 
 
 @dataclass(frozen=True)
 class GameSettings:
     """The game that a new visitor meets, and the others on offer."""
 
-    name: str = option(
-        "nim", one_of(GAMES), "The game that the first press starts.", label="First game"
+    name: str = option("nim", GAME, "The game that the first press starts.", label="First game")
+    level: Level = option(
+        Level.EXPERT,
+        LEVEL._replace(describe=str.title),
+        "How well the machine plays.",
+        label="Level",
     )
-    level: Level = option(Level.EXPERT, LEVEL, "How well the machine plays.", label="Level")
     start: str | None = option(
         None,
         or_keyword("deal", value_types.POSITION),
@@ -34,9 +44,9 @@ class GameSettings:
     )
     first: Literal["auto", "visitor", "machine"] = option(
         "auto",
-        one_of(("auto", "visitor", "machine")),
-        'Who moves first. With "auto" the visitor does, unless whoever opens must lose.',
-        label="Who moves first",
+        one_of(OPENERS)._replace(describe=OPENERS.__getitem__),
+        "Who moves first. By default the visitor does, unless whoever opens must lose.",
+        label="Who starts",
     )
     ending: Ending | None = option(
         None,
@@ -66,7 +76,7 @@ class GameSettings:
     )
     games: tuple[str, ...] | None = option(
         None,
-        or_keyword("all", set_of(one_of(GAMES), 'a list of games, like ["nim", "grundy"]')),
+        or_keyword("all", set_of(GAME, 'a list of games, like ["nim", "grundy"]')),
         'The games that a visitor may choose. "all" is every game that fits the cabinet. '
         "The first game is always among them.",
         label="Games offered",

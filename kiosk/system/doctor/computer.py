@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import datetime
 
-from hardware.system.clock import clock_is_right, set_by_network
+from hardware.system.clock import chip_agrees, clock_is_right, set_by_network, set_by_staff
 from kiosk.errors import Fault
 from kiosk.system.doctor.answers import REINSTALL, Answer, DoctorContext, fault, ok, warning
 from kiosk.system.machine import GROUPS, UNIT, USER, text_of
@@ -46,12 +46,19 @@ def check_clock(context: DoctorContext) -> Answer:
     note = ""
     if battery.isdecimal() and int(battery) > BATTERY_FITTED_MICROVOLTS and charging == "0":
         note = ' Its battery is not being charged: see "Clock" in docs/install.md.'
+    if set_by_staff(machine.root) and not (
+        set_by_network(machine.root) or chip_agrees(machine.root)
+    ):
+        return warning(
+            f"It is {now}, as staff set it. It forgets the time when the power is off.",
+            f"Fit a clock with a battery.{note}",
+        )
     if clock_is_right(machine.root):
         source = "the network" if set_by_network(machine.root) else "the clock chip"
         return ok(f"It is {now}, by {source}.{note}")
     return warning(
         f"It says {now}, but no network or clock chip sets it, so the report's dates may be wrong.",
-        f"Connect a network, or fit a clock with a battery.{note}",
+        f"Set it on the service screen, connect a network, or fit a clock with a battery.{note}",
     )
 
 

@@ -136,6 +136,10 @@ class MoreGames(MenuScene):
                 return size.step(1 if button is Button.MORE else -1)
         return super().take(event, now)
 
+    def back(self, now: float) -> Choice:
+        self.session.choices = self._before
+        return Choice.BACK
+
     def leave(self) -> Request:
         goes_on = self.session.unfinished or self.match.lesson_goes_on
         return Choice.BACK if goes_on and self.session.choices == self._before else Choice.NEW_GAME

@@ -11,7 +11,7 @@ from kiosk.games.game import AnyGame
 from kiosk.model.board import Board, Cells
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Asked, Input, Shortcut, Think
-from kiosk.model.picture import Control, Menu, Picture
+from kiosk.model.picture import Control, Menu, Phase, Picture
 from kiosk.model.text import Refusal, say, verbatim
 from kiosk.visit.match import Match, Position
 from kiosk.visit.session import Session
@@ -102,9 +102,16 @@ class MatchScene(Scene):
         self.game = match.game
 
     def take(self, event: Input, now: float) -> Result | None:
+        if event == Asked(Shortcut.BACK):
+            return self.back(now)
         if isinstance(event, Asked) and event.action in self._allowed_shortcuts():
             return self.ask(Shortcut(event.action))
         return super().take(event, now)
+
+    def back(self, now: float) -> Choice | None:
+        """Esc closes a menu or an explanation. It never ends a game."""
+        closes = self.picture(now).phase in (Phase.CHOICES, Phase.WHY, Phase.SET_UP)
+        return Choice.BACK if closes else None
 
     def ask(self, shortcut: Shortcut) -> Shortcut | None:
         if shortcut is Shortcut.UNDO and not self.session.can_undo(self.match):

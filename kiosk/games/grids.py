@@ -169,11 +169,13 @@ class GridPicker(Picker[Grid]):
 
     def announce(self, position: Grid, move: Grid) -> Text:
         cells = cells_of(position.lit ^ move.lit)
-        row, column = min(cells)
+        first, last = min(cells)[0] + 1, max(cells)[0] + 1
         count = 1 if self.piece is Piece.STICK else len(cells)
-        if max(cells)[0] == row:
-            return say("I took {count} from row {row}.", count=count, row=row + 1)
-        return say("I took {count} from column {name}.", count=count, name=COLUMN_NAMES[column])
+        if first == last:
+            return say("I took {count} from row {row}.", count=count, row=first)
+        return say(
+            "I took {count} from rows {first} to {last}.", count=count, first=first, last=last
+        )
 
     def press_row(self, position: Grid, marked: Grid | None, row: int, cabinet: Cabinet) -> Grid:
         """Move the cursor along the row. With no `more` button, it also stops at every shape."""

@@ -1,8 +1,10 @@
 """The machine's XOR, as relays: one for each size of bundle in each row."""
 
+from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
-from kiosk.model.board import Bundles, Cells
+from kiosk.model.board import Bundles, Cells, Ring, Tone
 
 
 class Relays(NamedTuple):
@@ -38,3 +40,14 @@ class Relays(NamedTuple):
     def bundles(self) -> Bundles:
         """The twins to point out: none until all is counted, or where twins do not win."""
         return Bundles(self.heaps if self.is_counted and self.twins_win else (), self.sizes, 0)
+
+    def rings(self) -> Iterator[Ring]:
+        """For the board: a ring round the lamps that each closed relay stands for."""
+        bundles = self.bundles
+        for row, closed in enumerate(self.rows):
+            first = 0
+            for size in compress(self.sizes, closed):
+                tone = Tone.LONE if bundles.lone.get(size) == row else Tone.GOOD
+                cells = frozenset((row, first + at) for at in range(size))
+                yield Ring(cells, tone if bundles.heaps else Tone.PLAIN)
+                first += size

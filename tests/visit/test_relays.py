@@ -44,6 +44,11 @@ def check_turn(seen, ending):
             total ^= row
         assert number(relays["odd"]) == total
         assert (closed != heaps) == (state["prompt"] == "I split each row into bundles.")
+        ringed = [0] * len(heaps)
+        for ring in state["picture"].body.rings:
+            assert ring.cells <= state["picture"].body.lit
+            ringed[min(ring.cells)[0]] |= len(ring.cells)
+        assert ringed == closed
         bundles = state["picture"].status.relays.bundles
         if any(map(bundles.label, bundles.sizes)):
             assert bool(bundles.lone) == wins(heaps, ending)

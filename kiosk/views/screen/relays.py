@@ -8,10 +8,11 @@ from kiosk.theme.colours import mix
 from kiosk.views.faces import Face
 from kiosk.views.screen.fittings import plate
 from kiosk.views.screen.palette import Colour
-from kiosk.views.screen.shapes import Area, Canvas, left_to_right
+from kiosk.views.screen.shapes import SMALLEST_TYPE, Area, Canvas, left_to_right
 
 WIDEST_PITCH = 160
 FOOT = 98  # the lamps, and the words under them
+LAMP_HEIGHT = 48
 NUMBER_WIDTH = 62
 SNAP_SECONDS = 0.08
 
@@ -46,7 +47,7 @@ def _rack(canvas: Canvas, area: Area, relays: Relays, rows: list[Area]) -> None:
         lines = [strip.cut_left(NUMBER_WIDTH) for strip in strips]
         name, lamps_area = foot.cut_left(NUMBER_WIDTH)
         cells, lamps = [line.across(sizes) for _, line in lines], lamps_area.across(sizes)
-        name = name._replace(h=54)
+        name = name._replace(h=LAMP_HEIGHT)
     for column, lamp in enumerate(lamps):
         _wiring(canvas, [line[column] for line in cells], lamp, relays, column, is_turned)
     for row, (number, _) in enumerate(lines):
@@ -110,14 +111,20 @@ def _relay(canvas: Canvas, cell: Area, size: int, is_closed: bool, row: int) -> 
 def _lamp(canvas: Canvas, area: Area, relays: Relays, column: int) -> None:
     palette, size, is_odd = canvas.palette, relays.sizes[column], relays.odd[column]
     is_low = area.w > WIDEST_PITCH * 1.4
-    glass, label = area.cut_left(area.w / 2) if is_low else area.cut_top(54)
-    glass = glass.middle(min(glass.w - 4, 130), 48)
+    glass, label = area.cut_left(area.w / 2) if is_low else area.cut_top(LAMP_HEIGHT)
+    glass = glass.middle(min(glass.w - 4, 130), LAMP_HEIGHT - 2)
     if is_odd:
         canvas.art(glass.inset(-8), "sign", tint=palette.lamp)
     else:
         canvas.art(glass, "slot")
-    word, ink = (say("odd"), palette.ink) if is_odd else (say("even"), palette.quiet)
-    canvas.text(glass.inset(7, 6), word, 28, ink, Face.BOLD)
-    if words := relays.bundles.label(size):
-        colour = palette.alert if is_odd else palette.good
-        canvas.text(label.inset(4, 0), words, 26, colour, Face.BOLD)
+    glass, label, words = glass.inset(7, 5), label.inset(3, 0), (say("even"), say("odd"))
+    word = words[is_odd] if _fit(canvas, glass, *words) else str(is_odd)
+    canvas.text(glass, word, 28, palette.ink if is_odd else palette.quiet, Face.BOLD)
+    if (name := relays.bundles.label(size)) and _fit(canvas, label, say("twins"), say("no twin")):
+        canvas.text(label, name, 26, palette.alert if is_odd else palette.good, Face.BOLD)
+
+
+def _fit(canvas: Canvas, area: Area, *texts: Text) -> bool:
+    """In some languages a word is too long for a narrow column."""
+    words = (word for text in texts for word in canvas.language.read(text).split())
+    return all(canvas.text_width(word, SMALLEST_TYPE, Face.BOLD, area.w) < area.w for word in words)

@@ -8,7 +8,7 @@ from hardware.panel import Button, Frame, Sign
 from kiosk.games.levels import choose_lesson_move, choose_move
 from kiosk.games.nim.bundles import in_misere_endgame
 from kiosk.games.nim.explainer import ALL_TWINS
-from kiosk.model.board import Cell
+from kiosk.model.board import Board, Cell
 from kiosk.model.events import Input
 from kiosk.model.picture import Cue, Phase, Picture
 from kiosk.model.relays import Relays
@@ -126,7 +126,9 @@ class MachineTurn(MatchScene):
             return picture
         news, prompt = self._reason(relays) or (None, picture.prompt)
         status = picture.status._replace(relays=relays)
-        return picture._replace(status=status, news=news, prompt=prompt)
+        assert isinstance(picture.body, Board)
+        board = picture.body._replace(rings=tuple(relays.rings()))
+        return picture._replace(body=board, status=status, news=news, prompt=prompt)
 
     def _relays(self, picture: Picture) -> Relays | None:
         """The relays for the lamps that are lit now. With no pause there is no time to see them."""

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from kiosk.model.board import Board, Cells, Piece
 from kiosk.model.picture import Card, Picture, Status
-from kiosk.model.text import Text, join, say, say_count
+from kiosk.model.text import Text, join, say
 from kiosk.views.faces import Face
 from kiosk.views.screen import art, cards, fittings
 from kiosk.views.screen.board import draw_board
 from kiosk.views.screen.controls import TOUCH, control_bar, round_button
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.shapes import EMBER, GLASS_SHARE, LIT, OUT, Area, Canvas, left_to_right
+from kiosk.views.screen.status import champions_line
 
 QUESTION = re.compile(r"(.*?(?:[?!؟？！]+|$))\s*(.*)", re.DOTALL)  # and what follows it
 
@@ -170,8 +171,8 @@ def _desk(canvas: Canvas, places: AttractPlan, status: Status) -> None:
     if score := status.score:
         games = score.machine_wins + score.visitor_wins
         won = say("{wins} of {games}", wins=score.machine_wins, games=games)
-        champions = say_count("{n} Nim Champ", "{n} Nim Champs", score.champions)
-        left, right = places.score.inset(16, 6).cut_left(places.score.w * 0.62)
+        champions = champions_line(score)
+        left, right = places.score.inset(16, 6).cut_left(places.score.w * 0.55)
         canvas.art(places.score, "slot")
         canvas.text(left, join(say("This machine has won"), won), 26, inside.text, Face.BOLD)
         canvas.text(right.inset(8, 0).moved(8, 0), champions, 26, inside.bright, Face.BOLD)

@@ -83,8 +83,8 @@ def draw_celebration(
         canvas.text(places.remark, remark, 48, colour, Face.BOLD)
     control_bar(canvas, places.controls, picture.controls, picture.held)
     if picture.footer:
-        strip = places.controls._replace(y=places.desk - 6, h=34)
-        fittings.label(canvas, strip._replace(w=strip.w * 0.46), picture.footer)
+        strip = places.controls._replace(y=places.desk - 12, h=34)
+        fittings.label(canvas, strip.across(2)[1], picture.footer)
 
 
 def _chasing_lamps(canvas: Canvas, area: Area) -> None:

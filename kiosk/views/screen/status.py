@@ -87,5 +87,12 @@ def draw_score(canvas: Canvas, area: Area, score: Score) -> None:
             counter(canvas, place.inset(0, 12), int(piece), wheels, f"score {at}")
         else:
             canvas.text(place, piece, 36, palette.text, read=False)
-    count = say_count("{n} Nim Champ", "{n} Nim Champs", score.champions)
-    canvas.text(bottom.inset(0, 6), count, 34, palette.bright, Face.BOLD)
+    canvas.text(bottom, champions_line(score), 34, palette.bright, Face.BOLD)
+
+
+def champions_line(score: Score) -> Text:
+    ever = say_count("{n} Nim Champ", "{n} Nim Champs", score.champions)
+    if score.today is None:
+        return ever
+    # Translators: as in "57 Nim Champs, 3 today".
+    return say("{champions}, {number} today", champions=ever, number=score.today.champions)

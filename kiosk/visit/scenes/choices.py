@@ -12,15 +12,17 @@ from kiosk.model.events import Input, Shortcut
 from kiosk.model.picture import Control, Menu, Picture, Tile
 from kiosk.model.text import Text, say, verbatim
 from kiosk.visit.match import Match, Position
+from kiosk.visit.options import Opponent
 from kiosk.visit.scenes.game_picture import lesson_label
 from kiosk.visit.scenes.menu import Item, MenuScene, choice
 from kiosk.visit.scenes.scene import Choice, Request, Result
 from kiosk.visit.session import Session
 
-LEVELS = {
+LEVELS: dict[Level | Opponent, Text] = {
     Level.NOVICE: say("Novice"),
     Level.INTERMEDIATE: say("Intermediate"),
     Level.EXPERT: say("Expert"),
+    Opponent.PERSON: say("Two friends"),
 }
 ENDINGS = {Ending.NORMAL: say("The last move wins"), Ending.MISERE: say("The last move loses")}
 OPENERS = {"auto": say("Best for you"), "visitor": say("You"), "machine": say("The machine")}
@@ -111,6 +113,14 @@ class MoreGames(MenuScene):
         starts = starts if now in starts else {now: verbatim(rules.write(now)), **starts}
         return choice(say("Heap"), starts, now, lambda start: session.choose(start=start))
 
+    def _choose_level(self, level: Level | Opponent) -> None:
+        if level is Opponent.PERSON:
+            self.session.choose(opponent=level)
+        elif self.session.choices.opponent is Opponent.PERSON:
+            self.session.choose(level=level, opponent=Opponent.MACHINE)
+        else:
+            self.session.choose(level=level)
+
     def items(self) -> list[Item]:
         session, chosen, games = self.session, self.session.choices, self.session.options.games
         titles = {game: game.title for game in games}
@@ -118,14 +128,18 @@ class MoreGames(MenuScene):
         items = [
             choice(say("Game"), titles, chosen.game, session.choose_game)._replace(tiles=tiles)
         ]
+        friends = chosen.opponent is Opponent.PERSON
         if not chosen.game.rules.solo:
+            level = Opponent.PERSON if friends else chosen.level
             items += [
-                choice(say("Level"), LEVELS, chosen.level, lambda to: session.choose(level=to)),
+                choice(say("Level"), LEVELS, level, self._choose_level),
                 choice(say("Ending"), ENDINGS, chosen.ending, lambda to: session.choose(ending=to)),
-                choice(
-                    say("Who starts"), OPENERS, chosen.first, lambda to: session.choose(first=to)
-                ),
             ]
+        if not (chosen.game.rules.solo or friends):  # friends take turns to start
+            first = chosen.first
+            items.append(
+                choice(say("Who starts"), OPENERS, first, lambda to: session.choose(first=to))
+            )
         if not self._has_steppers and (size := self._size()):
             items.append(size)
         return items
@@ -147,7 +161,9 @@ class MoreGames(MenuScene):
     def picture(self, now: float) -> Picture:
         size = self._size() if self._has_steppers else None
         steppers = [Control(Button.LESS), Control(Button.MORE)] if size else []
-        picture = self.menu_picture(say("More games"), say("Play"), *steppers)
+        friends = Control(None, LEVELS[Opponent.PERSON], action=Shortcut.TWO_PLAYERS)
+        for_two = [] if self.session.choices.game.rules.solo else [friends]
+        picture = self.menu_picture(say("More games"), say("Play"), *steppers, *for_two)
         if size:
             words = say("The heap starts with {size}.", size=size.values[size.chosen])
             picture = picture._replace(news=words)

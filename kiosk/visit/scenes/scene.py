@@ -135,6 +135,7 @@ class MatchScene(Scene):
             allowed.add(Shortcut.LARGE_BINARY)
         if self.session.options.presenter:
             allowed.add(Shortcut.NEXT_POSITION)
+        allowed |= {Shortcut.TWO_PLAYERS, Shortcut.ONE_PLAYER}
         if self.match.lesson:
             allowed.add(Shortcut.LEAVE_LESSON)
         if self.shortcuts and self.session.options.presenter:

@@ -14,9 +14,10 @@ from kiosk.views.screen.look import Look
 from kiosk.views.screen.painter import Painter, sprite
 from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST
 from kiosk.views.screen.screen import Screen
-from kiosk.views.screen.shapes import EMBER, GLASS_SHARE, LIT, OUT, Box, Light, Words
+from kiosk.views.screen.shapes import EMBER, GLASS_SHARE, LIT, OUT, Art, Box, Light, Words
 from tests.gallery import SIZES, gallery
 
+FRAMES = ("window", "slot", "plate", "nameplate", "sign", "key", "card")
 LOOK = Look("Nimatron", Languages(BUILT_IN, None))
 
 
@@ -40,6 +41,11 @@ def faults_of(canvas, size):
     words = [shape for shape in canvas.shapes if isinstance(shape, Words)]
     solids = [glass(shape) for shape in canvas.shapes if isinstance(shape, Light)]
     boxes = [pygame.Rect(shape.rect) for shape in canvas.shapes if isinstance(shape, Box)]
+    frames = [shape for shape in canvas.shapes if isinstance(shape, Art) and shape.name in FRAMES]
+    edge = -2 * int(4 * canvas.scale)
+    boxes += [pygame.Rect(frame.rect).inflate(edge, edge) for frame in frames]
+    # A plate may be screwed on to a window's frame.
+    windows = {len(boxes) - len(frames) + at for at, f in enumerate(frames) if f.name == "window"}
     inks = list(map(ink, words))
     yield from (f"cut short: {text}" for text in canvas.cut)
     for shape, rect in zip(words, inks, strict=True):
@@ -47,7 +53,10 @@ def faults_of(canvas, size):
             yield f"off the screen: {shape.text}"
         if len(rect.collidelistall(inks)) > 1 or rect.collidelistall(solids):
             yield f"overlaps: {shape.text}"
-        if any(not boxes[at].contains(rect) for at in rect.collidelistall(boxes)):
+        under = rect.collidelistall(boxes)
+        if any(
+            not boxes[at].contains(rect) for at in under if at not in windows or len(under) == 1
+        ):
             yield f"crosses an edge: {shape.text}"
 
 

@@ -86,7 +86,7 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
     places = _places(rows, board.sockets)
     if board.piece is not Piece.STICK and not (board.lettered or board.scale):
         for strip, heap, sockets in zip(strips, rows, board.sockets, strict=True):
-            rail = strip._replace(x=strip.x + before, w=room)
+            rail = strip._replace(x=strip.x + before, w=(room + width) / 2 if after else room)
             _rail(canvas, rail, heap.across(columns)[sockets:], board.piece)
     if board.scale:  # there is room for only one line above a scale, so join the rows
         places = dict(zip(places, rows[0].across(columns), strict=False))

@@ -12,7 +12,7 @@ from kiosk.views.screen.shapes import Area, Canvas, left_to_right
 
 MOST_VALUES_SHOWN = 15
 CARDS = 3  # games on a page; more could not be read from two metres
-LINE_HEIGHT = 140
+LINE_HEIGHT = 150
 
 
 def draw_keypad(canvas: Canvas, area: Area, keypad: Keypad) -> None:
@@ -27,7 +27,7 @@ def draw_menu(canvas: Canvas, area: Area, menu: Menu, held: frozenset[Button]) -
     if menu.lines and menu.lines[0].tiles:
         _menu_with_tiles(canvas, area, menu, held)
         return
-    per_row = 5 if area.w > 1000 else 3
+    per_row = 5 if area.w > 1000 else 2
     least = TOUCH if area.w > 1000 else 0.7 * TOUCH
     shown = [_shown(line, per_row) for line in menu.lines]
     if sum(-(-len(values) // per_row) or 1 for values in shown) * least > area.h:
@@ -40,7 +40,7 @@ def draw_menu(canvas: Canvas, area: Area, menu: Menu, held: frozenset[Button]) -
     for line, indexes, rows in zip(menu.lines, shown, heights, strict=True):
         strip, rest = rest.cut_top(rows * row_height)
         words = _line_button(canvas, strip, line, held)
-        label, values = words.cut_left(min(380, words.w / 2.7) if line.values else words.w)
+        label, values = words.cut_left(min(380, words.w / 2.9) if line.values else words.w)
         card = label.middle(label.w - 12, min(98, label.h - 14))
         canvas.art(card, "card")
         size, ink = 40 if line.values else 48, canvas.palette.ink

@@ -90,8 +90,8 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
             _rail(canvas, rail, heap.across(columns)[sockets:], board.piece)
     if board.scale:  # there is room for only one line above a scale, so join the rows
         places = dict(zip(places, rows[0].across(columns), strict=False))
-    for row, strip in enumerate(rows[: len(board.sockets) if before else 0]):
-        label = strip._replace(x=strip.x - before, w=before - 14)
+    for row, strip in enumerate(strips[: len(board.sockets) if before else 0]):
+        label = strip._replace(w=before - 14)
         canvas.text(label, str(row + 1), 38, palette.quiet, Face.BOLD)
     for strip, note in zip(rows, board.notes, strict=False):
         canvas.text(strip._replace(x=strip.x + width, w=after), note, 54, palette.bright, Face.BOLD)

@@ -27,29 +27,37 @@ def draw_menu(canvas: Canvas, area: Area, menu: Menu, held: frozenset[Button]) -
     if menu.lines and menu.lines[0].tiles:
         _menu_with_tiles(canvas, area, menu, held)
         return
-    per_row = 5 if area.w > 1000 else 2
-    least = TOUCH if area.w > 1000 else 0.7 * TOUCH
+    is_wide = area.w > 1000  # else a line's values are under its card
+    per_row, least = (5, TOUCH) if is_wide else (3, 0.7 * TOUCH)
+
+    def rows_for(values: range) -> int:
+        rows = -(-len(values) // per_row)
+        return max(1, rows) if is_wide else rows + 1
+
     shown = [_shown(line, per_row) for line in menu.lines]
-    if sum(-(-len(values) // per_row) or 1 for values in shown) * least > area.h:
+    if sum(map(rows_for, shown)) * least > area.h:
         # Too many values to touch one by one, so the longest list shows only a few.
         longest = max(range(len(shown)), key=lambda at: len(shown[at]))
         shown[longest] = _window(menu.lines[longest], per_row)
-    heights = [-(-len(values) // per_row) or 1 for values in shown]
+    heights = list(map(rows_for, shown))
     row_height = min(LINE_HEIGHT, area.h / max(1, sum(heights)))
     rest = area.middle(area.w, row_height * sum(heights))
     for line, indexes, rows in zip(menu.lines, shown, heights, strict=True):
         strip, rest = rest.cut_top(rows * row_height)
-        words = _line_button(canvas, strip, line, held)
-        label, values = words.cut_left(min(380, words.w / 2.9) if line.values else words.w)
+        if is_wide:
+            words = _line_button(canvas, strip, line, held)
+            label, values = words.cut_left(380 if line.values else words.w)
+        else:
+            top, values = strip.cut_top(row_height)
+            label, values = _line_button(canvas, top, line, held), values.cut_left(TOUCH)[1]
         card = label.middle(label.w - 12, min(98, label.h - 14))
         canvas.art(card, "card")
-        size, ink = 40 if line.values else 48, canvas.palette.ink
-        canvas.text(
-            card.inset(34 if line.values else 44, 8), line.label, size, ink, Face.BOLD, "left"
-        )
+        size, ink = 40 if line.values and is_wide else 48, canvas.palette.ink
+        canvas.text(card.inset(38, 8), line.label, size, ink, Face.BOLD, "left")
         canvas.target(label, Touched(line.button))
         across = max(1, min(per_row, len(indexes)))
-        places = [place for row in values.down(rows) for place in row.across(across)]
+        value_rows = values.down(rows if is_wide else max(1, rows - 1))
+        places = [place for row in value_rows for place in row.across(across)]
         for index, place in zip(indexes, places, strict=False):
             _value(canvas, place, line, index)
 

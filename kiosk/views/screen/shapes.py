@@ -155,6 +155,7 @@ class Canvas:
         self.backdrop = "enamel"  # a file in artwork/
         self.is_waiting = False  # for the machine, so the round buttons are dim
         self.touched: Input | None = None  # its key is drawn down
+        self.keeps_order = False  # while a `left_to_right` part is drawn
         self.is_turned = False
         self.shapes: list[Shape] = []
         self.motions: dict[int, Motion] = {}  # by the shape's index
@@ -309,8 +310,11 @@ def left_to_right(draw: Drawing) -> Drawing:
     @wraps(draw)
     def add(canvas: Canvas, area: Area, *what: Any, **more: Any) -> None:
         earlier = len(canvas.shapes), len(canvas.targets)
+        is_inside_another, canvas.keeps_order = canvas.keeps_order, True
         draw(canvas, area, *what, **more)
-        x, _, w, _ = canvas.pixels(area)
-        canvas.mirror(x, w, *earlier)  # the mirroring of the whole screen undoes this
+        canvas.keeps_order = is_inside_another
+        if not is_inside_another:
+            x, _, w, _ = canvas.pixels(area)
+            canvas.mirror(x, w, *earlier)  # the mirroring of the whole screen undoes this
 
     return cast(Drawing, add)

@@ -1,15 +1,13 @@
-"""A cabinet on mock pins, worked in a visitor's verbs."""
+"""`kiosk.testing`, with what only our own tests need: a look inside the visit, and its records."""
 
 import json
 from collections import deque
 from pathlib import Path
 
-from hardware.panel import ROW_BUTTONS, Button
-from kiosk.app.mock_exhibit import MockExhibit
-from kiosk.config.load import parse
+from hardware.panel import ROW_BUTTONS
+from kiosk import testing
 from kiosk.games.registry import GAMES
 from kiosk.games.rules import Ending
-from kiosk.model.events import Asked
 from kiosk.model.record import Played, Score
 from kiosk.model.text import Refusal
 from tests.examples import example
@@ -34,10 +32,12 @@ class Notebook(list):
         return max([self.score.champions, *numbers]) + 1
 
 
-class Exhibit(MockExhibit):
+class Exhibit(testing.Exhibit):
+    fails_on_errors = False  # `build` compares their number with what the test expects
+
     def __init__(self, toml="", seed=1, folder=Path(), **game):
         lines = "".join(f"{key} = {json.dumps(value)}\n" for key, value in game.items())
-        super().__init__(parse(f"{toml}\n[game]\n{lines}", folder / "config.toml"), seed)
+        super().__init__(f"{toml}\n[game]\n{lines}", seed, folder=folder)
         self.devices.records = self.notebook = Notebook()
         self.cues = []
         self.devices.play = self.cues.append
@@ -67,38 +67,6 @@ class Exhibit(MockExhibit):
     @property
     def games(self):
         return [event for event in self.notebook if isinstance(event, Played)]
-
-    @property
-    def heaps(self):
-        return [row.count("x") for row in self.lamps]
-
-    def choose(self, *buttons):
-        """Presses with time to read between them."""
-        for button in buttons:
-            self.wait(1)
-            self.press(button)
-
-    def ask(self, shortcut):
-        self.wait(1)
-        self.send(Asked(shortcut))
-
-    def hold_go(self):
-        self.contact(Button.GO, True)
-        self.wait(1.1)
-        self.contact(Button.GO, False)
-        self.wait(0.05)
-
-    def let_the_machine_move(self):
-        while self.picture.phase == "machine":
-            self.wait(0.5)
-
-    def start(self):
-        self.choose("go")
-        self.let_the_machine_move()
-
-    def take(self, row, count):
-        self.press(*[f"row{row}"] * count, "go")
-        self.let_the_machine_move()
 
     def mark(self, move):
         """Find it on the buttons, whatever is marked now."""

@@ -36,9 +36,14 @@ def open_pins() -> Factory:
     except HardwareFault:
         raise
     except Exception as error:  # each back end has exceptions of its own
+        remedy = "Leave GPIOZERO_PIN_FACTORY unset, and run `sudo make install` again."
+        if not _is_a_pi():
+            remedy = (
+                "This computer is not a Raspberry Pi. Set GPIOZERO_PIN_FACTORY=mock or, for "
+                "fake-rpi, first call hardware.mock.fake_rpi_factory(). See docs/mock-tests.md."
+            )
         raise HardwareFault(
-            f"The GPIO pins cannot be opened through {name} ({error}). Leave GPIOZERO_PIN_FACTORY "
-            "unset, and run `sudo make install` again."
+            f"The GPIO pins cannot be opened through {name} ({error}). {remedy}"
         ) from error
     return factory
 

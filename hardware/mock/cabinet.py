@@ -14,9 +14,14 @@ class MockCabinet:
     """Open `Buttons` and the lamps on `factory`, as on a real board."""
 
     def __init__(
-        self, pins: Mapping[Button, int], key_switch: int | None, wiring: LampWiring
+        self,
+        pins: Mapping[Button, int],
+        key_switch: int | None,
+        wiring: LampWiring,
+        factory: MockPins | None = None,
     ) -> None:
-        self.factory = MockPins(self._receive)
+        self.factory = factory or MockPins()
+        self.factory.on_transfer = self._receive
         self.wiring = wiring
         self.spi_fails = False
         self.transfers: deque[bytes] = deque(maxlen=HISTORY)  # the latest on SPI

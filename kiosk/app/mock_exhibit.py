@@ -6,6 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from gpiozero import Factory
+
 from hardware.mock.cabinet import MockCabinet
 from hardware.mock.hands import Hands
 from hardware.mock.voice import MockVoice
@@ -37,14 +39,20 @@ class MockExhibit(Exhibit):
     clock: VirtualClock
 
     def __init__(
-        self, settings: Settings, seed: int | None, faults: Callable[[], list[str]] = list
+        self,
+        settings: Settings,
+        seed: int | None,
+        faults: Callable[[], list[str]] = list,
+        factory: Factory | None = None,
     ) -> None:
         super().__init__(settings, seed, VirtualClock())
         self.faults = faults
         self._pins = settings.buttons.pins
-        self.cabinet = MockCabinet(self._pins, settings.buttons.key_switch, settings.lamps)
-        self.callback(self.cabinet.factory.close)
-        wire(settings, self.cabinet.factory, self.clock, self.devices, self)
+        board = factory.board if factory else None  # the mock pins behind fake-rpi
+        self.cabinet = MockCabinet(self._pins, settings.buttons.key_switch, settings.lamps, board)
+        self.factory = factory or self.cabinet.factory
+        self.callback(self.factory.close)
+        wire(settings, self.factory, self.clock, self.devices, self)
         self.voice = MockVoice(self.clock.now)
         self.add_voice(self.voice)
         self.add_staff_tools(records=None, faults=faults)

@@ -14,20 +14,25 @@ from threading import Thread
 
 from hardware.buttons import OPEN_SECONDS
 from hardware.lamps.direct import Direct
+from hardware.mock import fake_rpi_factory
 from tests import brute
 from tests.examples import example
-from tests.hardware.rpi_gpio import install
 
 PINS = tomllib.loads(example("breadboard"))
 ROWS, ROW_BUTTONS, GO = PINS["lamps"]["pins"], PINS["buttons"]["rows"], PINS["buttons"]["go"]
 YOUR_MOVE, YOU_WIN = 7, 8
 
-board, frames, write = install(), Queue(), Direct.write
+board, frames, write = fake_rpi_factory().board, Queue(), Direct.write
+os.environ["GPIOZERO_PIN_FACTORY"] = "rpigpio"
+
+
+def high():
+    return board.switched_on({pin: pin for pin in range(28)})
 
 
 def write_and_look(*arguments):
     write(*arguments)
-    frames.put(frozenset(board.high))
+    frames.put(frozenset(high()))
 
 
 def until(seen):
@@ -41,9 +46,9 @@ def heaps(lit):
 
 
 def press(pin, seen):
-    board.down(pin)
+    board.pin(pin).drive_low()
     lit = until(seen)
-    board.up(pin)
+    board.pin(pin).drive_high()
     time.sleep(2 * OPEN_SECONDS)  # a finger is slower than a bounce
     return lit
 
@@ -75,4 +80,4 @@ if __name__ == "__main__":
     try:
         main()
     finally:
-        print("lit at the end:", sorted(board.high), file=sys.stdout)
+        print("lit at the end:", high(), file=sys.stdout)

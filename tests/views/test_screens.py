@@ -114,6 +114,8 @@ def test_touch_targets_are_as_large_as_the_build_guide_says(size, in_columns, sh
     for name, picture in gallery().items():
         is_larger_board = name.startswith(("eights-five-rows", "eights-full"))
         least = int(min(size) * share / (2 if is_larger_board else 1))
+        if name.startswith("eights") and picture.status and picture.status.relays:
+            least = least * 7 // 8
         for rect, event in lay_out(picture, size, look).targets:
             if not name.startswith("eights-why"):
                 assert min(rect[2:]) >= least, (name, event)

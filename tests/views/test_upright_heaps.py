@@ -58,7 +58,8 @@ def test_heaps_stand_above_their_buttons_and_a_touch_marks_from_the_top(size):
         look = make_look(exhibit.settings, exhibit.languages, show_keys=False)
         shapes = lay_out(exhibit.picture, size, look).shapes
         lamps = {s.key: pygame.Rect(s.rect) for s in shapes if isinstance(s, Light) and s.key}
-        words = {s.text: pygame.Rect(s.rect) for s in shapes if isinstance(s, Words)}
+        # The buttons' numbers are drawn before those of the relays.
+        words = {s.text: pygame.Rect(s.rect) for s in shapes[::-1] if isinstance(s, Words)}
         for (heap, place), lamp in lamps.items():
             button = words[str(heap + 1)]
             assert abs(lamp.centerx - button.centerx) <= 2

@@ -12,6 +12,7 @@ from tests.examples import example
 from tests.gallery import gallery
 
 FIVE = ("en", "da", "de", "es", "fr")
+HOW_TO_PICK = {game.picker.how_to_pick for game in GAMES.values()}
 
 
 @pytest.mark.parametrize("language", FIVE)
@@ -20,11 +21,13 @@ def test_no_screen_of_play_has_more_than_30_words(language):
     for name, picture in gallery().items():
         asked_for_binary = picture.status and (picture.status.columns or picture.status.note)
         if picture.phase in ("visitor", "machine") and not asked_for_binary:
-            # The rule is read once, and the relays' labels are the same in every turn.
+            # The rule and how to mark are read once, and the relays' labels never change.
             status = picture.status and picture.status._replace(relays=None)
             shown = picture._replace(language=language, shows_rule=False, status=status)
             words = lay_out(shown, (1600, 900), look).words
             words.remove(look.name)  # on the nameplate, which nobody needs to read
+            if picture.shows_rule and picture.prompt in HOW_TO_PICK:
+                words.remove(look.languages[language].read(picture.prompt))
             counts[name] = " ".join(words).replace("\xa0", "").split()
     assert {name: " ".join(words) for name, words in counts.items() if len(words) > 30} == {}
     assert len(counts) > 100

@@ -58,7 +58,7 @@ def check_turn(seen, ending):
             "I split each row into bundles.": heaps == start,
             "I have no winning move.": not wins(start, ending),
             "This time I choose by chance.": wins(start, ending) and wins(end, ending),
-            "I take until every bundle has a twin.": total and not any(seen[-1]["relays"]["odd"]),
+            "I take until all are twins.": total and not any(seen[-1]["relays"]["odd"]),
             "All twins!": heaps == end and not total and not wins(end, ending),
             "I take all that are left.": not any(end) and ending == "normal",
             "I leave an odd number of 1s.": max(end) == 1 and sum(end) % 2 and ending == "misere",
@@ -170,4 +170,4 @@ def test_the_terminal_and_the_voice_tell_of_them(build):
         "no twin no twin twins",
     ]
     heard = " ".join(cabinet.voice.take_said()).lower()
-    assert heard.index("no twin: 4, 2") < heard.index("has a twin") < heard.index("all twins!")
+    assert heard.index("no twin: 4, 2") < heard.index("take until") < heard.index("all twins!")

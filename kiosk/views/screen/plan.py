@@ -7,6 +7,7 @@ from kiosk.views.screen.shapes import Area
 
 GAP = 22  # between two windows
 SIDE_WIDTH = 420
+LEAST_BOARD_WIDTH = 8 * TOUCH + 46  # a button, seven lamps and the frame
 TOWER_WIDTH = 600  # the window of upright heaps, on a wide screen
 
 
@@ -39,7 +40,8 @@ def _wings(area: Area, width: float) -> tuple[Area, Area]:
 def wide(stage: Area, has_side: bool, has_buttons: bool) -> Plan:
     """Heaps lie in rows, with their buttons on the left and the second window on the right."""
     face = stage.inset(56, 0)
-    main = face._replace(w=face.w - (SIDE_WIDTH + GAP if has_side else 0))
+    side = min(SIDE_WIDTH, face.w - LEAST_BOARD_WIDTH - GAP)
+    main = face._replace(w=face.w - (side + GAP if has_side else 0))
     buttons, body = main._replace(y=106, h=532).cut_left(TOUCH - 8 if has_buttons else 0)
     return Plan(
         header=face._replace(h=78),
@@ -47,7 +49,7 @@ def wide(stage: Area, has_side: bool, has_buttons: bool) -> Plan:
         heading=body._replace(y=82, h=52).inset(44, 0),
         body=body,
         heap_buttons=buttons._replace(x=buttons.x - 12, w=TOUCH),
-        side=Area(face.x + face.w - SIDE_WIDTH, 106, SIDE_WIDTH, 630),
+        side=Area(face.x + face.w - side, 106, side, 630),
         prompt=main._replace(y=644, h=102),
         desk=752,
         controls=face._replace(y=772, h=TOUCH).inset(-10, 0),
@@ -90,7 +92,7 @@ def upright(stage: Area, has_side: bool, has_buttons: bool, in_columns: bool) ->
     return Plan(
         header=face._replace(h=96),
         wings=_wings(face._replace(y=112, h=80), 408),
-        heading=body._replace(y=top - 38, h=68).inset(36, 0),
+        heading=body._replace(y=top - 38, h=68).inset(0 if in_columns else 36, 0),
         body=body,
         heap_buttons=buttons,
         side=side,

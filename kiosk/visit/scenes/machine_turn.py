@@ -156,7 +156,7 @@ class MachineTurn(MatchScene):
             return remark, say("I leave an odd number of 1s.")
         if rules.is_over(self._move):
             return None, say("I take all that are left.")
-        return None, say("I take until every bundle has a twin.") if any(relays.odd) else ALL_TWINS
+        return None, say("I take until all are twins.") if any(relays.odd) else ALL_TWINS
 
     def _plain_picture(self, now: float) -> Picture:
         prompt, shown = say("I am thinking…"), None

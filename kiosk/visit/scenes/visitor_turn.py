@@ -181,7 +181,7 @@ class VisitorTurn(MatchScene):
         if marked is not None:
             news = notice if is_suggested else picker.other_row if self._changed_row else None
         can_vary = self.cabinet.has_more and self._changes_something(Button.MORE)
-        advice = picker.how_to_vary if can_vary else None
+        advice = picker.how_to_vary if can_vary and not is_suggested else None
         return picture._replace(
             news=news,
             footer=HOLD_GO if is_first and on_panel else advice,

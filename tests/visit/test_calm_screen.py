@@ -148,7 +148,7 @@ def test_two_people_are_never_called_you_and_see_no_score(build):
     for _ in range(4):
         seen += cabinet.words()
         cabinet.choose("row1")
-    assert "Here player 2 could still win." in seen or "Here player 1 could still win." in seen
+    assert "That move gave the win away." in seen
     assert not [words for words in seen if {"You", "you", "your", "machine"} & {*words.split()}]
 
 

@@ -34,7 +34,7 @@ def test_the_buttons_choose_game_level_ending_opener_and_heap_until_the_idle_res
     cabinet.start()
     cabinet.hold_go()
     cabinet.choose(
-        "row3", "row4", *["row1"] * 4, "row2", "row3", "row4", "row4", *["more"] * 15, "go"
+        "row3", "row4", *["row1"] * 4, "row2", "row2", "row3", "row4", "row4", *["more"] * 15, "go"
     )
     for _ in range(2):
         assert (cabinet.phase, cabinet.position, cabinet.language) == ("machine", "30", "da")

@@ -63,7 +63,7 @@ def test_a_token_is_won_by_ear_alone(build, screen, think_seconds):
         exhibit.wait(4)
         words = heard(exhibit)
         assert words.count("I took") == ("You win!" not in words)
-    assert "Nim Champ: 1 New game: press GO. See why: press 1." in words
+    assert "Nim Champ: 1 Next player: hold GO. New game: press GO. See why: press 1." in words
 
 
 def test_the_same_move_twice_is_said_twice(build):
@@ -188,7 +188,11 @@ def test_with_no_screen_see_why_keeps_every_page_and_the_menus_can_be_worked(bui
     exhibit.choose("go")
     heard(exhibit)
     exhibit.ask("more_games")
-    assert press_as_told(exhibit, heard(exhibit), "Level") == "Level: Novice"
+    words = press_as_told(exhibit, heard(exhibit), "Level")
+    assert words.startswith("Level: Two friends")
+    words = press_as_told(exhibit, words, "Level")
+    assert words.startswith("Level: Novice")
+    assert press_as_told(exhibit, words, "Level") == "Level: Intermediate"
 
 
 def test_a_hold_switches_speech_on_from_attract_and_the_next_visitor_has_none(build):

@@ -37,7 +37,7 @@ WAVE_LAMPS = 8
 
 NEXT = Control(Button.GO, say("Next"), bright=True)
 STOP = Control(None, say("Stop"), action=Shortcut.LEAVE_LESSON)
-HOLD_GO = say("Next player: hold GO")
+HOLD_GO = say("Next player: hold GO.")
 
 
 def _friends_score(first: int, second: int) -> Text:

@@ -35,7 +35,7 @@ def open_access(exhibit):
 def test_the_visitor_chooses_all_three_and_the_next_gets_the_defaults(build, tmp_path):
     def corner():
         exhibit.screenshot(tmp_path / "now.png")
-        return pygame.image.load(tmp_path / "now.png").get_at((2, 180))[:3]
+        return pygame.image.load(tmp_path / "now.png").get_at((30, 282))[:3]
 
     exhibit = build(SMALL + '[sound]\nspeech = "offered"')
     open_access(exhibit)
@@ -62,7 +62,7 @@ def test_high_contrast_reaches_the_real_display(build):
     open_access(exhibit)
     for is_black in (True, False):
         choose_line(exhibit, "High contrast")
-        assert (pygame.display.get_surface().get_at((2, 180))[:3] == BLACK) == is_black
+        assert (pygame.display.get_surface().get_at((30, 282))[:3] == BLACK) == is_black
 
 
 def test_high_contrast_reads_yes_when_staff_have_set_it_and_speech_is_not_offered_unasked(build):

@@ -83,7 +83,8 @@ def run(job: Job) -> Figures:
             finally:
                 child.kill()  # after Ctrl+C, a throttled one might stay stopped
     for line in errors.splitlines():
-        if not (line.startswith(str(config)) and "Warning:" in line):  # of wiring so many pins
+        # It is warned for wiring so many pins, and the probe ends it in the middle of a game.
+        if not (line.startswith(str(config)) and "Warning:" in line) and "suddenly" not in line:
             print(line, file=sys.stderr)
     # The loop logs a fault and plays on, but its figures would then mean nothing.
     if child.returncode or not output or FAULT.search(errors):

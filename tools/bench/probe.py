@@ -104,6 +104,13 @@ class Probe:
         pin.drive_high()
         return answered
 
+    def tap(self, number: int) -> None:
+        """A press that is not timed. At a result, `go` acts only when it is let go."""
+        pin = self.pins[f"GPIO{number}"]
+        for drive in (pin.drive_low, pin.drive_high):
+            drive()
+            time.sleep(HELD_SECONDS)
+
     def delays(self) -> dict[str, list[float]]:
         """From when a press was due, they include the probe's own wait for Python's lock."""
         delays = {

@@ -9,8 +9,8 @@ from tools.bench.baselines import OTHER_PINS, ROW_PINS
 from tools.bench.probe import Probe, wait_for
 
 LESS, _, GO = OTHER_PINS
-OVER = {"you_win", "machine_wins"}
-DEAF_SECONDS = 1.0  # after a game
+DEAF_SECONDS = 1.1  # after a game
+MOST_PAGES = 5  # between two moves
 MOST_MARKS = 20  # presses before `go`
 
 
@@ -27,12 +27,10 @@ class Visitor:
         self.begin()
         while not until():
             self._move(until)
-            if self._await_turn() & OVER:
-                time.sleep(DEAF_SECONDS)
-                self.begin()
+            self._await_turn()
 
     def begin(self) -> None:
-        self._press(GO)
+        self._probe.tap(GO)
         self._await_turn()
         if self._in_lesson and not self._probe.loop.picture.lesson:
             from kiosk.model.events import Asked, Shortcut
@@ -40,6 +38,7 @@ class Visitor:
             self._probe.loop.clock.post(Asked(Shortcut.LESSON))  # as a touch on "Teach me" does
             if not wait_for(lambda: self._probe.loop.picture.lesson):
                 raise TimeoutError("The lesson did not start.")
+            self._await_turn()
 
     def mark(self, keep: bool) -> None:
         heaps = self._heaps()
@@ -48,7 +47,7 @@ class Visitor:
             self._press(LESS)
 
     def is_to_move(self) -> bool:
-        return "your_move" in self._probe.loop.picture.lamps.signs
+        return bool(self._probe.loop.picture.phase == "visitor")
 
     def _move(self, until: Callable[[], bool]) -> None:
         heaps, random, marked = self._heaps(), self._probe.random, -1
@@ -60,25 +59,32 @@ class Visitor:
             if until():
                 return
         if self._in_lesson:
-            nim_sum = reduce(xor, heaps)
-            row = next(row for row, heap in enumerate(heaps) if heap ^ nim_sum < heap)
-            winning = {(row, column) for column in range(heaps[row] ^ nim_sum, heaps[row])}
-            while self._probe.loop.picture.lamps.marked != winning:
+            row, count = self._right_move(heaps)
+            while [at for at, _ in self._probe.loop.picture.lamps.marked] != [row] * count:
                 self._press(ROW_PINS[row])
         self._press(GO)
+
+    def _right_move(self, heaps: list[int]) -> tuple[int, int]:
+        if self._probe.loop.picture.lesson.is_split:
+            return 0, 1 << (heaps[0].bit_length() - 1)
+        nim_sum = reduce(xor, heaps)
+        row = next(row for row, heap in enumerate(heaps) if heap ^ nim_sum < heap)
+        return row, heaps[row] - (heaps[row] ^ nim_sum)
 
     def _press(self, pin: int) -> None:
         if not self._probe.press(pin):
             raise TimeoutError(f"A press on GPIO {pin} changed no lamp.")
 
-    def _await_turn(self) -> set[str]:
-        def signs() -> set[str]:
-            return {"your_move", *OVER} & self._probe.loop.picture.lamps.signs
-
-        if not wait_for(signs, seconds=10):
-            raise TimeoutError("The machine did not move.")
-        return signs()
+    def _await_turn(self) -> None:
+        """Presses `go` at each result, and at each page of the lesson."""
+        for _ in range(MOST_PAGES):
+            if not wait_for(lambda: self._probe.loop.picture.phase != "machine", seconds=10):
+                break
+            if self.is_to_move():
+                return
+            time.sleep(DEAF_SECONDS)
+            self._probe.tap(GO)
+        raise TimeoutError("The visitor's turn did not come.")
 
     def _heaps(self) -> list[int]:
-        rows = [row for row, _ in self._probe.loop.picture.lamps.lit]
-        return [rows.count(row) for row in range(len(ROW_PINS))]
+        return [int(heap) for heap in self._probe.loop.picture.position.split(",")]

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import BinaryIO
 
 
 def write(path: Path, data: str | bytes, *, mode: int | None = None) -> None:
@@ -15,24 +15,21 @@ def write(path: Path, data: str | bytes, *, mode: int | None = None) -> None:
 
 
 @contextmanager
-def writing(
-    path: Path, encoding: str | None = None, *, mode: int | None = None
-) -> Iterator[IO[Any]]:
+def writing(path: Path, *, mode: int | None = None) -> Iterator[BinaryIO]:
     """An open file that replaces `path` when the block ends without an error.
 
-    It takes bytes, or text if there is an `encoding`. Line ends are written as they are given.
     A link is followed, and the file keeps its owner and its permissions unless `mode` is given.
     The folder must exist.
     """
     if path.exists() and not path.is_file():  # such as /dev/stdout, which cannot be replaced
-        with _open(path, encoding) as file:
+        with path.open("wb") as file:
             yield file
         return
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:40]}.new")
     try:
         draft.unlink(missing_ok=True)  # left by a power cut
-        with _open(draft, encoding) as file:
+        with draft.open("wb") as file:
             _copy_permissions(target, draft, mode)
             yield file
             file.flush()
@@ -49,12 +46,6 @@ def writing(
     # free.
     _sync(target)
     _sync(target.parent)
-
-
-def _open(path: Path, encoding: str | None) -> IO[Any]:
-    if encoding is None:
-        return path.open("wb")
-    return path.open("w", encoding=encoding, errors="replace", newline="")
 
 
 def _copy_permissions(old: Path, new: Path, mode: int | None) -> None:

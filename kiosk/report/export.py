@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count as numbers
-from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import BinaryIO
 
 from kiosk import safe_write
 from kiosk.records.reading import Records, open_records
@@ -75,38 +74,29 @@ def write_html(summary: Summary, target: Path, style: PageStyle = NO_STYLE) -> N
         style,
         filters,
         summary=summary,
-        days=charts.per_day(summary.by_day),
-        hours=charts.per_hour(summary.by_hour),
-        moves=charts.per_move(summary.abandoned_after_moves),
-        stays=charts.per_minute(summary.stays.by_minute),
-        dates=wording.dates(summary),
-        headlines=wording.headlines(summary),
-        about_visits=wording.about_visits(summary),
-        what_a_visit_is=wording.WHAT_A_VISIT_IS,
-        kinds=wording.KINDS,
-        longest_gap=charts.LONGEST_GAP,
+        charts=charts,
+        wording=wording,
         fewest_to_compare=FEWEST_TO_COMPARE,
     )
-    with _writing(target, "utf-8") as file:
-        file.write(page)
+    with _writing(target) as file:
+        file.write(page.encode(errors="replace"))
 
 
 def write_csv(records: Records, target: Path, period: Period) -> None:
-    with _writing(target, "utf-8-sig") as file:  # Excel needs the byte order mark to read UTF-8
-        file.write(",".join(("exhibit", "run", *CSV_COLUMNS)) + "\r\n")
+    heading = ",".join(("exhibit", "run", *CSV_COLUMNS)) + "\r\n"
+    with _writing(target) as file:
+        file.write(heading.encode("utf-8-sig"))  # Excel needs the byte order mark to read UTF-8
         for number, run in enumerate(records.runs, 1):
             # The exhibit's name is the only cell that anybody types.
             name = BEFORE_FORMULA.sub(r"\1'", run.row.exhibit).replace('"', '""')
-            lines = run.rows(GAMES, CSV_LINE, period.bounds)
-            start = f'"{name}",{number}'
-            while batch := [f"{start}{line}\r\n" for (line,) in islice(lines, 5000)]:
-                file.write("".join(batch))  # the encoder is slow to call for each line
+            for (line,) in run.rows(GAMES, CSV_LINE, period.bounds):
+                file.write(f'"{name}",{number}{line}\r\n'.encode())
 
 
 @contextmanager
-def _writing(target: Path, encoding: str) -> Iterator[IO[str]]:
+def _writing(target: Path) -> Iterator[BinaryIO]:
     try:
-        with safe_write.writing(target, encoding) as file:
+        with safe_write.writing(target) as file:
             yield file
     except OSError as error:
         error.filename = error.filename or str(target)  # the error for a full disk has no name

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from math import sqrt
 from pathlib import Path
+from typing import NamedTuple
 
 from kiosk.model.record import Kind, Result
 from kiosk.records.reading import Records, open_records
-from kiosk.records.schema import VISITS, FaultRow
-from kiosk.report.games import GameCounts, Group
+from kiosk.records.schema import GAMES, FaultRow
 from kiosk.report.period import ALL, Period
-from kiosk.report.visits import Ladder, Lessons, VisitLengths, count_ladders
+from kiosk.report.visits import Ladder, Lessons, VisitLengths, count_ladders, visits_of
 
 FEWEST_TO_COMPARE = 30
 Z_95 = 1.96
@@ -82,7 +82,7 @@ class Summary(Tally):
     period: list[str | None] = field(default_factory=list)  # the first and last day asked for
     visits: int = 0
     visits_estimated: int = 0  # those of `visits` that were estimated from their games
-    stays: VisitLengths = field(default_factory=lambda: VisitLengths.of(Counter()))
+    stays: VisitLengths = field(default_factory=lambda: VisitLengths.of([]))
     # Visits in which a lesson was finished or a token earned. Before format 3, hints could finish
     # a lesson, so the report's words "learnt to win" are used only of `passed_last_check`.
     learnt_to_win: int = 0
@@ -110,6 +110,31 @@ class Summary(Tally):
     notes: list[str] = field(default_factory=list)
 
 
+class Group(NamedTuple):
+    """The properties by which games are grouped. There are few groups, even for many games."""
+
+    kind: str
+    game: str
+    level: str
+    language: str
+    result: str
+    helped: bool
+    saw_why: bool
+    not_first: bool
+    after_why: bool
+    earned_token: bool
+    not_synced: bool
+    moves_if_abandoned: int  # the number of moves that the visitor made, in an abandoned game
+
+
+# The fields of `Group`, in order.
+GROUP = """kind, game, level, language, result, used_hint OR used_columns, saw_why != 0, round > 1,
+    after_why != 0, champion IS NOT NULL, clock_synced IS NOT 1,
+    iif(result = 'abandoned',
+        (length(moves) - length(replace(moves, ' ', '')) + (moves != '') + visitor_opened) / 2, 0)
+"""
+
+
 def summarise(paths: Sequence[Path], period: Period = ALL) -> Summary:
     with open_records(paths) as records:
         return count(records, period)
@@ -117,47 +142,37 @@ def summarise(paths: Sequence[Path], period: Period = ALL) -> Summary:
 
 def count(records: Records, period: Period = ALL) -> Summary:
     summary = Summary(notes=records.notes, period=[str(d) if d else None for d in period])
-    games = GameCounts()
-    stays: Counter[int] = Counter()
-    for run in records.runs:
-        games.add(run, period, find_visits=not any(run.rows(VISITS, "1")))
-        visits = run.rows(VISITS, "ignored, round(seconds), learnt, passed", period.bounds)
-        for (ignored, seconds, learnt, passed), number in Counter(visits).items():
-            if not ignored:
-                stays[int(seconds)] += number
-                summary.learnt_to_win += learnt * number
-                if passed is not None:
-                    summary.passed_last_check.add(passed, number)
-    stays.update(map(round, games.visit_seconds))
-    summary.visits_estimated = len(games.visit_seconds)
-    summary.learnt_to_win += len(games.visits_with_token)
-    summary.clock_unsure = games.clock_unsure
-    summary.seconds_played = round(games.match_seconds)
-    summary.by_exhibit = {exhibit: Tally() for exhibit in games.groups}
-    for hour, number in sorted(games.matches_by_hour.items()):
-        day = str(date.fromisoformat(hour[:10]))
-        summary.by_day[day] = summary.by_day.get(day, 0) + number
-        summary.by_hour[int(hour[11:])] += number
-    alike = [
-        (group, exhibit, number)
-        for exhibit, groups in games.groups.items()
-        for group, number in groups.items()
-    ]
-    alike.sort(key=lambda each: (each[0].game, LEVEL_ORDER.get(each[0].level, 3)))
-    for group, exhibit, number in alike:
-        _add(summary, exhibit, group, number)
-    summary.abandoned_after_moves = dict(sorted(summary.abandoned_after_moves.items()))
-    summary.visits, summary.stays = stays.total(), VisitLengths.of(stays)
-    summary.by_lesson = count_ladders(records, period)
-    for ladder in summary.by_lesson:
-        summary.lessons.started += ladder.started
-        summary.lessons.finished += ladder.finished
-        summary.badges += sum(ladder.badges or ())
+    _add_games(summary, records, period)
+    _add_visits(summary, records, period)
     _add_health(summary, records, period)
     return summary
 
 
-def _add(summary: Summary, exhibit: str, group: Group, games: int) -> None:
+def _add_games(summary: Summary, records: Records, period: Period) -> None:
+    """One pass, which counts the games without holding them."""
+    alike: Counter[tuple[Group, str]] = Counter()
+    by_hour: Counter[str] = Counter()  # such as 2026-03-01T14
+    match_seconds = 0.0
+    for run in records.runs:
+        summary.by_exhibit.setdefault(run.row.exhibit, Tally())
+        for row in run.rows(GAMES, f"ended, seconds, {GROUP}", period.bounds):
+            ended, seconds, group = row[0], row[1], Group._make(row[2:])
+            alike[group, run.row.exhibit] += 1
+            if group.kind == Kind.MATCH:
+                by_hour[ended[:13]] += 1
+                match_seconds += seconds
+                summary.clock_unsure += group.not_synced and not run.row.clock_right
+    summary.seconds_played = round(match_seconds)
+    for hour, number in sorted(by_hour.items()):
+        day = str(date.fromisoformat(hour[:10]))
+        summary.by_day[day] = summary.by_day.get(day, 0) + number
+        summary.by_hour[int(hour[11:])] += number
+    for group, exhibit in sorted(alike, key=lambda k: (k[0].game, LEVEL_ORDER.get(k[0].level, 3))):
+        _add_group(summary, exhibit, group, alike[group, exhibit])
+    summary.abandoned_after_moves = dict(sorted(summary.abandoned_after_moves.items()))
+
+
+def _add_group(summary: Summary, exhibit: str, group: Group, games: int) -> None:
     summary.champions += games * group.earned_token
     if group.kind != Kind.MATCH:
         summary.apart.setdefault(group.kind, Tally()).add(group.result, group.helped, games)
@@ -178,6 +193,23 @@ def _add(summary: Summary, exhibit: str, group: Group, games: int) -> None:
     if group.not_first and not group.helped:
         both = summary.later_wins.setdefault(group.game, {}).setdefault(group.level, Comparison())
         (both.after_why if group.after_why else both.without_why).add(won, games)
+
+
+def _add_visits(summary: Summary, records: Records, period: Period) -> None:
+    lengths = []
+    for run in records.runs:
+        for visit in visits_of(run, period):
+            lengths.append(round(visit.seconds))
+            summary.visits_estimated += visit.is_estimated
+            summary.learnt_to_win += visit.learnt
+            if visit.passed is not None:
+                summary.passed_last_check.add(visit.passed, 1)
+    summary.visits, summary.stays = len(lengths), VisitLengths.of(lengths)
+    summary.by_lesson = count_ladders(records, period)
+    for ladder in summary.by_lesson:
+        summary.lessons.started += ladder.started
+        summary.lessons.finished += ladder.finished
+        summary.badges += sum(ladder.badges or ())
 
 
 def _add_health(summary: Summary, records: Records, period: Period) -> None:

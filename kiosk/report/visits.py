@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import accumulate
+from datetime import datetime
+from statistics import median
 
-from kiosk.records.reading import Records
-from kiosk.records.schema import LESSONS
+from kiosk.records.reading import Records, Run
+from kiosk.records.run_log import LONGEST_PAUSE
+from kiosk.records.schema import GAMES, LESSONS, VISITS
 from kiosk.report.period import Period
 
 LONGEST_MINUTES = 10  # longer visits share the last column of the plot
@@ -20,20 +22,43 @@ class VisitLengths:
     by_minute: list[int]  # under 1 minute, 1 to 2, and so on
 
     @classmethod
-    def of(cls, visits_by_seconds: Counter[int]) -> "VisitLengths":
-        lengths = sorted(visits_by_seconds)
-        running = accumulate(visits_by_seconds[seconds] for seconds in lengths)
-        so_far = list(zip(lengths, running, strict=True))
-        visits = visits_by_seconds.total()
-        middle = [
-            next((seconds for seconds, number in so_far if number > place), 0)
-            for place in ((visits - 1) // 2, visits // 2)
-        ]
+    def of(cls, lengths: list[int]) -> "VisitLengths":
         by_minute = [0] * (LONGEST_MINUTES + 1)
-        for seconds, number in visits_by_seconds.items():
-            by_minute[min(seconds // 60, LONGEST_MINUTES)] += number
-        total = sum(seconds * number for seconds, number in visits_by_seconds.items())
-        return cls(round(sum(middle) / 2), total, by_minute)
+        for seconds in lengths:
+            by_minute[min(seconds // 60, LONGEST_MINUTES)] += 1
+        return cls(round(median(lengths or [0])), sum(lengths), by_minute)
+
+
+@dataclass
+class VisitFigures:
+    seconds: float
+    learnt: bool = False
+    passed: bool | None = None
+    is_estimated: bool = False
+
+
+def visits_of(run: Run, period: Period) -> list[VisitFigures]:
+    if not any(run.rows(VISITS, "1")):
+        return _estimated_visits(run, period)
+    rows = run.rows(VISITS, "ignored, round(seconds), learnt, passed", period.bounds)
+    return [VisitFigures(*values) for ignored, *values in rows if not ignored]
+
+
+def _estimated_visits(run: Run, period: Period) -> list[VisitFigures]:
+    """Format 1 has no visits, but each game says whether it was the first since attract mode."""
+    visits: list[VisitFigures] = []
+    end = 0.0
+    games = run.rows(GAMES, "kind, round > 1, ended, seconds, champion", period.bounds)
+    for kind, not_first, ended, seconds, champion in games:
+        if kind == "presenter" or (not_first and not visits):
+            continue
+        before, end = end, datetime.fromisoformat(ended).timestamp()
+        if not_first:
+            visits[-1].seconds += end - before if 0 <= end - before < LONGEST_PAUSE else seconds
+        else:
+            visits.append(VisitFigures(seconds, is_estimated=True))
+        visits[-1].learnt |= champion is not None
+    return visits
 
 
 @dataclass

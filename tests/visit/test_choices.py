@@ -2,13 +2,14 @@ import gc
 
 import pytest
 
+from hardware.panel import Button
 from kiosk.games.registry import GAMES
 from kiosk.games.solvers.subsets import Subsets
 from kiosk.model.events import Asked, Picked, Tapped, Touched
 from kiosk.model.picture import Token
 from kiosk.model.record import SawWhy, Score
 from tests import pupil
-from tests.visitor import BREADBOARD, Button
+from tests.visitor import BREADBOARD
 
 
 def menu(cabinet):

@@ -190,9 +190,10 @@ def test_with_no_screen_see_why_keeps_every_page_and_the_menus_can_be_worked(bui
     exhibit.ask("more_games")
     words = press_as_told(exhibit, heard(exhibit), "Level")
     assert words.startswith("Level: Two friends")
-    words = press_as_told(exhibit, words, "Level")
-    assert words.startswith("Level: Novice")
-    assert press_as_told(exhibit, words, "Level") == "Level: Intermediate"
+    exhibit.choose("row2")
+    assert heard(exhibit).startswith("Level: Novice")
+    exhibit.choose("row2")
+    assert heard(exhibit) == "Level: Intermediate"
 
 
 def test_a_hold_switches_speech_on_from_attract_and_the_next_visitor_has_none(build):

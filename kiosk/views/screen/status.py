@@ -87,7 +87,7 @@ def draw_score(canvas: Canvas, area: Area, score: Score) -> None:
             counter(canvas, place.inset(0, 12), int(piece), wheels, f"score {at}")
         else:
             canvas.text(place, piece, 36, palette.text, read=False)
-    canvas.text(bottom, champions_line(score), 34, palette.bright, Face.BOLD)
+    canvas.text(bottom.inset(0, 14), champions_line(score), 34, palette.bright, Face.BOLD)
 
 
 def champions_line(score: Score) -> Text:

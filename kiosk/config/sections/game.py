@@ -65,11 +65,11 @@ class GameSettings:
     show_nim_sum: bool = option(
         True,
         value_types.SWITCH,
-        "Show the number that tells who is winning.",
+        "Show who is winning: the nim-sum, and the relays.",
         label="Show the nim-sum",
     )
     show_columns: bool = option(
-        False, value_types.SWITCH, "Start with the nim-sum opened into its binary columns."
+        False, value_types.SWITCH, "Start with the relays open to the visitor, as help."
     )
     show_hints: bool = option(
         False, value_types.SWITCH, "Show hints without being asked.", label="Show hints"

@@ -98,7 +98,14 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
     if board.lettered:
         frame = rows[0]._replace(y=area.y + area.h - 16, h=32)
         _letters(canvas, frame.across(columns), board)
-    for ring in board.rings:
+    if board.piece is Piece.STICK:
+        _sticks(canvas, places, board, glowing)
+    size = min(pitch, height) if board.piece is Piece.LAMP else match_size(canvas, height, pitch)
+    for cell, place in () if board.piece is Piece.STICK else places.items():
+        marked = cell in board.marked
+        heat = EMBER + (cell in glowing) if marked else LIT if cell in board.lit else OUT
+        draw_piece(canvas, place, size, board.piece, heat, marked, cell)
+    for ring in board.rings:  # over the lamps' glow, which would hide them
         for first, last in ((places[a], places[b]) for a, b in _runs(ring)):
             span = first._replace(w=last.x + last.w - first.x, h=last.y + last.h - first.y)
             size = min(height, pitch)
@@ -106,14 +113,6 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
             inset = size * 0.3 if board.piece is Piece.STICK else 1
             span = span.inset(inset + spare[0] / 2, inset + spare[1] / 2)
             draw_ring(canvas, span, ring.tone, board.piece)
-    if board.piece is Piece.STICK:
-        _sticks(canvas, places, board, glowing)
-        return
-    size = min(pitch, height) if board.piece is Piece.LAMP else match_size(canvas, height, pitch)
-    for cell, place in places.items():
-        marked = cell in board.marked
-        heat = EMBER + (cell in glowing) if marked else LIT if cell in board.lit else OUT
-        draw_piece(canvas, place, size, board.piece, heat, marked, cell)
 
 
 def _rail(canvas: Canvas, strip: Area, unused: list[Area], piece: Piece) -> None:

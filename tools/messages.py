@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from kiosk.i18n import GAP
-from kiosk.i18n.heaps import in_columns
+from kiosk.i18n.language import for_columns
 from kiosk.i18n.po_file import Entry
 
 SOURCE = Path(__file__).parents[1] / "kiosk"
@@ -110,9 +110,9 @@ def _messages_in(path: Path) -> Iterator[Entry]:
         yield Entry(english, plural[0] if plural else None, forms, comments=notes)
         # The terminal and the take-home cards always show rows.
         only_in_rows = path.stem in ALWAYS_IN_ROWS or kind == KINDS["how_to_type"]
-        if in_columns(english) != english and not only_in_rows:
-            many = in_columns(plural[0]) if plural else None
-            yield Entry(in_columns(english), many, dict(forms), comments=[*notes, COLUMNS_NOTE])
+        if for_columns(english) != english and not only_in_rows:
+            many = for_columns(plural[0]) if plural else None
+            yield Entry(for_columns(english), many, dict(forms), comments=[*notes, COLUMNS_NOTE])
 
 
 def _calls(node: ast.AST, around: list[ast.AST]) -> Iterator[tuple[ast.Call, list[ast.AST]]]:

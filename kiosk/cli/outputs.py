@@ -1,15 +1,23 @@
-"""The check that keeps a command's output away from the settings, the records and other inputs."""
+"""A command's output files, which must never replace the settings, the records or other inputs."""
 
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from kiosk import safe_write
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 from kiosk.records.place import records_path
 
 DATABASE_NAME = re.compile(r"\.(db|sqlite3?)$|-(wal|shm|token|lock\d*)$", re.IGNORECASE)
 SETTINGS_NAME = re.compile(r"\.(toml|toml\.txt|po)$|^screen-settings\.json$", re.IGNORECASE)
+
+
+def write_output(file: Path, text: str) -> None:
+    try:
+        safe_write.write(file, text)
+    except OSError as error:
+        raise BadInput(f"{file}: It cannot be written: {error.strerror}.") from None
 
 
 def check_output(target: Path, settings: Settings, other_inputs: Iterable[Path] = ()) -> None:

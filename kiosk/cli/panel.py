@@ -5,11 +5,10 @@ from pathlib import Path
 
 import click
 
-from kiosk import safe_write
 from kiosk.app.parts import load_languages, make_look
 from kiosk.cabinet.geometry import HIGHEST_REACH, plan_panel
 from kiosk.cabinet.panel_svg import panel_svg
-from kiosk.cli.outputs import check_output
+from kiosk.cli.outputs import check_output, write_output
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 
@@ -21,10 +20,7 @@ def write_panel(file: Path, settings: Settings) -> None:
     if (panel := plan_panel(settings)).is_empty:
         raise BadInput("These settings have no lamps and no wired buttons, so there is no panel.")
     look = make_look(settings, load_languages(settings), show_keys=False)
-    try:
-        safe_write.write(file, panel_svg(panel, look, settings.exhibit.language))
-    except OSError as error:
-        raise BadInput(f"{file}: It cannot be written: {error.strerror}.") from None
+    write_output(file, panel_svg(panel, look, settings.exhibit.language))
     _, _, width, height = panel.outline
     highest = min((hole.y for hole in panel.buttons.values()), default=0)
     click.echo(

@@ -1,27 +1,18 @@
 """`nimatron paper`."""
 
 from pathlib import Path
-from random import Random, randrange
+from random import randrange
 
 import click
 
-from kiosk import safe_write
 from kiosk.cli.options import config_option
-from kiosk.cli.outputs import check_output
+from kiosk.cli.outputs import check_output, write_output
 from kiosk.config.load import load
-from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
-from kiosk.games.nim.engine import NIM
-from kiosk.games.nim.explainer import NimExplainer
-from kiosk.games.nim.puzzles import ENDING, puzzle_sets, winning_moves
-from kiosk.games.registry import GAMES
-from kiosk.games.rows import Heaps
 from kiosk.i18n.language import BUILT_IN, Languages
-from kiosk.model.history import NIMATRON, SOLVED
-from kiosk.paper.label import Label, paper_page
-from kiosk.paper.worksheet import Puzzle, Section, Worksheet, worksheet_page
+from kiosk.paper.label import label_page
+from kiosk.paper.worksheet import worksheet_page
 from kiosk.spelling import choose
-from kiosk.visit.holds import HOW_TO_SWITCH
 
 MAX_SHEETS = 10_000  # so that the number on a sheet is short
 
@@ -65,37 +56,9 @@ def paper(
     ]
     if worksheet:
         seed = randrange(1, MAX_SHEETS) if seed is None else seed
-        page = worksheet_page(_worksheet(seed), languages[code], style)
+        write_output(file, worksheet_page(seed, languages[code], style))
     else:
-        as_on_screen = Languages(
-            [code], settings.exhibit.translations, settings.screen.heaps == "columns"
-        )
-        label, trick = _label(settings), NimExplainer().summary()
-        page = paper_page(label, as_on_screen[code], trick, languages[code], style, cards)
-    try:
-        safe_write.write(file, page)
-    except OSError as error:
-        raise BadInput(f"{file}: It cannot be written: {error.strerror}.") from None
+        write_output(file, label_page(settings, languages[code], style, cards_only=cards))
     click.echo(f"Wrote {file}. Open it in a browser and print it.", err=True)
     if worksheet:
         click.echo(f"Page 2 has the answers. For the same puzzles again: --seed {seed}", err=True)
-
-
-def _label(settings: Settings) -> Label:
-    game = GAMES[settings.game.name]
-    rule = game.rule(settings.game.ending or game.ending)
-    speech = HOW_TO_SWITCH if settings.sound.speech_in_use == "offered" else None
-    name, link = settings.exhibit.name, settings.exhibit.link
-    return Label(name, rule, game.picker.how_to_pick, (SOLVED, NIMATRON), speech, link)
-
-
-def _worksheet(seed: int) -> Worksheet:
-    def puzzle(heaps: Heaps) -> Puzzle:
-        moves = winning_moves(heaps)
-        return Puzzle(heaps, moves[0], tuple(NIM.picker.describe(heaps, move) for move in moves))
-
-    sections = (
-        Section(title, advice, tuple(map(puzzle, positions)))
-        for title, advice, positions in puzzle_sets(Random(seed))
-    )
-    return Worksheet(seed, NIM.title, NIM.rule(ENDING), tuple(sections))

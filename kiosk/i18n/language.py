@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from kiosk.errors import BadInput
-from kiosk.i18n import GAP, OUR_CATALOGUES, heaps
+from kiosk.i18n import GAP, OUR_CATALOGUES
 from kiosk.i18n.language_table import usual
 from kiosk.i18n.review import Review
 from kiosk.model.text import Text, say
@@ -17,6 +17,7 @@ SOURCE_LANGUAGE = "en"
 BUILT_IN = (SOURCE_LANGUAGE, *sorted(path.stem for path in OUR_CATALOGUES.glob("*.mo")))
 # Translators: write the name of your own language here, in that language.
 OWN_NAME = say("English")
+ROW = re.compile(r"(?<!\{)\b([Rr])ow(?=s?\b)")  # but not the gap {row}
 
 
 class Language:
@@ -47,8 +48,8 @@ class Language:
     def template(self, text: Text) -> str:
         """The translation, with its gaps not yet filled."""
         if self.in_columns:
-            plural = text.plural and heaps.in_columns(text.plural)
-            text = text._replace(message=heaps.in_columns(text.message), plural=plural)
+            plural = text.plural and for_columns(text.plural)
+            text = text._replace(message=for_columns(text.message), plural=plural)
         theirs = self._theirs.get(text.message)
         if text.plural is None:
             return (theirs and theirs.words(None)) or self._ours.gettext(text.message)
@@ -106,6 +107,13 @@ class Languages:
                 code, ours or gettext.NullTranslations(), theirs, self._in_columns
             )
             self.names[code] = self._loaded[code].name
+
+
+def for_columns(english: str) -> str:
+    """The message to show where the heaps stand upright. It has a translation of its own."""
+    if "column" in english.lower():  # the message mentions both rows and columns, as on a grid
+        return english
+    return ROW.sub(lambda row: "Column" if row[1] == "R" else "column", english)
 
 
 def base_of(code: str) -> str:

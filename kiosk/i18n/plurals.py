@@ -3,6 +3,7 @@
 import gettext
 import re
 from collections import defaultdict
+from functools import cache
 
 from kiosk.i18n.language_table import usual
 
@@ -41,6 +42,12 @@ class PluralRule:
 ONE_OR_MANY = PluralRule("nplurals=2; plural=(n != 1);")  # gettext's rule where none is given
 
 
+@cache
 def usual_rule(code: str) -> PluralRule:
     header = usual(code).plural_forms
     return PluralRule(header) if header else ONE_OR_MANY
+
+
+def rule_without_header(code: str, has_two_forms: bool) -> PluralRule:
+    """With no header, gettext expects two forms. For other counts, use the usual rule."""
+    return ONE_OR_MANY if has_two_forms and usual_rule(code).count != 2 else usual_rule(code)

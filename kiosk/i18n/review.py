@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 
 from kiosk.i18n import GAP, LONGEST_TEXT, TEMPLATE, po_file
-from kiosk.i18n.plurals import ONE_OR_MANY, PluralRule, usual_rule
+from kiosk.i18n.plurals import PluralRule, rule_without_header, usual_rule
 from kiosk.i18n.po_file import Entry
 from kiosk.spelling import excerpt
 
@@ -75,23 +75,14 @@ class Review:
             self._report(
                 next(entry.line for entry in file.entries if entry.is_header),
                 f"Plural-Forms is not a working rule: {excerpt(str(error))}. "
-                f'The usual one is used: "{self._usual_rule.header}"',
+                f'The usual one is used: "{usual_rule(self._code).header}"',
             )
             return None
 
-    @cached_property
-    def _usual_rule(self) -> PluralRule:
-        return usual_rule(self._code)
-
-    def _rule_for(self, entry: Entry) -> PluralRule:
-        """With no header, gettext expects two forms. For other counts, use the usual rule."""
-        if self._declared_rule:
-            return self._declared_rule
-        two = len(entry.forms) == 2 and self._usual_rule.count != 2
-        return ONE_OR_MANY if two else self._usual_rule
-
     def _add_translation(self, entry: Entry) -> None:
-        rule = None if entry.plural is None else self._rule_for(entry)
+        rule = None
+        if entry.plural is not None:
+            rule = self._declared_rule or rule_without_header(self._code, len(entry.forms) == 2)
         translation = self.translations[entry.english] = Translation(entry.line, {}, rule)
         numbers = rule.numbers if rule else {0: []}
         for form in sorted(numbers.keys() | entry.forms.keys()):

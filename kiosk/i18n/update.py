@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from kiosk.i18n.plurals import ONE_OR_MANY, PluralRule, usual_rule
+from kiosk.i18n.plurals import PluralRule, rule_without_header
 from kiosk.i18n.po_file import CHARSET, Entry, PoFile, field_lines
 
 # The comments that this program writes, and so may replace. All other comments are kept.
@@ -55,8 +55,7 @@ def _header(old: Entry | None, file: PoFile, code: str) -> tuple[Entry, PluralRu
         rule = PluralRule(text)
     except ValueError:
         counts = {len(e.forms) for e in file.messages if e.plural and any(e.forms.values())}
-        rule = usual_rule(code)
-        rule = ONE_OR_MANY if counts == {2} and rule.count != 2 else rule  # as they were read
+        rule = rule_without_header(code, counts == {2})  # as they were read
     wanted = {
         "Project-Id-Version:": "Project-Id-Version: Nimatron",
         "Language:": f"Language: {code}",

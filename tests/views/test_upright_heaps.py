@@ -6,8 +6,7 @@ import pytest
 
 from kiosk.app.parts import make_look
 from kiosk.config.load import load
-from kiosk.i18n.heaps import in_columns
-from kiosk.i18n.language import Languages
+from kiosk.i18n.language import Languages, for_columns
 from kiosk.views.screen.layout import lay_out
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.screen import Screen
@@ -37,7 +36,7 @@ def exhibit_of_1940(**game):
     ],
 )
 def test_only_the_word_row_changes(rows, columns):
-    assert in_columns(rows) == columns
+    assert for_columns(rows) == columns
 
 
 def test_a_visitor_opens_and_wins_with_one_button_for_each_column():

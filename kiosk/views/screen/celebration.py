@@ -10,7 +10,6 @@ import pygame
 from kiosk.model.picture import Badge, Celebration, Picture, Token
 from kiosk.model.record import Today
 from kiosk.model.text import say
-from kiosk.theme.qr import qr_code
 from kiosk.views.faces import Face
 from kiosk.views.screen import art, cards, fittings
 from kiosk.views.screen.controls import TOUCH, control_bar
@@ -130,7 +129,9 @@ def _medal(canvas: Canvas, area: Area, body: object) -> None:
 @lru_cache(maxsize=1)
 def _qr_surface(link: str, most: int) -> pygame.Surface:
     """Each square is a whole number of pixels, so that a camera sees sharp edges."""
-    code, png = qr_code(link), io.BytesIO()
+    import segno  # only an exhibit with a link pays for the import
+
+    code, png = segno.make_qr(link, encoding="utf-8"), io.BytesIO()
     code.save(png, kind="png", scale=max(1, most // code.symbol_size()[0]))
     loaded = pygame.image.load(io.BytesIO(png.getvalue()))
     surface = pygame.Surface(loaded.get_size(), pygame.SRCALPHA)

@@ -38,6 +38,8 @@ class Exhibit(MockExhibit):
         driver: type[Driver] | None = None,
         folder: Path = Path(),  # where the files are that a text names
     ) -> None:
+        if factory and not hasattr(factory, "board"):
+            raise TypeError("`factory` takes a fake_rpi_factory(). For mock pins, leave it out.")
         if isinstance(settings, Path):
             read = parse(read_file(settings), settings)
         else:

@@ -8,7 +8,7 @@ from tests.visitor import Exhibit
 SEED, SIZE = 1, (800, 480)
 GAME = {"start": "3,4,5", "think_seconds": 0}
 KEYS = {"go": "Return", "less": "Left", "more": "Right", "hint": "h", "more_games": "g"}
-SPARE_SECONDS = 0.25  # added to each pause, since a real window is slower than mock pins
+SPARE_SECONDS = 0.4  # added to each pause, since a real window is slower than mock pins
 
 
 class Queue(Exhibit):
@@ -24,6 +24,11 @@ class Queue(Exhibit):
     def contact(self, button, closed):
         self._note("keydown" if closed else "keyup", KEYS.get(button, button[-1]))
         super().contact(button, closed)
+
+    def let_the_machine_move(self):
+        """On mock pins its answer takes no time at all."""
+        self.wait(0.25)
+        super().let_the_machine_move()
 
     def key(self, shortcut):
         self.wait(0.6)

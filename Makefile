@@ -30,7 +30,7 @@ pictures: $(VENV)/.has-tools
 	$(BIN)/python -m tools.staff_pictures
 
 texts: $(VENV)/.has-tools
-	$(BIN)/python -m kiosk.config.reference
+	$(BIN)/python -m tools.settings_pages
 	$(BIN)/python -m tools.catalogues
 	$(BIN)/python -m tools.language_table
 

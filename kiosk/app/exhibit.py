@@ -12,8 +12,8 @@ from kiosk.app.faulty_buttons import FaultyButtons
 from kiosk.app.loop import Loop, Service
 from kiosk.app.opening import LocalTime, check_opening_hours
 from kiosk.app.parts import load_languages, make_visit
+from kiosk.config.load import OUTPUTS_OFF
 from kiosk.config.settings import Settings
-from kiosk.config.sure_wiring import OUTPUTS_OFF
 from kiosk.model.text import say
 from kiosk.service.door import Door
 from kiosk.views.speech import Narrator

@@ -1,4 +1,4 @@
-"""Finds the settings file, and makes `Settings` from it."""
+"""Finds the settings file, and makes `Settings` from it, or from its last good copy."""
 
 import os
 from collections.abc import Iterable
@@ -9,12 +9,12 @@ from typing import Any
 
 from platformdirs import user_config_path
 
+from hardware.lamps import LampWiring, lamps_per_row, pin_jobs
 from kiosk import safe_write
 from kiosk.config import checks, screen_changes
-from kiosk.config.problem import SettingsProblem
+from kiosk.config.option import SettingsProblem
 from kiosk.config.reading import Note, Reading, read_settings
 from kiosk.config.settings import KEYS, OPTIONS, PATHS, Settings
-from kiosk.config.sure_wiring import without_guesses
 from kiosk.errors import BadInput
 from kiosk.games.registry import GAMES
 from kiosk.model.staff_code import without_code
@@ -22,6 +22,12 @@ from kiosk.textio import code_page, decode, read_bytes, read_text, with_txt_adde
 
 FILE_NAME = "config.toml"
 TRANSLATIONS = ("exhibit", "translations")
+LOOKS = ("brightness", "colour", "marked_colour")  # a wrong one of these can harm nothing
+WIRING = [(section, name) for section, name in KEYS if section == "lamps" and name not in LOOKS]
+OUTPUTS_OFF = (
+    "Every lamp and output is off, because the wiring in the settings file is new or cannot be "
+    "read. Fix the file, and restart the exhibit."
+)
 
 
 def find(path: Path | None) -> Path | None:
@@ -71,15 +77,35 @@ def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | No
         except BadInput:
             settings, using = parse("", source), "the default settings, as there is no good copy"
         trouble = f"The exhibit runs on {using}. Fix this and restart it:\n{broken}"
-        settings = without_guesses(_still_guarded(settings, text), text)
+        reading = read_settings(text)
+        # A typo elsewhere must not remove the staff code, or let an encoder's keys be Ctrl+Alt+S.
+        guards = {k: v for k, v in reading.values.items() if k[0] in ("service", "keys")}
+        settings = _without_guesses(settings.changed(guards), reading)
         return screen_changes.apply(settings), trouble
     return screen_changes.apply(settings), None
 
 
-def _still_guarded(fallback: Settings, broken_text: str) -> Settings:
-    """A typo elsewhere must not remove the staff code, or let an encoder's keys be Ctrl+Alt+S."""
-    values = read_settings(broken_text).values
-    return fallback.changed({k: v for k, v in values.items() if k[0] in ("service", "keys")})
+def _without_guesses(fallback: Settings, reading: Reading) -> Settings:
+    """The fallback, with no outputs unless the broken file still gives the same wiring."""
+    file = Settings().changed(reading.values)
+    outputs = pin_jobs(fallback.lamps)
+    if _tells_the_wiring(reading):
+        has_new_button = any(u.pin in outputs for u in file.input_pins if u.key in reading.values)
+        if not has_new_button and all(file.value(key) == fallback.value(key) for key in WIRING):
+            return fallback
+    elif not outputs:
+        return fallback
+    if any(use.pin in pin_jobs(file.lamps) for use in fallback.input_pins):
+        # A button's pull-up could switch on whatever is now wired to its pin.
+        no_inputs = replace(fallback.buttons, enabled=False, key_switch=None)
+        fallback = replace(fallback, buttons=no_inputs)
+    dark = LampWiring("none", row_lengths=lamps_per_row(fallback.lamps) if outputs else ())
+    return replace(fallback, lamps=dark, warnings=(*fallback.warnings, OUTPUTS_OFF))
+
+
+def _tells_the_wiring(reading: Reading) -> bool:
+    has_settings = bool(reading.values or reading.unread or reading.unclear - {None})
+    return has_settings and reading.unread.isdisjoint(WIRING) and "lamps" not in reading.unclear
 
 
 def _read_copy(copy: Path) -> str | None:
@@ -128,9 +154,8 @@ def _completed(settings: Settings, source: Path) -> Settings:
     if exhibit.language not in exhibit.languages:
         values["exhibit", "languages"] = (exhibit.language, *exhibit.languages)
     if game.start is not None:
-        values["game", "start"] = GAMES[game.name].rules.write(
-            GAMES[game.name].rules.read(game.start)
-        )
+        rules = GAMES[game.name].rules
+        values["game", "start"] = rules.write(rules.read(game.start))
     return settings.changed(values)
 
 

@@ -1,4 +1,4 @@
-"""The definition of one setting.
+"""The definition of one setting, and of a problem with some settings.
 
 The reader, `check --json`, `config.toml`, the docs and the service screen are all made from it.
 """
@@ -29,6 +29,13 @@ class Option(NamedTuple):
     @property
     def shown(self) -> object:
         return self.written if self.example is None else self.example
+
+
+class SettingsProblem(NamedTuple):
+    """Reported at the line of the first of `keys` in the file, if all of them could be read."""
+
+    keys: tuple[Key, ...]
+    text: str
 
 
 def option(

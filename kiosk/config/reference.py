@@ -1,12 +1,7 @@
-"""The commented `config.toml` and the table in the docs, both made from the table of settings.
+"""The commented `config.toml`, made from the table of settings."""
 
-`python -m kiosk.config.reference`, in the root of the repository, rewrites the two files.
-"""
-
-from pathlib import Path
 from textwrap import fill
 
-from kiosk.config.option import Option
 from kiosk.config.settings import OPTIONS, SECTIONS
 from kiosk.config.statements import write
 from kiosk.config.value_types import PATH, SWITCH, TEXT
@@ -22,7 +17,6 @@ WIRING_INTRODUCTION = """
 """
 FIRST_WIRING_SECTION = "buttons"
 NOTE_COLUMN, WIDTH = 28, 120
-DOCS_MARK = "<!-- `python -m kiosk.config.reference` writes the rest of this page. -->\n"
 
 
 def reference() -> str:
@@ -50,26 +44,3 @@ def _with_note(line: str, note: str) -> str:
         subsequent_indent=f"{'':{NOTE_COLUMN}}  # ",
         break_on_hyphens=False,
     )
-
-
-def docs_page(page: str) -> str:
-    """The page with its prose kept, and its tables generated again."""
-    lines = [page.partition(DOCS_MARK)[0] + DOCS_MARK]
-    for section, options in OPTIONS.items():
-        lines += [f"## [{section}]", "", SECTIONS[section].__doc__, ""]
-        lines += ["| Setting | Default | Takes | Meaning |", "|---|---|---|---|"]
-        lines += [*(_row(name, option) for name, option in options.items()), ""]
-    return "\n".join(lines)
-
-
-def _row(name: str, option: Option) -> str:
-    example = f"`{write(option.shown)}`"
-    if option.written is None:
-        return f"| `{name}` | left out | {option.kind.wants}: {example} | {option.help} |"
-    return f"| `{name}` | {example} | {option.kind.wants} | {option.help} |"
-
-
-if __name__ == "__main__":
-    docs = Path("docs/settings.md")
-    docs.write_bytes(docs_page(docs.read_text("utf-8")).encode())
-    Path("config.toml").write_bytes(reference().encode())

@@ -1,4 +1,4 @@
-"""All the settings together. A new section is a file in `sections/` and a field of `Settings`."""
+"""All the settings together. A new section is a class in `sections/` and a field of `Settings`."""
 
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
@@ -10,18 +10,14 @@ from hardware.lamps import LampWiring
 from hardware.panel import ROW_BUTTONS, ROWS, Sign
 from kiosk.config import value_types
 from kiosk.config.option import Key, options_of
-from kiosk.config.sections.buttons import ButtonSettings
+from kiosk.config.sections.controls import ButtonSettings, GamepadSettings, KeySettings
 from kiosk.config.sections.exhibit import ExhibitSettings
 from kiosk.config.sections.game import GameSettings
-from kiosk.config.sections.gamepad import GamepadSettings
 from kiosk.config.sections.hours import HoursSettings
-from kiosk.config.sections.keys import KeySettings
 from kiosk.config.sections.lamps import LAMP_OPTIONS
 from kiosk.config.sections.panel import PanelSettings
-from kiosk.config.sections.records import RecordSettings
-from kiosk.config.sections.screen import ScreenSettings
-from kiosk.config.sections.service import ServiceSettings
-from kiosk.config.sections.sound import SoundSettings
+from kiosk.config.sections.screen_and_sound import ScreenSettings, SoundSettings
+from kiosk.config.sections.staff import RecordSettings, ServiceSettings
 from kiosk.config.sections.theme import ThemeSettings
 from kiosk.games.registry import GAMES, misfit
 from kiosk.model.cabinet import Cabinet

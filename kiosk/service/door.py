@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from hardware.panel import Frame, Pressed
-from kiosk.config.sections.service import CODE_LENGTHS
+from kiosk.config.sections.staff import CODE_LENGTHS
 from kiosk.model.events import Asked, Effect, Input, Shortcut, Thought, Touched
 from kiosk.model.picture import Control, Keypad, Phase, Picture
 from kiosk.model.text import verbatim

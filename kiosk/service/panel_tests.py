@@ -9,7 +9,7 @@ from hardware.gpio.header import pin_name
 from hardware.lamps import all_lamps, driver_of
 from hardware.lamps.wiring import Lamp, LampWiring, button_name, group_name, lamp_name
 from hardware.panel import PANEL_BUTTONS, Button, Frame, Pressed, Released, Sign
-from kiosk.config.sections.buttons import ButtonSettings
+from kiosk.config.sections.controls import ButtonSettings
 
 PRESS_SECONDS = 10
 RELEASE_SECONDS = 5

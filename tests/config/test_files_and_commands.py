@@ -7,12 +7,13 @@ import pytest
 
 from kiosk.cli import main
 from kiosk.config.load import find, keep_as_last_good, load, load_or_last_good, understood
-from kiosk.config.reference import docs_page, reference
+from kiosk.config.reference import reference
 from kiosk.config.settings import KEYS, Settings
 from kiosk.errors import BadInput
+from tools.settings_pages import docs_page
 
 ROOT = Path(__file__).parents[2]
-REWRITE = "Run: python -m kiosk.config.reference"
+REWRITE = "Run: python -m tools.settings_pages"
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from hardware.panel import Button, KeyTurned, Released
-from kiosk.config.sections.service import EXAMPLE_CODE
+from kiosk.config.sections.staff import EXAMPLE_CODE
 from kiosk.model.events import Asked, Touched
 from tools.door_trial import CODE, SETTINGS, trial
 

@@ -1,1 +1,1 @@
-"""The definition of every setting, in one file for each section of `config.toml`."""
+"""The definition of every setting, in one class for each section of `config.toml`."""

@@ -7,8 +7,7 @@ from typing import Any
 
 from kiosk.config.dates import DATES, Days
 from kiosk.config.hours import ALL_DAY, DAY, HALF_DAY, HOUR, HOURS, Hours, OpenPeriod
-from kiosk.config.option import option
-from kiosk.config.problem import SettingsProblem
+from kiosk.config.option import SettingsProblem, option
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 SUSPECT_LENGTH = 18 * HOUR

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kiosk.config import value_types
-from kiosk.config.option import option
-from kiosk.config.problem import SettingsProblem
+from kiosk.config.option import SettingsProblem, option
 from kiosk.config.value_types import InvalidValue, ValueType
 from kiosk.spelling import plain
 from kiosk.theme.colours import (

@@ -1,11 +1,12 @@
-"""The section [service]."""
+"""The sections [service] and [records], which only staff meet."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
-from kiosk.config.option import option
-from kiosk.config.problem import SettingsProblem
+from kiosk.config import value_types
+from kiosk.config.option import SettingsProblem, option
 from kiosk.config.value_types import InvalidValue, ValueType
 from kiosk.model.staff_code import HIDDEN
 from kiosk.spelling import fold
@@ -46,3 +47,16 @@ class ServiceSettings:
                 (("service", "code"),),
                 "[service] code is easy to guess. Choose your own.",
             )
+
+
+@dataclass(frozen=True)
+class RecordSettings:
+    """The record of the games played. It holds nothing about who played them."""
+
+    enabled: bool = option(True, value_types.SWITCH, "Switch this off to store nothing.")
+    path: Path | None = option(
+        None,
+        value_types.PATH,
+        "The file of records, relative to this file's folder. Left out: your data folder.",
+        example="nimatron.db",
+    )

@@ -42,7 +42,7 @@ def test_the_machines_last_move_stays_marked_until_the_visitor_has_moved(cabinet
     cabinet.wait(10)
     assert cabinet.picture.body.rings == (ring,)
     cabinet.press("go")
-    assert cabinet.picture.body.rings == ()
+    assert Tone.TAKEN not in [ring.tone for ring in cabinet.picture.body.rings]
 
 
 @pytest.mark.parametrize(

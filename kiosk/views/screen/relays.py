@@ -104,7 +104,7 @@ def _relay(canvas: Canvas, cell: Area, size: int, is_closed: bool, row: int) -> 
     with canvas.moving(("relay", row, size, is_closed), jolt, seconds=SNAP_SECONDS):
         canvas.art(area, "relay", "closed" if is_closed else "open")
         label = area.middle(area.w * 0.4, area.h * 0.56).moved(area.w * 0.02, area.h * 0.12)
-        colour = palette.ink if is_closed else palette.unlit
+        colour = palette.ink if is_closed else mix(palette.unlit, palette.quiet, 0.2)
         canvas.text(label, str(size), area.h * 0.38, colour, Face.BOLD, read=False)
 
 

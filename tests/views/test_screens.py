@@ -7,12 +7,14 @@ import pytest
 
 from hardware.panel import Button
 from kiosk.i18n.language import BUILT_IN, Languages
-from kiosk.model.board import Piece
+from kiosk.model.board import Bundles, Piece
+from kiosk.model.events import Tapped
+from kiosk.theme.colours import WHITE, house_colours
 from kiosk.views.screen import art
 from kiosk.views.screen.layout import lay_out
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.painter import Painter, sprite
-from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST
+from kiosk.views.screen.palette import ENAMEL, HIGH_CONTRAST, palette_for
 from kiosk.views.screen.screen import Screen
 from kiosk.views.screen.shapes import EMBER, GLASS_SHARE, LIT, OUT, Art, Box, Light, Words
 from tests.gallery import SIZES, gallery
@@ -102,23 +104,26 @@ def test_a_window_of_any_size_can_be_drawn(size):
 @pytest.mark.parametrize(
     ("size", "in_columns", "share"),
     [
-        ((800, 480), False, 2 / 15),
-        ((1920, 1080), False, 2 / 15),
+        ((800, 480), False, 1 / 10),
+        ((1920, 1080), False, 1 / 10),
         ((1080, 1920), False, 1 / 11),
-        ((1920, 1080), True, 1 / 18),
-        ((1080, 1920), True, 1 / 13),
+        ((1920, 1080), True, 1 / 12),
+        ((1080, 1920), True, 1 / 11),
     ],
 )
 def test_touch_targets_are_as_large_as_the_build_guide_says(size, in_columns, share):
     look = Look("Nimatron", Languages(["en"], None, in_columns))
     for name, picture in gallery().items():
         is_larger_board = name.startswith(("eights-five-rows", "eights-full"))
-        least = int(min(size) * share / (2 if is_larger_board else 1))
-        if name.startswith("eights") and picture.status and picture.status.relays:
-            least = least * 7 // 8
         for rect, event in lay_out(picture, size, look).targets:
-            if not name.startswith("eights-why"):
-                assert min(rect[2:]) >= least, (name, event)
+            is_piece = isinstance(event, Tapped)
+            if is_piece and picture.phase == "why":
+                continue  # a touch on a lamp does nothing there
+            is_halved = is_larger_board or (is_piece and isinstance(picture.body, Bundles))
+            least = share / 2 if is_halved else share
+            if not (is_piece or is_halved or in_columns) and size[0] > size[1]:
+                least = 2 / 15
+            assert min(rect[2:]) >= int(min(size) * least), (name, event)
 
 
 def test_a_touch_in_the_middle_of_each_target_sends_its_event():
@@ -157,13 +162,23 @@ def contrast(first, second):
     return (light + 0.05) / (dark + 0.05)
 
 
-@pytest.mark.parametrize(("palette", "least"), [(ENAMEL, 4.5), (HIGH_CONTRAST, 7)])
+@pytest.mark.parametrize(
+    ("palette", "least"),
+    [
+        (ENAMEL, 4.5),
+        (HIGH_CONTRAST, 7),
+        (palette_for(house_colours(WHITE, None, (179, 32, 44), None)), 4.5),
+    ],
+)
 def test_all_text_stands_out_from_the_pixels_behind_it(palette, least):
     assert contrast((0, 0, 0), (255, 255, 255)) == pytest.approx(21)
     surface = pygame.Surface((800, 480), depth=32)
     painter = Painter(surface, palette)
     for name, picture in gallery().items():
-        shapes = lay_out(picture, (800, 480), LOOK._replace(palette=palette)).shapes
+        canvas = lay_out(picture, (800, 480), LOOK._replace(palette=palette))
+        if painter.setting != (palette, canvas.backdrop):
+            painter = Painter(surface, palette, canvas.backdrop)
+        shapes = canvas.shapes
         painter.paint([shape for shape in shapes if not isinstance(shape, Words)])
         for words in (shape for shape in shapes if isinstance(shape, Words)):
             rect = ink(words)
@@ -216,18 +231,16 @@ def test_in_attract_nothing_stays_in_one_place_for_a_minute(build, name):
 def test_every_press_changes_the_screen_even_one_that_is_refused(cabinet):
     screen = Screen(pygame.Surface((400, 240), depth=32), LOOK._replace(still=True))
     phases = set()
-    for button in [
-        "go",
-        "row4",
-        "row4",
-        "go",
-        "go",
-        "less",
-        *["row1", "row2", "row3", "go", "more"] * 30,
-        "row1",
-        "row4",
-        "row4",
-    ]:
+
+    def presses():
+        yield from ("go", "row4", "row4", "go", "go", "less")
+        for button in ["row1", "row2", "row3", "go", "more"] * 40:
+            if cabinet.phase == "over":
+                break
+            yield button
+        yield from ("row1", "row1", "row1", "row1", "row4", "row4")
+
+    for button in presses():
         screen.show(cabinet.picture, cabinet.clock.now())
         phases.add(cabinet.phase)
         cabinet.contact(Button(button), True)

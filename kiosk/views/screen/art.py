@@ -7,14 +7,17 @@ while it works.
 import io
 import re
 from copy import deepcopy
+from collections.abc import Callable
 from dataclasses import fields
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise, product
 from pathlib import Path
+from typing import Any, TypeVar, cast
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 import pygame
+from cachetools import LRUCache, cached, keys
 from pygame import Rect, Surface
 from pygame.transform import smoothscale
 
@@ -25,16 +28,31 @@ from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area
 
 Size = tuple[int, int]
 Part = tuple[Surface | pygame.Color, Rect]  # a sprite or a plain colour, and its place
+Maker = TypeVar("Maker", bound=Callable[..., Any])
 
 ARTWORK = Path(__file__).with_name("artwork")
 BACKDROP_PIXELS = 960  # the longer side that a backdrop is rendered at, before it is enlarged
-LARGE = 300_000  # pixels; fewer sprites of this size are kept
+CACHE_BYTES = 28_000_000  # for all sprites together; it keeps the program under 130 MB at 1080p
 GRADIENT_PLACES = {"x1", "y1", "x2", "y2", "cx", "cy", "r"}
 ROLES = {
     to_hex(colour): role.name
     for role in fields(ENAMEL)
     if isinstance(colour := getattr(ENAMEL, role.name), tuple)
 }
+
+
+def _bytes(made: object) -> int:
+    if isinstance(made, Surface):
+        return 4 * made.get_width() * made.get_height()
+    return sum(map(_bytes, made)) if isinstance(made, list | tuple) else 100
+
+
+_sprites: LRUCache[Any, Any] = LRUCache(CACHE_BYTES, _bytes)
+
+
+def kept(make: Maker) -> Maker:
+    """Caches a function's sprites. They differ so much in size that a count would be no limit."""
+    return cast(Maker, cached(_sprites, partial(keys.hashkey, make))(make))
 
 
 def run_length_encoded(sprite: Surface) -> Surface:
@@ -104,27 +122,19 @@ def render(
     return sprite
 
 
-_rendered = lru_cache(maxsize=48)(render)
+_rendered = kept(render)
 
 
+@kept
 def parts(
     name: str, size: Size, palette: Palette, state: str, tint: Colour | None, scale: float
 ) -> list[Part]:
     """What to draw for a piece of artwork. `scale` is the pixels in a layout unit."""
     if "data-fixed" in _drawing(name).attrib:
         return _stretched(name, size, palette, state, tint, scale)
-    whole = _large if size[0] * size[1] > LARGE else _small
-    return [(whole(name, size, palette, state, tint), Rect((0, 0), size))]
+    return [(run_length_encoded(render(name, size, palette, state, tint)), Rect((0, 0), size))]
 
 
-def _whole(name: str, size: Size, palette: Palette, state: str, tint: Colour | None) -> Surface:
-    return run_length_encoded(render(name, size, palette, state, tint))
-
-
-_small, _large = lru_cache(maxsize=64)(_whole), lru_cache(maxsize=4)(_whole)
-
-
-@lru_cache(maxsize=40)
 def _stretched(
     name: str, size: Size, palette: Palette, state: str, tint: Colour | None, scale: float
 ) -> list[Part]:
@@ -157,7 +167,7 @@ def _spans(old: int, new: int, fixed: int) -> list[tuple[Size, Size]]:
     return list(zip(thirds(old), thirds(new), strict=True))
 
 
-@lru_cache(maxsize=36)
+@kept
 def light(
     piece: Piece,
     size: Size,

@@ -1,6 +1,5 @@
 """Draws a list of shapes. Only the parts that differ from the last list are drawn again."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -113,7 +112,7 @@ def sprite(shape: Words | Light) -> Surface:
     )
 
 
-@lru_cache(maxsize=64)  # enough for one screen, and no more: at 4K a line takes over 1 MB
+@art.kept
 def _words(text: str, type: Type, colour: Colour) -> Surface:
     return art.run_length_encoded(type.render(text, colour))
 
@@ -133,7 +132,7 @@ def _box_strokes(box: Box) -> list[Stroke]:
     return strokes
 
 
-@lru_cache(maxsize=40)
+@art.kept
 def _box_ends(
     w: int, radius: int, fill: Colour | None, edge: Colour | None, width: int
 ) -> list[Surface]:
@@ -150,7 +149,7 @@ def _box_ends(
     return [art.run_length_encoded(half.copy()) for half in halves]
 
 
-@lru_cache(maxsize=16)
+@art.kept
 def _disc(radius: int, fill: Colour | None, edge: Colour | None, width: int) -> Surface:
     large = radius * 3
     outer = edge or fill or (0, 0, 0)

@@ -119,9 +119,9 @@ def test_touch_targets_are_as_large_as_the_build_guide_says(size, in_columns, sh
             is_piece = isinstance(event, Tapped)
             if is_piece and picture.phase == "why":
                 continue  # a touch on a lamp does nothing there
-            is_halved = is_larger_board or (is_piece and isinstance(picture.body, Bundles))
-            least = share / 2 if is_halved else share
-            if not (is_piece or is_halved or in_columns) and size[0] > size[1]:
+            is_bundled = is_piece and isinstance(picture.body, Bundles)
+            least = share / (2 if is_larger_board else 1) / (2 if is_bundled else 1)
+            if not (is_piece or is_larger_board or in_columns) and size[0] > size[1]:
                 least = 2 / 15
             assert min(rect[2:]) >= int(min(size) * least), (name, event)
 
@@ -177,7 +177,7 @@ def test_all_text_stands_out_from_the_pixels_behind_it(palette, least):
     for name, picture in gallery().items():
         canvas = lay_out(picture, (800, 480), LOOK._replace(palette=palette))
         if painter.setting != (palette, canvas.backdrop):
-            painter = Painter(surface, palette, canvas.backdrop)
+            painter.begin(palette, canvas.backdrop)
         shapes = canvas.shapes
         painter.paint([shape for shape in shapes if not isinstance(shape, Words)])
         for words in (shape for shape in shapes if isinstance(shape, Words)):

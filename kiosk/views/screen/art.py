@@ -6,8 +6,8 @@ while it works.
 
 import io
 import re
-from copy import deepcopy
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import fields
 from functools import lru_cache, partial
 from itertools import pairwise, product
@@ -32,7 +32,7 @@ Maker = TypeVar("Maker", bound=Callable[..., Any])
 
 ARTWORK = Path(__file__).with_name("artwork")
 BACKDROP_PIXELS = 960  # the longer side that a backdrop is rendered at, before it is enlarged
-CACHE_BYTES = 28_000_000  # for all sprites together; it keeps the program under 130 MB at 1080p
+CACHE_BYTES = 20_000_000  # for all sprites together; it keeps the program under 130 MB at 1080p
 GRADIENT_PLACES = {"x1", "y1", "x2", "y2", "cx", "cy", "r"}
 ROLES = {
     to_hex(colour): role.name
@@ -116,10 +116,7 @@ def render(
         part[:] = [child for child in part if _is_shown(child, palette, state)]
         part.attrib.pop("display", None)
     svg = re.sub("#[0-9a-fA-F]{6}", in_palette, ElementTree.tostring(drawing, "unicode"))
-    # In the screen's own order of colours, which SDL blends fastest.
-    sprite = Surface(size, pygame.SRCALPHA)
-    sprite.blit(pygame.image.load(io.BytesIO(svg.encode()), "artwork.svg"), (0, 0))
-    return sprite
+    return pygame.image.load(io.BytesIO(svg.encode()), "artwork.svg")
 
 
 _rendered = kept(render)
@@ -198,11 +195,18 @@ def light(
     return run_length_encoded(pygame.transform.rotate(sprite, -90) if is_lying else sprite)
 
 
-def backdrop(name: str, size: Size, palette: Palette) -> Surface:
-    """The enamel, with this drawing on it. At the screen's own size it would be slow to render."""
+def draw_backdrop(surface: Surface, name: str, palette: Palette) -> None:
+    """At the screen's own size it would be slow to render, so it is enlarged."""
+    size = surface.get_size()
     share = min(1, BACKDROP_PIXELS / max(size))
     width, height = (max(1, round(side * share)) for side in size)
-    small = Surface((width, height), depth=32)
+    smoothscale(_on_enamel(name, (width, height), palette), size, surface)
+
+
+@kept
+def _on_enamel(name: str, size: Size, palette: Palette) -> Surface:
+    backdrop = Surface(size, depth=32)
+    backdrop.fill(palette.enamel)
     for layer in dict.fromkeys(("enamel", name)):
-        small.blit(_rendered(layer, (width, height), palette), (0, 0))
-    return smoothscale(small, size)
+        backdrop.blit(render(layer, size, palette), (0, 0))
+    return backdrop

@@ -25,11 +25,15 @@ class Stroke(NamedTuple):
 class Painter:
     def __init__(self, surface: Surface, palette: Palette, backdrop: str = "enamel") -> None:
         self.surface = surface
-        self.size = surface.get_size()
-        self._background = art.backdrop(backdrop, self.size, palette)
+        self._background = Surface(surface.get_size(), depth=32)
+        self.begin(palette, backdrop)
+
+    def begin(self, palette: Palette, backdrop: str) -> None:
+        """Change what is behind the shapes. The next `paint` draws the whole surface."""
         self.setting = palette, backdrop
         self._shapes: list[Shape] = []
         self._strokes: list[list[Stroke]] = []  # for each shape
+        art.draw_backdrop(self._background, backdrop, palette)
 
     def paint(self, shapes: list[Shape]) -> list[Rect]:
         """Returns the rectangles that changed."""

@@ -49,7 +49,7 @@ class Palette:
     brass: Colour = (240, 205, 130)  # headings
     text: Colour = DEFAULT_COLOURS.text
     quiet: Colour = (198, 211, 233)  # less important text
-    unlit: Colour = (122, 137, 166)  # in a window, the text of something that is off
+    unlit: Colour = (132, 147, 176)  # in a window, the text of something that is off
     bright: Colour = (255, 192, 84)  # what to look at now
     alert: Colour = (255, 170, 140)
     good: Colour = (122, 226, 176)  # twins, and right moves

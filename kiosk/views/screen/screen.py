@@ -42,8 +42,11 @@ class Screen:
     def show(self, picture: Picture, now: float) -> list[Rect]:
         """Gives the patches of the surface that changed."""
         canvas = self.follow(picture, now)
-        if self._painter is None or self._painter.setting != (canvas.palette, canvas.backdrop):
-            self._painter = Painter(self._surface, canvas.palette, canvas.backdrop)
+        setting = canvas.palette, canvas.backdrop
+        if self._painter is None:
+            self._painter = Painter(self._surface, *setting)
+        elif self._painter.setting != setting:
+            self._painter.begin(*setting)
         shapes = canvas.shapes if self._look.still else self._movements.shapes(now)
         return self._painter.paint(shapes)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from kiosk.config.hours import ALL_DAY, CLOSED, DAY, HOUR, HOURS, Hours, period, time_of_day
 from kiosk.config.option import Key
 from kiosk.config.screen_changes import with_changes
-from kiosk.config.settings import OPTIONS, Settings
+from kiosk.config.settings import OPTION_OF, Settings
 from kiosk.config.value_types import InvalidValue
 from kiosk.errors import BadInput
 
@@ -30,7 +30,7 @@ class Form(NamedTuple):
 
 def describe(settings: Settings, key: Key) -> str:
     """A setting's value in a few words."""
-    kind, value = OPTIONS[key[0]][key[1]].kind, settings.value(key)
+    kind, value = OPTION_OF[key].kind, settings.value(key)
     if value is None or kind is HOURS:
         return str(kind.write(value) or "not set")
     if not kind.many:
@@ -41,7 +41,7 @@ def describe(settings: Settings, key: Key) -> str:
 
 
 def form(settings: Settings, key: Key) -> Form:
-    option, value = OPTIONS[key[0]][key[1]], settings.value(key)
+    option, value = OPTION_OF[key], settings.value(key)
     if option.kind is HOURS:
         return _hours_form(value)
     choices, name = _choices(settings, key), option.kind.describe
@@ -57,7 +57,7 @@ def form(settings: Settings, key: Key) -> Form:
 
 def _choices(settings: Settings, key: Key) -> list[Any]:
     """The definition's choices that suit this cabinet, plus the current and the file's value."""
-    option = OPTIONS[key[0]][key[1]]
+    option = OPTION_OF[key]
     steps = option.steps(settings) if callable(option.steps) else option.steps
     steps = steps or option.kind.choices
     choices = [value for step in steps for value in _if_valid(settings, key, step)]
@@ -68,7 +68,7 @@ def _choices(settings: Settings, key: Key) -> list[Any]:
 
 
 def _if_valid(settings: Settings, key: Key, step: object) -> Iterable[Any]:
-    kind = OPTIONS[key[0]][key[1]].kind
+    kind = OPTION_OF[key].kind
     try:
         value = kind.read(step)
         with_changes(settings, {key: value})

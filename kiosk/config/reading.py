@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from kiosk.config import suggestions
 from kiosk.config.option import Key
-from kiosk.config.settings import KEYS, OPTIONS
+from kiosk.config.settings import KEYS, OPTION_OF, OPTIONS
 from kiosk.config.statements import OverLimit, Statement, statements, write
 from kiosk.config.value_types import InvalidValue
 from kiosk.spelling import excerpt, find_name, plain, plain_spaces
@@ -134,7 +134,7 @@ class Reading:
             return
         for name in reversed(names[2:]):
             value = {name: value}
-        kind = OPTIONS[key[0]][key[1]].kind
+        kind = OPTION_OF[key].kind
         try:
             read = kind.read(value)
         except InvalidValue as invalid:

@@ -21,15 +21,13 @@ from kiosk import safe_write
 from kiosk.config import checks
 from kiosk.config.option import Key
 from kiosk.config.reading import read_settings
-from kiosk.config.settings import KEYS, OPTIONS, Settings
+from kiosk.config.settings import OPTION_OF, Settings
 from kiosk.config.statements import write
 from kiosk.config.value_types import InvalidValue
 from kiosk.errors import BadInput
 from kiosk.textio import read_text
 
-ON_SCREEN = {
-    f"{section}.{name}": (section, name) for section, name in KEYS if OPTIONS[section][name].label
-}
+ON_SCREEN = {".".join(key): key for key, option in OPTION_OF.items() if option.label}
 UNREADABLE = object()  # stands for the value of a setting when config.toml has a fault
 
 # For example {"game.level": {"value": "novice", "file": None}}. "value" was chosen on the screen.
@@ -69,7 +67,7 @@ def apply(settings: Settings) -> Settings:
         section, setting = key = ON_SCREEN[name]
         value = change["value"]
         try:
-            option = OPTIONS[section][setting]
+            option = OPTION_OF[key]
             if (value, option.written) != (None, None):
                 value = option.kind.read(value)
             # Start from the file's settings each time, so that the order of the changes does not
@@ -130,7 +128,7 @@ def origins(settings: Settings) -> Iterator[str]:
 
 
 def _written(key: Key, value: Any) -> Any:
-    return OPTIONS[key[0]][key[1]].kind.write(value)
+    return OPTION_OF[key].kind.write(value)
 
 
 def _file_values(source: Path | None) -> dict[str, Any]:
@@ -159,7 +157,7 @@ def _current(source: Path | None) -> Saved:
 
 
 def _is_unedited(key: Key, then: Any, now: Any) -> bool:
-    in_force = OPTIONS[key[0]][key[1]].written if now is None else now
+    in_force = OPTION_OF[key].written if now is None else now
     return now is UNREADABLE or then in (now, {"last good": in_force})
 
 

@@ -139,6 +139,5 @@ OPTIONS = {
     for name, section in SECTIONS.items()
 }
 KEYS = [(section, name) for section in OPTIONS for name in OPTIONS[section]]
-PATHS = [
-    (section, name) for section, name in KEYS if OPTIONS[section][name].kind is value_types.PATH
-]
+OPTION_OF = {(section, name): OPTIONS[section][name] for section, name in KEYS}
+PATHS = [key for key in KEYS if OPTION_OF[key].kind is value_types.PATH]

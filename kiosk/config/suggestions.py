@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from kiosk.config.option import Key
-from kiosk.config.settings import KEYS, OPTIONS
+from kiosk.config.settings import KEYS, OPTION_OF, OPTIONS
 from kiosk.config.statements import OverLimit, Statement, statements, write
 from kiosk.config.value_types import PATH, TEXT, InvalidValue, ValueType
 from kiosk.spelling import DOUBLE_QUOTES, SINGLE_QUOTES, excerpt, find_name, nearest
@@ -39,9 +39,8 @@ def unknown_setting(section: str | None, word: str, typed: str) -> tuple[str, li
         line = f" {advice(first, typed)}" if _accepts(first, typed) else ""
         return f"{unknown} The settings of that name go {_below([first])}.{line}", []
     if section and (near := likely_typo(word, OPTIONS[section])):
-        return f'{unknown} Did you mean "{near}"? {advice((section, near), typed)}', [
-            (section, near)
-        ]
+        key = section, near
+        return f'{unknown} Did you mean "{near}"? {advice(key, typed)}', [key]
     near = likely_typo(word, (name for _, name in KEYS))
     if near and (meant := _meant_elsewhere(section, near, typed)):
         return f'{unknown} Did you mean "{near}", {_below(meant)}?', []
@@ -60,7 +59,7 @@ def _meant_elsewhere(section: str | None, word: str, typed: str) -> list[Key]:
 
 
 def _accepts(key: Key, typed: str) -> bool:
-    kind = OPTIONS[key[0]][key[1]].kind
+    kind = OPTION_OF[key].kind
     return _first_valid(kind, _guesses(typed, kind)) is not None
 
 
@@ -71,13 +70,13 @@ def _below(keys: list[Key]) -> str:
 def refusal(key: Key, value: object, invalid: InvalidValue, typed: str) -> str:
     """The message for a value that is valid TOML but does not suit its setting."""
     section, name = key
-    kind = OPTIONS[section][name].kind
+    kind = OPTION_OF[key].kind
     # Quotes or brackets may fix a word, a whole number or a list, but not `false` or a date.
     guesses = _guesses(typed, kind) if type(value) in (str, int, list) else ()
     why = invalid.why or f"It takes {kind.wants}."
     if not invalid.why and isinstance(invalid.meant, str):
         why += f" Did you mean {write(invalid.meant)}?"
-    if value in (False, "") and OPTIONS[section][name].written is None:
+    if value in (False, "") and OPTION_OF[key].written is None:
         why += " To leave it out, put a # before its line."
     mended = _mended(key, [invalid.meant, *guesses])
     return f"[{section}] {name} cannot be {excerpt(typed)}. {why}{mended or _form(key)}"
@@ -110,18 +109,18 @@ def _cause(statement: Statement, typed: str) -> str:
 
 def advice(key: Key, typed: str) -> str:
     """The line that would give this setting what was typed, or else what the setting takes."""
-    kind = OPTIONS[key[0]][key[1]].kind
+    kind = OPTION_OF[key].kind
     return _mended(key, _guesses(typed, kind)).lstrip() or f"It takes {kind.wants}.{_form(key)}"
 
 
 def _mended(key: Key, guesses: Iterable[object]) -> str:
-    value = _first_valid(OPTIONS[key[0]][key[1]].kind, guesses)
+    value = _first_valid(OPTION_OF[key].kind, guesses)
     return f" Write: {key[1]} = {value}" if value else ""
 
 
 def _form(key: Key) -> str:
     """Where the brackets go. A single value is never shown: it may be the opposite of the wish."""
-    option = OPTIONS[key[0]][key[1]]
+    option = OPTION_OF[key]
     if not isinstance(option.shown, list | dict) or " like " in option.kind.wants:
         return ""
     return f" Use your own values, in this form: {key[1]} = {write(option.shown)}"

@@ -3,12 +3,11 @@
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any, BinaryIO, get_type_hints
 
 from kiosk.model.record import Kind, Result
 from kiosk.records.database import transaction
@@ -91,6 +90,10 @@ def _table_of(values: Values) -> Table | None:
     return None
 
 
+def _open(path: Path) -> BinaryIO:
+    return path.open("rb") if path.exists() else BytesIO()
+
+
 class Rescue:
     """It only reads the damaged file, and can be repeated: nothing is copied twice."""
 
@@ -108,7 +111,8 @@ class Rescue:
 
     def copy_into(self, database: sqlite3.Connection) -> Iterator[None]:
         """Yields between transactions, so that the caller can use the database meanwhile."""
-        with self._open() as pages:
+        with _open(self._damaged) as file, _open(part(self._damaged, "-wal")) as wal:
+            pages = Pages(file, wal)
             chunks = [
                 pages.numbers[start : start + PAGES_AT_ONCE]
                 for start in range(0, len(pages.numbers), PAGES_AT_ONCE)
@@ -126,15 +130,6 @@ class Rescue:
                 yield
         with transaction(database):
             database.execute(RAISE_SCORE, database.execute(COUNT_SCORE).fetchone())
-
-    @contextmanager
-    def _open(self) -> Iterator[Pages]:
-        with ExitStack() as stack:
-            file, wal = (
-                stack.enter_context(path.open("rb")) if path.exists() else BytesIO()
-                for path in (self._damaged, part(self._damaged, "-wal"))
-            )
-            yield Pages(file, wal)
 
     def _read_small_tables(self, rows: Iterator[Values]) -> None:
         for row in rows:

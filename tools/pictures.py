@@ -7,6 +7,8 @@ from PIL import Image
 
 from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.app.parts import make_look
+from kiosk.cabinet.geometry import plan_panel
+from kiosk.cli.panel import write_panel
 from kiosk.config.load import load, parse
 from kiosk.model.picture import Card, Picture
 from kiosk.replay.script import Seed, read_script
@@ -77,7 +79,23 @@ def save_themes() -> None:
     sheet.save(THEMES, optimize=True)
 
 
+def save_examples() -> None:
+    """Each build's picture, with a move marked, and its panel."""
+    for config in Path("examples").glob("*/config.toml"):
+        settings, picture = load(config), config.with_name("cabinet.png")
+        with MockExhibit(settings, seed=1) as exhibit:
+            exhibit.press("go")
+            exhibit.wait(4)
+            exhibit.press("row2")
+            exhibit.wait(0.3)
+            exhibit.screenshot(picture, of_cabinet=True)
+        Image.open(picture).convert("RGB").quantize(255, kmeans=2).save(picture, optimize=True)
+        if not plan_panel(settings).is_empty:
+            write_panel(config.with_name("panel.svg"), settings)
+
+
 def main() -> None:
+    save_examples()
     save_themes()
     seed, *steps = read_script(read_text(SCRIPT), str(SCRIPT))
     assert isinstance(seed, Seed), "the script must begin with its seed"

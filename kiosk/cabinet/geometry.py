@@ -129,9 +129,11 @@ def _instructions(settings: Settings) -> list[Text]:
     if settings.screen.enabled:
         return []
     game = GAMES[settings.game.name]
+    result = say("All lamps lit: you win. Only the last of each row: I win.")
     return [
         game.rule(settings.game.ending or game.ending),
-        say("Press any button to start."),
+        say("To start, or if nothing happens, press GO."),
         game.picker.how_to_pick,
         say("Press GO. Then the machine moves."),
+        *([] if settings.cabinet.has_signs else [result]),
     ]

@@ -10,7 +10,7 @@ from random import Random
 
 from hardware.panel import Button, Pressed, Released, Sign
 from kiosk.model.events import Asked, Effect, Input, Shortcut, Think, Thought, Touched
-from kiosk.model.picture import Cue, Picture
+from kiosk.model.picture import Cue, Phase, Picture
 from kiosk.model.record import Score
 from kiosk.model.text import Refusal, Text, say, say_count
 from kiosk.visit import flow
@@ -269,6 +269,9 @@ class Visit:
         if not self._session.cabinet.has_button_lamps:
             return picture
         buttons = self._scene.working_buttons(picture, now)
+        has_words = self._session.cabinet.has_screen or picture.speaks
+        if not has_words and self._scene.waits_for_visitor and picture.phase is not Phase.VISITOR:
+            buttons &= {Button.GO}  # lamps alone cannot say what the other buttons would do
         return picture._replace(lamps=picture.lamps._replace(buttons=buttons))
 
     def _warn(self, picture: Picture, now: float) -> Picture:

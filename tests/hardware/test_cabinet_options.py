@@ -87,16 +87,16 @@ def test_a_marked_neopixel_stays_blue_while_it_blinks():
 
 
 @pytest.mark.parametrize("more", ["", "has_signs = false\n[screen]\nenabled = false"])
-def test_relays_do_not_click_while_nobody_presses(more):
+def test_relays_play_slowly_in_attract_and_never_blink(more):
     def changes_in(seconds):
         frames = [exhibit.cabinet.frame]
-        for _ in range(seconds * 5):
+        for _ in range(int(seconds * 5)):
             exhibit.wait(0.2)
             frames.append(exhibit.cabinet.frame)
         return sum(before != after for before, after in pairwise(frames))
 
     with Exhibit(f"[lamps]\nactive_low = true\n{more}", start="1,2") as exhibit:
-        assert changes_in(30) == 0  # attract
+        assert 2 <= changes_in(30) <= 8  # attract: at most one change in about 4 s
         exhibit.start()
         exhibit.press("row2")
         assert changes_in(5) == 0  # a marked lamp
@@ -104,7 +104,8 @@ def test_relays_do_not_click_while_nobody_presses(more):
         exhibit.let_the_machine_move()
         exhibit.play_well()
         assert exhibit.games[0].champion
-        assert changes_in(100) == 1  # the win, the warning, and then back to attract
+        idle = exhibit.settings.exhibit
+        assert changes_in(idle.idle_seconds + idle.warning_seconds - 3) == 0  # the win, the warning
 
 
 def test_a_button_is_lit_exactly_when_pressing_it_does_something():

@@ -18,6 +18,7 @@ from kiosk.visit.scenes.scene import Choice, Marking, Result, Scene, frame, has_
 from kiosk.visit.session import Session
 
 LOOK_SECONDS = 1.4
+RELAY_LOOK_SECONDS = 6.0  # relays click and wear, so they play slowly
 MARK_SECONDS = 1.5
 CARD_SECONDS = 9.0
 LETTER_SECONDS = 0.06  # a long card stays for longer
@@ -74,8 +75,6 @@ class Attract(IdleScene):
         self._offers_token = False
         self._is_1940 = _fits_the_1940_machine(session.choices)
         self._deal(self.began)
-        # Relays would click all day, so they keep the first position while the screen plays.
-        self._still = None if self.cabinet.can_blink else frame(self._marking.board.lit)
         choices, options = session.choices, session.options
         in_order = dict.fromkeys((choices.language, *options.languages))
         shown = options.attract_languages if self.cabinet.has_screen else 1
@@ -98,7 +97,8 @@ class Attract(IdleScene):
     def _show(self, position: Position, move: Position | None, now: float) -> None:
         self._position = position
         self._marking = Marking(self._game, position, move, self.cabinet, now)
-        self._until = now + (LOOK_SECONDS if move is None else MARK_SECONDS)
+        look = LOOK_SECONDS if self.cabinet.can_blink else RELAY_LOOK_SECONDS
+        self._until = now + (look if move is None else MARK_SECONDS)
 
     def tick(self, now: float) -> Result | None:
         if not self.session.is_open:
@@ -169,7 +169,7 @@ class Attract(IdleScene):
             prompt = say("Can you beat the machine? Touch the screen.")
         picture = Picture(
             Phase.ATTRACT,
-            self._still or self._marking.frame(now),
+            self._marking.frame(now),
             self._card or board,
             prompt,
             controls=self._controls(),

@@ -37,7 +37,8 @@ class Exhibit(testing.Exhibit):
 
     def __init__(self, toml="", seed=1, folder=Path(), **game):
         lines = "".join(f"{key} = {json.dumps(value)}\n" for key, value in game.items())
-        super().__init__(f"{toml}\n[game]\n{lines}", seed, folder=folder)
+        before, _, after = toml.partition("[game]\n")
+        super().__init__(f"{before}\n[game]\n{lines}{after}", seed, folder=folder)
         self.devices.records = self.notebook = Notebook()
         self.cues = []
         self.devices.play = self.cues.append

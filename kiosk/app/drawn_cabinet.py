@@ -32,13 +32,13 @@ class SettingsWatch:
     """Reads the file when it has changed and then rested, since an editor saves it in steps."""
 
     def __init__(self, read: Callable[[], Settings], settings: Settings) -> None:
-        self._read, self._path = read, settings.source or Path(FILE_NAME)
+        self._read, self.path = read, settings.source or Path(FILE_NAME)
         self._in_use = self._seen = self._stamp()
         self._look_at = 0.0
 
     def _stamp(self) -> tuple[int, int] | None:
         try:
-            stat = self._path.stat()
+            stat = self.path.stat()
         except OSError:
             return None
         return stat.st_mtime_ns, stat.st_size
@@ -99,18 +99,18 @@ def _play(
                 saved = new
                 exhibit.clock.post(Order.STOP)
         except BadInput as mistake:
-            bench.mistake = str(mistake)
+            bench.mistake = str(mistake).replace(str(watch.path), watch.path.name)
             print(mistake, file=sys.stderr)
 
     jobs: list[Callable[[float], None]] = [follow_the_file]
     if settings.lamps.has_relays:
-        jobs.append(_relay_clicks(exhibit, cabinet))
+        jobs.append(relay_clicks(exhibit, cabinet))
     kind = partial(CabinetDisplay, bench, jobs)
     live.run(exhibit, live.add_display(exhibit, window, kind, simulator=True, can_quit=True))
     return saved
 
 
-def _relay_clicks(exhibit: Exhibit, cabinet: MockCabinet) -> Callable[[float], None]:
+def relay_clicks(exhibit: Exhibit, cabinet: MockCabinet) -> Callable[[float], None]:
     """Relays are heard even where the exhibit's own sound is switched off."""
     sound, closed = exhibit.settings.sound, cabinet.chip.colours
     own = Sounds(sound.volume)

@@ -7,7 +7,9 @@ from pygame import mask
 
 from hardware.panel import Button
 from kiosk.cabinet.geometry import ROUND_A_BUTTON, SIGN_WORDS, TEXT_HEIGHT, Panel
+from kiosk.errors import BadInput
 from kiosk.model.text import Text
+from kiosk.spelling import excerpt
 from kiosk.theme.colours import BLACK
 from kiosk.views.faces import Face
 from kiosk.views.screen.controls import CAPS
@@ -26,6 +28,8 @@ def panel_svg(panel: Panel, look: Look, language: str) -> str:
     def letters(area: Area, text: Text | str, size: float, face: Face) -> str:
         canvas = Canvas(1, (0, 0), (1, 1), look.palette, look.languages[language], look.theme.font)
         canvas.text(Area(*(n * DOTS_PER_MM for n in area)), text, size * DOTS_PER_MM, BLACK, face)
+        if canvas.cut:
+            raise BadInput(f'"{excerpt(canvas.cut[0])}" is too long for its place on the panel.')
         lines = (shape for shape in canvas.shapes if isinstance(shape, Words))
         path = "".join(outline for line in lines for outline in _outlines(line))
         return f'<path transform="scale({1 / DOTS_PER_MM})" d="{path}"/>'

@@ -7,15 +7,17 @@ import pygame
 import pytest
 
 from hardware.display.window import Window
-from hardware.mock.hands import Hands
+from hardware.mock.hands import Hands, Trouble
 from hardware.panel import Button
-from kiosk.app.drawn_cabinet import SettingsWatch
+from kiosk.app.drawn_cabinet import SettingsWatch, relay_clicks
 from kiosk.app.parts import make_look
 from kiosk.cabinet.display import CabinetDisplay
 from kiosk.cabinet.screen import Bench
 from kiosk.config.load import load
 from kiosk.errors import BadInput
 from kiosk.model.events import Asked, Touched
+from kiosk.model.picture import Cue
+from kiosk.replay.script import read_script
 from kiosk.views.screen.shapes import Light, Words
 from tests.examples import example
 from tests.visitor import Exhibit
@@ -115,6 +117,37 @@ def test_a_loose_button_loses_presses_and_presses_itself(build):
     assert "2 edges" not in maker.words()[: maker.words().index("row2")]
     maker.exhibit.wait(19)
     assert "2 edges" in maker.words()[: maker.words().index("row2")]
+
+
+def test_staff_are_told_of_a_stuck_and_of_a_loose_button(caplog):
+    for trouble, seconds in ((Trouble.STICKS, 65), (Trouble.LOOSE, 345)):
+        caplog.clear()
+        with Exhibit(LAMPS_ALONE) as exhibit:
+            hands = Hands(exhibit.cabinet)
+            hands.switch_trouble(Button.ROW2, trouble)
+            hands.press(Button.ROW2, 0)
+            hands.release(Button.ROW2)
+            for _ in range(seconds * 4):
+                hands.step(exhibit.clock.now())
+                exhibit.wait(0.25)
+        assert "row2 button" in caplog.text
+
+
+def test_relays_are_heard_when_they_switch_and_only_then():
+    with Exhibit("[lamps]\nrelays = true") as exhibit:
+        click = relay_clicks(exhibit, exhibit.cabinet)
+        exhibit.start()
+        exhibit.cues.clear()
+        click(0)
+        click(1)
+        assert exhibit.cues == [Cue.RELAY]
+
+
+def test_the_replay_step_draws_the_cabinet(tmp_path):
+    with Exhibit(example("breadboard")) as exhibit:
+        exhibit.perform(*read_script(f"cabinet {tmp_path / 'a.png'}", "script"))
+        exhibit.screenshot(tmp_path / "b.png")
+    assert (tmp_path / "a.png").read_bytes() != (tmp_path / "b.png").read_bytes()
 
 
 def test_the_key_opens_the_service_screen(build):

@@ -14,7 +14,7 @@ from kiosk.visit.dealing import can_earn_token
 from kiosk.visit.holds import HOW_TO_SWITCH
 from kiosk.visit.match import Position
 from kiosk.visit.options import Choices
-from kiosk.visit.scenes.scene import Choice, Marking, Result, Scene, frame, has_button, row_controls
+from kiosk.visit.scenes.scene import Choice, Marking, Result, Scene, has_button, row_controls
 from kiosk.visit.session import Session
 
 LOOK_SECONDS = 1.4

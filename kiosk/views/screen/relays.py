@@ -114,10 +114,10 @@ def _lamp(canvas: Canvas, area: Area, relays: Relays, column: int) -> None:
     glass, label = area.cut_left(area.w / 2) if is_low else area.cut_top(LAMP_HEIGHT)
     glass = glass.middle(min(glass.w - 4, 130), LAMP_HEIGHT - 2)
     if is_odd:
-        canvas.art(glass.inset(-8), "sign", tint=palette.lamp)
+        canvas.art(glass.inset(-8, -6), "sign", tint=palette.lamp)
     else:
         canvas.art(glass, "slot")
-    glass, label, words = glass.inset(7, 5), label.inset(3, 0), (say("even"), say("odd"))
+    glass, label, words = glass.inset(7, 6), label.inset(3, 0), (say("even"), say("odd"))
     word = words[is_odd] if _fit(canvas, glass, *words) else str(is_odd)
     canvas.text(glass, word, 28, palette.ink if is_odd else palette.quiet, Face.BOLD)
     if (name := relays.bundles.label(size)) and _fit(canvas, label, say("twins"), say("no twin")):

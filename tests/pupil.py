@@ -80,7 +80,7 @@ AIMS = {
     r"Take the whole row that has no twin\.": (
         lambda n, p, m: len(rows(m)) == 2 and len(set(rows(m))) == 1 and len(rows(p)) == 3
     ),
-    r"Take the bundle with no twin\.": lambda n, p, m: (
+    r"Take the one bundle with no twin\.": lambda n, p, m: (
         [sum(heaps(p)) - sum(heaps(m))] == without_twin(heaps(p))
         and without_twin(heaps(p))[0] in bundles(heaps(p)[first_row(p, m) - 1])
     ),

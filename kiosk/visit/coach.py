@@ -131,7 +131,7 @@ class SplitCoach(Coach):
         if marked is not None and self._match.previews and self.wins(marked):
             return RIGHT
         if self._match.aid is Aid.FULL:
-            return say("Choose the biggest bundle that fits: {size}.", size=self._size)
+            return say("Choose a bundle of {size}, the biggest possible.", size=self._size)
         return say("Choose the biggest bundle that fits.")
 
 

@@ -168,7 +168,7 @@ def test_the_split_the_cover_and_its_gaps_can_be_heard(build):
         lesson_pupils.knows_the_method(exhibit, Random(1))
         said += f" {heard(exhibit)}"
     for words in (
-        "7 left to split. Choose the biggest bundle that fits: 4.",
+        "7 left to split. Choose a bundle of 4, the biggest possible.",
         "Row 1 has 5. Its bundles are 4, 1. Row 2 has 2. Row 3 has 1. no twin: 4, 2",
         "Row 1 is covered. The gaps are 2, 1.",
         "Cover its row",

@@ -60,7 +60,9 @@ class NimExplainer(Explainer[Heaps]):
     def idea(self, position: Heaps, best: Heaps, ending: Ending) -> Text:
         rows = sum(map(bool, position))
         if needs_bundles(position, ending):
-            return say("Take the bundle with no twin.") if one_bundle_must_go(position) else FIND
+            return (
+                say("Take the one bundle with no twin.") if one_bundle_must_go(position) else FIND
+            )
         if rows == 1 or (ending is Ending.MISERE and sum(best) == 1):
             return take_the_rest(ending)
         if in_misere_endgame(position, ending):

@@ -42,7 +42,7 @@ def _twins(ending: Ending) -> list[Step]:
     # Rows of 2 or more, since twin rows of 1 lose under misere.
     two_rows = ("2,3", "2,4", "2,5", "3,4", "3,5", "3,6", "4,5")
     # From these, only the third row has a winning move, so no bundles are needed later.
-    three_rows = ("2,2,1", "2,2,4", "3,3,4", "4,4,1", "4,4,2")
+    three_rows = ("2,2,1", "2,2,4", "3,3,4", "4,4,1")
     smaller = (two_rows, ("1,2", "1,3"), ("2", "3", "4"))
     check = partial(step, FOR_THE_BADGE, aid=Aid.NONE, purpose=Purpose.CHECK, smaller=smaller)
     always_twins = say("You always left twins, so you win.") if ending is Ending.NORMAL else None
@@ -56,7 +56,7 @@ def _twins(ending: Ending) -> list[Step]:
     return [
         last_one_step(ending, part),
         *([rows_of_one] if ending is Ending.MISERE else []),
-        step(say("Twin rows"), starts=two_rows, example="3,4", closing=always_twins),
+        step(say("Twin rows"), starts=two_rows, example="2,3", closing=always_twins),
         step(say("A third row"), starts=three_rows, example="2,1,2", task=Task.ONE_MOVE),
         step(
             say("Now on your own"),
@@ -65,7 +65,7 @@ def _twins(ending: Ending) -> list[Step]:
             task=Task.ONE_MOVE,
             purpose=Purpose.PRACTISE,
         ),
-        check(starts=two_rows[2:]),
+        check(starts=two_rows[1:5]),
         check(starts=three_rows),
     ]
 
@@ -82,6 +82,8 @@ def _bundles(ending: Ending) -> list[Step]:
         part=part,
         is_taught=one_bundle_must_go,
     )
+    like_rows = say("Twin bundles win, just like twin rows.")
+    all_paired = say("Now every bundle has a twin.")
     return [
         split(("7", "6", "5"), example="7", smaller=(("3",),)),
         split_check(("5", "6")),
@@ -90,7 +92,16 @@ def _bundles(ending: Ending) -> list[Step]:
             say("Bundles have twins"),
             example="5,1,6",
             task=Task.ONE_MOVE,
-            closing=say("Now every bundle has a twin."),
+            closing=like_rows if ending is Ending.NORMAL else all_paired,
+        ),
+        step(
+            say("Three of a size"),
+            introduction=say("Of three alike, one has no twin."),
+            starts=("3,5,7", "3,6,7", "1,3,3", "2,3,3"),
+            smaller=(),
+            example="3,5,7",
+            task=Task.ONE_MOVE,
+            closing=say("Twins are always two, never three."),
         ),
         step(say("Now on your own"), aid=Aid.SHAPES, task=Task.ONE_MOVE, purpose=Purpose.PRACTISE),
         step(FOR_THE_BADGE, aid=Aid.SHAPES, purpose=Purpose.CHECK),
@@ -115,14 +126,20 @@ def _whole_trick() -> list[Step]:
     return [
         step(
             say("Fill the gaps"),
+            introduction=say("Several have no twin: choose the biggest."),
             starts=several,
             example="5,2,1",
             closing=say("The gaps were the missing twins."),
         ),
-        step(say("Which row?"), starts=several, example="4,2,5"),
+        step(
+            say("Which row?"),
+            starts=several,
+            example="4,2,5",
+            closing=say("That row was long enough for its gaps."),
+        ),
         step(
             say("No colours now"),
-            starts=_starts(not_the_nim_sum),
+            starts=("4,5,6", "4,5,7", "2,6,7", "3,4,5,7"),  # each has three bundles of a size
             aid=Aid.SHAPES,
             after_summary=True,
         ),

@@ -231,12 +231,13 @@ def draw_summary(canvas: Canvas, area: Area, summary: Summary) -> None:
     lines = area.down(2) if area.w > area.h else []
     places = [place for line in lines for place in line.across(2)] or area.down(4)
     for number, (place, (words, bundles)) in enumerate(zip(places, summary.stages, strict=True), 1):
-        head, picture = place.inset(8, 2).cut_top(46)
+        canvas.box(place.inset(5, 3), None, 14, canvas.palette.rule, 2)
+        head, picture = place.inset(14, 6).cut_top(46)
         badge, head = head.cut_left(52)
         canvas.box(badge.middle(42, 42), canvas.palette.bright, 21)
         canvas.text(badge, str(number), 32, canvas.palette.ink, Face.BOLD)
         canvas.text(head.inset(6, 0), words, 36, canvas.palette.text, Face.BOLD, "left")
-        _draw_stage(canvas, picture.inset(0, 3), bundles)
+        _draw_stage(canvas, picture.inset(0, 2), bundles)
 
 
 @left_to_right

@@ -8,13 +8,12 @@ from pathlib import Path
 
 from hardware.display.window import Window
 from hardware.mock.cabinet import MockCabinet
-from hardware.mock.hands import Hands
 from kiosk.app import live
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.faults import FaultLog, fault_log
 from kiosk.app.parts import wire
+from kiosk.cabinet.bench import Bench
 from kiosk.cabinet.display import CabinetDisplay
-from kiosk.cabinet.screen import Bench
 from kiosk.config.load import FILE_NAME
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput, Fault
@@ -89,7 +88,7 @@ def _play(
     wire(settings, cabinet.factory, exhibit.clock, exhibit.devices, exhibit)
     exhibit.add_staff_tools(records_path(settings.records.path, simulator=True), faults.faults)
     live.keep_records(exhibit, faults, simulator=True)
-    bench = Bench(settings, Hands(cabinet), faults.faults)
+    bench = Bench(settings, cabinet, faults.faults)
     exhibit.on_new_settings.append(lambda: setattr(bench, "settings", exhibit.settings))
 
     def follow_the_file(now: float) -> None:

@@ -9,7 +9,6 @@ from typing import Any
 from gpiozero import Factory
 
 from hardware.mock.cabinet import MockCabinet
-from hardware.mock.hands import Hands
 from hardware.mock.voice import MockVoice
 from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Frame, Pressed, Released, Sign
 from kiosk import safe_write
@@ -159,7 +158,8 @@ class MockExhibit(Exhibit):
     def screenshot(self, path: Path, of_cabinet: bool = False) -> None:
         import pygame
 
-        from kiosk.cabinet.screen import Bench, CabinetScreen
+        from kiosk.cabinet.bench import Bench
+        from kiosk.cabinet.screen import CabinetScreen
         from kiosk.views.screen.mounted import MountedScreen
 
         size = None if of_cabinet else self.settings.screen.size
@@ -167,7 +167,7 @@ class MockExhibit(Exhibit):
         look = make_look(self.settings, self.languages, show_keys=False)
         screen = MountedScreen(surface, look, self.settings.screen.rotate)
         if of_cabinet:
-            bench = Bench(self.settings, Hands(self.cabinet), self.faults)
+            bench = Bench(self.settings, self.cabinet, self.faults)
             screen = CabinetScreen(surface, look, bench)
         for picture, shown_at in self._pictures:
             screen.follow(picture, shown_at)

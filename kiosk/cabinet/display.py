@@ -6,7 +6,8 @@ from typing import Any
 from pygame import Surface
 
 from hardware.panel import Pressed, Released
-from kiosk.cabinet.screen import Bench, CabinetScreen, Pushed
+from kiosk.cabinet.bench import Bench
+from kiosk.cabinet.screen import CabinetScreen, Pushed
 from kiosk.model.events import Input, Order
 from kiosk.views.display import Display
 

@@ -1,9 +1,8 @@
 """Draws the cabinet as a visitor sees it: the front panel, and the frame of the monitor."""
 
 from hardware.panel import Button, Sign
+from kiosk.cabinet.bench import Bench
 from kiosk.cabinet.geometry import SIGN_WORDS, TEXT_HEIGHT, Panel
-from kiosk.cabinet.reading import Reading
-from kiosk.config.settings import Settings
 from kiosk.model.events import Asked
 from kiosk.model.picture import Control
 from kiosk.theme.colours import mix
@@ -20,17 +19,14 @@ UNITS_PER_MM = 3.5
 COLLAR_SHARE = 1.25  # a lamp or a button is this much wider than its hole
 
 
-def draw_front(
-    canvas: Canvas, area: Area, panel: Panel, settings: Settings, reading: Reading
-) -> Area | None:
+def draw_front(canvas: Canvas, area: Area, panel: Panel, bench: Bench) -> Area | None:
     """Returns the place of the monitor's picture."""
-    monitor, screen = None, settings.screen
-    if settings.lamps.token is not None:
+    monitor, screen = None, bench.settings.screen
+    if bench.settings.lamps.token is not None:
         area, tray = area.cut_top(area.h - 60)
         coin, count = tray.middle(170, 56).cut_left(56)
-        is_pulse = reading.levels[settings.lamps.token] != bool(settings.lamps.token_active_low)
-        canvas.art(coin, "token" if is_pulse or reading.tokens else "badge-empty")
-        counter(canvas, count, reading.tokens, 3, "tokens")
+        canvas.art(coin, "token" if bench.cabinet.tokens else "badge-empty")
+        counter(canvas, count, bench.cabinet.tokens, 3, "tokens")
     if screen.enabled:
         width, height = (screen.size or MONITOR_SIZE)[:: -1 if screen.rotate % 180 else 1]
         if panel.is_empty:
@@ -42,7 +38,7 @@ def draw_front(
         monitor = _fitted(monitor.inset(FRAME + 6), width, height)
         canvas.art(monitor.inset(-FRAME).moved(0, 1), "slot")
     if not panel.is_empty:
-        _draw_panel(canvas, _fitted(area.inset(6), *panel.outline[2:]), panel, settings, reading)
+        _draw_panel(canvas, _fitted(area.inset(6), *panel.outline[2:]), panel, bench)
     return monitor
 
 
@@ -51,26 +47,24 @@ def _fitted(area: Area, width: float, height: float) -> Area:
     return area.middle(width * scale, height * scale)
 
 
-def _draw_panel(
-    canvas: Canvas, area: Area, panel: Panel, settings: Settings, reading: Reading
-) -> None:
+def _draw_panel(canvas: Canvas, area: Area, panel: Panel, bench: Bench) -> None:
     """On a canvas of its own, so that the letters and the frames shrink with the panel."""
     x, y, width, height = canvas.pixels(area)
     scale, font = width / panel.outline.w / UNITS_PER_MM, canvas.writing.house_font
     with canvas.window(area):
         own = Canvas(scale, (x, y), (width, height), canvas.palette, canvas.language, font)
-    _draw_lamps(own, panel, reading)
-    name, palette = settings.exhibit.name, own.palette
+    _draw_lamps(own, panel, bench)
+    name, palette = bench.settings.exhibit.name, own.palette
     own.text(_placed(panel.name), name, 22 * UNITS_PER_MM, palette.brass, Face.HEADING)
     for text, place in panel.instructions:
         own.text(_placed(place), text, TEXT_HEIGHT * UNITS_PER_MM, palette.text)
     for button, hole in panel.buttons.items():
         place = _placed(hole, COLLAR_SHARE * (1.2 if button is Button.GO else 1))
-        control = Control(button, None, bright=button in reading.lit)
-        round_button(own, place.inset(-6), control, button in reading.held, place.w)
-    if panel.key and (pin := settings.buttons.key_switch) is not None:
+        control = Control(button, None, bright=button in bench.lit)
+        round_button(own, place.inset(-6), control, button in bench.hands.held, place.w)
+    if panel.key:
         place = _placed(panel.key, COLLAR_SHARE)
-        own.art(place, "key-switch", "off" if reading.levels[pin] else "on")
+        own.art(place, "key-switch", "on" if bench.cabinet.key_is_on else "off")
         own.target(place, TURN_KEY)
     canvas.shapes += own.shapes
     canvas.targets += own.targets
@@ -80,8 +74,8 @@ def _placed(part: Area, grown: float = 1) -> Area:
     return Area(*(mm * UNITS_PER_MM for mm in part.middle(part.w * grown, part.h * grown)))
 
 
-def _draw_lamps(canvas: Canvas, panel: Panel, reading: Reading) -> None:
-    palette, lit = canvas.palette, reading.lit
+def _draw_lamps(canvas: Canvas, panel: Panel, bench: Bench) -> None:
+    palette, lit = canvas.palette, bench.lit
     for lamp, hole in panel.lamps.items():
         place = _placed(hole, COLLAR_SHARE)
         canvas.lamp(place, place.w, LIT if lamp in lit and not lit[lamp] else OUT)

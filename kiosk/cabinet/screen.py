@@ -1,17 +1,13 @@
 """The drawn cabinet on a surface. The exhibit's own screen is shown in its monitor."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-
 from pygame import Rect, Surface
 
-from hardware.mock.hands import Hands, Trouble
+from hardware.mock.hands import Trouble
 from hardware.panel import Button
+from kiosk.cabinet.bench import Bench
 from kiosk.cabinet.front import TURN_KEY, draw_front
 from kiosk.cabinet.geometry import plan_panel
-from kiosk.cabinet.reading import read
 from kiosk.cabinet.workbench import FAIL_SPI, draw_workbench
-from kiosk.config.settings import Settings
 from kiosk.model.events import Asked, Input, Touched
 from kiosk.model.picture import Picture
 from kiosk.views.screen.look import Look
@@ -25,16 +21,6 @@ READ_SECONDS = 1 / 30  # lamps fade and pins change with no new picture
 
 class Pushed(Touched):
     """A click on one of the panel's buttons, and not on the monitor."""
-
-
-@dataclass
-class Bench:
-    """A mock cabinet, and the messages beside it."""
-
-    settings: Settings
-    hands: Hands
-    faults: Callable[[], Sequence[str]] = list
-    mistake: str = ""  # in a settings file that was saved later
 
 
 class CabinetScreen(MountedScreen):
@@ -56,23 +42,21 @@ class CabinetScreen(MountedScreen):
 
     def _lay_out(self) -> tuple[Canvas, Area | None]:
         (width, height), look, bench = self._window.get_size(), self._look, self._bench
-        scale, settings = min(width / WIDTH, height / HEIGHT), bench.settings
+        scale = min(width / WIDTH, height / HEIGHT)
         origin = (width - WIDTH * scale) / 2, (height - HEIGHT * scale) / 2
-        language = look.languages[settings.exhibit.language]
+        language = look.languages[bench.settings.exhibit.language]
         canvas = Canvas(scale, origin, (width, height), look.palette, language, look.theme.font)
         front, beside = Area(0, 0, WIDTH, HEIGHT).inset(14).cut_left(WIDTH - WORKBENCH_WIDTH - 14)
-        reading = read(bench.hands, settings)
-        draw_workbench(canvas, beside.inset(6), settings, reading, bench.mistake, bench.faults())
-        return canvas, draw_front(canvas, front.inset(8, 0), self._panel, settings, reading)
+        draw_workbench(canvas, beside.inset(6), bench)
+        return canvas, draw_front(canvas, front.inset(8, 0), self._panel, bench)
 
     def follow(self, picture: Picture, now: float) -> None:
         if self._monitor:
             super().follow(picture, now)
 
     def show(self, picture: Picture, now: float) -> list[Rect]:
-        bench, monitor, patches = self._bench, self._monitor, []
-        state = read(bench.hands, bench.settings), bench.mistake, bench.faults()
-        if state != self._shown:
+        monitor, patches = self._monitor, []
+        if (state := self._bench.state) != self._shown:
             self._shown, self.canvas = state, self._lay_out()[0]
             patches = self._painter.paint(self.canvas.shapes)
         self._read_at = now + READ_SECONDS
@@ -85,7 +69,7 @@ class CabinetScreen(MountedScreen):
     def touch(self, point: tuple[int, int]) -> Input | None:
         if self._monitor.collidepoint(point):
             return super().touch((point[0] - self._monitor.x, point[1] - self._monitor.y))
-        hands, cabinet = self._bench.hands, self._bench.hands.cabinet
+        hands, cabinet = self._bench.hands, self._bench.cabinet
         hits = (event for rect, event in self.canvas.targets if Rect(rect).collidepoint(point))
         match event := next(hits, None):
             case Touched(button):

@@ -1,6 +1,5 @@
 """`nimatron wiring --panel`."""
 
-import math
 from pathlib import Path
 
 import click
@@ -25,6 +24,6 @@ def write_panel(file: Path, settings: Settings) -> None:
     highest = min((hole.y for hole in panel.buttons.values()), default=0)
     click.echo(
         f"Wrote {file}: {width} by {height} mm. Cut red, engrave black; blue is for the signs.\n"
-        f"Mount its top edge at most {math.floor(HIGHEST_REACH + highest)} mm above the floor.",
+        f"For a wheelchair user, mount its top at most {int(HIGHEST_REACH + highest)} mm high.",
         err=True,
     )

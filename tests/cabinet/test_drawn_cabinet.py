@@ -11,8 +11,8 @@ from hardware.mock.hands import Hands, Trouble
 from hardware.panel import Button
 from kiosk.app.drawn_cabinet import SettingsWatch, relay_clicks
 from kiosk.app.parts import make_look
+from kiosk.cabinet.bench import Bench
 from kiosk.cabinet.display import CabinetDisplay
-from kiosk.cabinet.screen import Bench
 from kiosk.config.load import load
 from kiosk.errors import BadInput
 from kiosk.model.events import Asked, Touched
@@ -28,7 +28,7 @@ LAMPS_ALONE = "[screen]\nenabled = false\n[buttons]\nkey_switch = 16"
 class Maker:
     def __init__(self, exhibit, window):
         self.exhibit, self.window = exhibit, window
-        bench = Bench(exhibit.settings, Hands(exhibit.cabinet))
+        bench = Bench(exhibit.settings, exhibit.cabinet)
         look = make_look(exhibit.settings, exhibit.languages, show_keys=False)
         exhibit.devices.view = self.display = CabinetDisplay(bench, [], window, look, {})
         exhibit.press("go")
@@ -71,7 +71,7 @@ def build(monkeypatch):
 
 
 def test_a_click_goes_through_the_pin_and_a_bouncing_button_counts_once(build):
-    maker = build('[lamps]\nrelays = true\n[game]\nstart = "3,5,7"')
+    maker = build('[buttons]\nsettle_ms = 40\n[lamps]\nrelays = true\n[game]\nstart = "3,5,7"')
     assert maker.lit() == 15
     maker.click(Asked("row3 bounces"))
     maker.click(Touched(Button.ROW3))

@@ -192,6 +192,6 @@ WYTHOFF = Game(
     goals=LAST_LAMP,
     difficulty=Difficulty.MEDIUM,
     rules=WythoffRules(),
-    picker=WythoffPicker(Piece.LAMP, say("Press a row. For two rows, press both.")),
+    picker=WythoffPicker(Piece.LAMP, say("Press one row, or press two rows.")),
     explainer=WythoffExplainer(),
 )

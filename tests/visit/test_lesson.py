@@ -108,7 +108,7 @@ def test_it_says_one_sentence_at_a_time_of_at_most_eight_words(build, name, endi
     shown = [picture for picture in seen if picture.lesson and not picture.celebration]
     assert len({picture.prompt for picture in shown}) > 10
     for picture in shown:
-        assert not (picture.news or picture.footer)
+        assert not picture.news and (picture.phase == "over" or not picture.footer)
         sentence = read(picture.prompt)
         assert len(sentence.split()) <= 8 and not re.search(r"[.!?] ", sentence), sentence
 

@@ -48,18 +48,20 @@ def row_strips(area: Area, rows: int, above: float = 0, below: float = 0) -> lis
     return area.middle(area.w, min(area.h, WIDEST_PITCH * rows)).down(rows)
 
 
-def draw_ring(canvas: Canvas, area: Area, tone: Tone, piece: Piece = Piece.LAMP) -> None:
+def draw_ring(
+    canvas: Canvas, area: Area, tone: Tone, piece: Piece = Piece.LAMP, radius: float = 200
+) -> None:
     """The tones differ in thickness too, so that nothing depends on colour alone."""
     palette = canvas.palette
     colour, width = {
         Tone.PLAIN: (palette.quiet, 3),
-        Tone.GOOD: (palette.good, 3),
-        Tone.LONE: (palette.alert, 8),
+        Tone.GOOD: (palette.good, 5),
+        Tone.LONE: (palette.alert, 10),
         Tone.TAKEN: (palette.machine, 5),
     }[tone]
     # Round ends would cross matches that lie one above the other.
-    radius = 40 if canvas.is_turned and piece is Piece.MATCH else min(area.w, area.h)
-    canvas.box(area, None, radius, colour, width)
+    is_crossing = canvas.is_turned and piece is Piece.MATCH
+    canvas.box(area, None, 40 if is_crossing else radius, colour, width)
 
 
 def board_strips(area: Area, board: Board) -> list[Area]:

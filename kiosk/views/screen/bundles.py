@@ -20,7 +20,8 @@ LABEL_HEIGHT = 44
 LABEL_WIDTH = 130  # beside upright heaps
 NARROWEST_LABEL = 150
 GAP_SHARE = 0.45  # between two sizes, as a share of the distance between two lamps
-COUNT_SHARE = 1.6  # the room for a row's number, in the same unit
+COUNT_SHARE = 1.4  # the room for a row's number, in the same unit
+RING_SHARE = 1.14  # of the size of a lamp
 SLIDE_SECONDS = 0.7  # slow enough to follow a lamp
 
 
@@ -31,12 +32,26 @@ class Table(NamedTuple):
     pitch: float
     starts: dict[int, float]  # the left edge of each size of bundle; size 0 is the plain row
     lamp: float
+    depth: int  # 2 where the screen is narrow: the lamps of a bundle then stand two deep
     line: Area | None = None  # a single row to split stands above the bundles
+
+    @property
+    def round(self) -> float:
+        """The radius of a ring's corners."""
+        return self.lamp * RING_SHARE / 2
 
     def span(self, row: int, size: int, lamps: int = 0) -> Area:
         if self.line and not size:
             return self.line._replace(w=self.pitch * lamps)
-        return self.strips[row]._replace(x=self.starts[size], w=self.pitch * (lamps or size))
+        across = -(-(lamps or size) // self.depth)
+        return self.strips[row]._replace(x=self.starts[size], w=self.pitch * across)
+
+    def places(self, row: int, size: int, lamps: int = 0) -> list[Area]:
+        span, lamps = self.span(row, size, lamps), lamps or size
+        deep = min(self.depth, lamps)
+        block = span.middle(span.w, self.pitch * deep) if deep > 1 else span
+        columns = block.across(-(-lamps // deep))
+        return [place for column in columns for place in column.down(deep)][:lamps]
 
 
 def bundle_strips(area: Area, bundles: Bundles, upright: bool) -> list[Area]:
@@ -74,16 +89,18 @@ def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles) -> None:
 
 def _table(canvas: Canvas, strips: list[Area], bundles: Bundles, room: int) -> Table:
     """`room` is for the plain row."""
-    widths = {0: room} | {size: size for size in bundles.sizes}
+    is_narrow = strips[0].w / (room + sum(bundles.sizes)) < strips[0].h / 2
+    depth = 2 if room and is_narrow and bundles.piece is Piece.LAMP else 1
+    widths = {size: -(-(size or room) // depth) for size in (0, *bundles.sizes)}
     shares = sum(widths.values()) + GAP_SHARE * len(widths)
-    pitch = min(strips[0].h, LARGEST_LAMP, strips[0].w / shares)
+    pitch = min(strips[0].h / (1 if depth == 1 else 2.3), LARGEST_LAMP, strips[0].w / shares)
     left, starts = strips[0].x + (strips[0].w - pitch * shares) / 2, {}
     for size, width in widths.items():
         starts[size], left = left, left + pitch * (width + GAP_SHARE)
     lamp = min(pitch * 0.98, strips[0].h * 0.8)
     if bundles.piece is Piece.MATCH:
         lamp = match_size(canvas, strips[0].h * 0.86, pitch)
-    return Table(strips, pitch, starts, lamp)
+    return Table(strips, pitch, starts, lamp, depth)
 
 
 def _draw_heads(canvas: Canvas, table: Table, bundles: Bundles, height: float) -> None:
@@ -93,7 +110,7 @@ def _draw_heads(canvas: Canvas, table: Table, bundles: Bundles, height: float) -
         top = table.span(0, size).inset(-table.pitch * GAP_SHARE * 0.36, 0)
         head = top._replace(y=top.y - height, h=height)
         canvas.box(head._replace(h=bottom - head.y), None, 14, palette.rule, 2)
-        canvas.text(head, str(size), height * 0.9, palette.bright, Face.HEADING)
+        canvas.text(head, str(size), height * 0.9, palette.bright, Face.HEADING, read=False)
 
 
 def _draw_rows(canvas: Canvas, table: Table, bundles: Bundles, is_live: bool) -> None:
@@ -105,8 +122,10 @@ def _draw_rows(canvas: Canvas, table: Table, bundles: Bundles, is_live: bool) ->
         for row, heap in enumerate(bundles.heaps):
             tone = Tone.LONE if bundles.lone.get(size) == row else Tone.GOOD
             if heap & size:
-                ring = _ring(table, row, size, bundles)
-                draw_ring(canvas, ring, tone if bundles.coloured else Tone.PLAIN, bundles.piece)
+                tone = tone if bundles.coloured else Tone.PLAIN
+                draw_ring(
+                    canvas, _ring(table, row, size, bundles), tone, bundles.piece, table.round
+                )
             elif bundles.splitting and bundles.lamps_in(row):
                 _draw_gap(canvas, table, bundles, row, size)
     for row in range(len(bundles.heaps)):
@@ -116,9 +135,9 @@ def _draw_rows(canvas: Canvas, table: Table, bundles: Bundles, is_live: bool) ->
 
 def _ring(table: Table, row: int, size: int, bundles: Bundles, lamps: int = 0) -> Area:
     span = table.span(row, size, lamps)
-    height = min(span.h * 0.9, table.lamp * 1.12)
+    height = min(span.h * 0.9, table.lamp * RING_SHARE)
     width = span.w + (height - table.pitch if bundles.piece is Piece.LAMP else 0)
-    return span.middle(width, height)
+    return span.middle(width, height + (table.pitch if min(table.depth, size) > 1 else 0))
 
 
 def _draw_cover(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_live: bool) -> None:
@@ -136,9 +155,9 @@ def _draw_cover(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_liv
 
 def _draw_gap(canvas: Canvas, table: Table, bundles: Bundles, row: int, size: int) -> None:
     """The outline of a bundle, and of each lamp that it has room for."""
-    draw_ring(canvas, _ring(table, row, size, bundles), Tone.PLAIN, bundles.piece)
+    draw_ring(canvas, _ring(table, row, size, bundles), Tone.PLAIN, bundles.piece, table.round)
     side = min(table.lamp, table.pitch) * 0.78
-    for place in table.span(row, size).across(size):
+    for place in table.places(row, size):
         canvas.art(place.middle(side, side), "gap")
 
 
@@ -163,8 +182,8 @@ def _draw_lamps(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_liv
     heap, total = bundles.heaps[row], bundles.lamps_in(row)
     marked = bundles.marked.lamps if bundles.marked and bundles.marked.row == row else 0
     sizes = [size for size in bundles.sizes if heap & size]
-    bundled = [(size, place) for size in sizes for place in table.span(row, size).across(size)]
-    line = table.span(row, 0, total or 1).across(total or 1)
+    bundled = [(size, place) for size in sizes for place in table.places(row, size)]
+    line = table.places(row, 0, total - heap or 1)
     if bundles.splitting:  # the last lamps of the line make the next bundle
         lamps = [*((0, place) for place in line[: total - heap]), *reversed(bundled)]
     else:
@@ -187,12 +206,13 @@ def _draw_lamps(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_liv
 
 def _draw_count(canvas: Canvas, table: Table, bundles: Bundles, row: int) -> None:
     """In place of the plain row stand its number, and the lamps that the machine took."""
-    heap, room = bundles.heaps[row], bundles.longest
-    if bundles.lamps_in(row) - heap > room - COUNT_SHARE or bundles.splitting:
+    heap, room = bundles.heaps[row], table.span(row, 0, bundles.longest)
+    line, number = room.cut_left(max(0, room.w - table.pitch * COUNT_SHARE))
+    plain = bundles.lamps_in(row) - heap
+    if bundles.splitting or (plain and table.span(row, 0, plain).w > line.w):
         return
     taken = bundles.taken.lamps if bundles.taken and bundles.taken.row == row else 0
-    line, number = table.span(row, 0, room).cut_left(table.pitch * (room - COUNT_SHARE))
-    if taken and bundles.lamps_in(row) == heap:
+    if taken and line.w and not plain:
         gone = line._replace(w=min(line.w, table.pitch * taken))
         size = min(table.lamp, gone.w / taken)
         draw_ring(canvas, gone.middle(gone.w, size * 1.05), Tone.TAKEN, bundles.piece)
@@ -200,7 +220,9 @@ def _draw_count(canvas: Canvas, table: Table, bundles: Bundles, row: int) -> Non
             canvas.light(piece_area(place, size), bundles.piece, OUT)
     if heap:
         words = str(heap) if canvas.is_turned else f"{heap} ="
-        canvas.text(number, words, max(22, table.pitch * 0.72), canvas.palette.text, Face.BOLD)
+        canvas.text(
+            number, words, max(22, table.pitch * 0.72), canvas.palette.text, Face.BOLD, read=False
+        )
 
 
 def _draw_labels(canvas: Canvas, table: Table, bundles: Bundles) -> None:

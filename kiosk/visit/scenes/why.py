@@ -172,7 +172,9 @@ def _method_pages(
         return [page(say("Too few guesses to be sure."), None)]
     if best is None:
         return [page(say("Whoever moves here loses against perfect play."), None)]
-    done = page(explainer.why_it_wins(best, ending), best)
+    # The reason speaks to one visitor, so two people are only told that the move is right.
+    reason = explainer.praise if session.two_people(match) else explainer.why_it_wins
+    done = page(reason(best, ending), best)
     done = done._replace(
         heading=say("The way to win: {move}", move=match.game.picker.describe(position, best))
     )

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from gpiozero import Factory
 
-from hardware.gpio.outputs import Outputs
+from hardware.gpio.pins import Outputs
 from hardware.lamps import LampWiring
 
 LATEST_SECONDS = 0.25  # a timer ends a pulse that `step` has left on this much too long

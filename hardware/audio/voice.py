@@ -123,11 +123,8 @@ class EspeakVoice:
 
     def _speak_all(self) -> None:
         for sentence, language, cut in iter(self._sentences.get, None):
-            try:
-                if not cut.is_set():
-                    self._part.attempt(partial(self._speak, sentence, language, cut))
-            except Exception:  # if this thread ended, the time-out would wait for ever
-                log.exception("Speech went wrong. Send this log to the program's maintainer.")
+            if not cut.is_set():
+                self._part.attempt(partial(self._speak, sentence, language, cut))
             self._quiet_since = self._clock()
             self._sentences.task_done()
 

@@ -3,13 +3,23 @@
 import os
 import traceback
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Mapping, Set
+from contextlib import ExitStack, contextmanager
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import Generic, TypeVar
 
-from gpiozero import SPI, Factory, GPIOZeroError, PinUnknownPi, SPISoftwareFallback
+from gpiozero import (
+    SPI,
+    Factory,
+    GPIOZeroError,
+    OutputDevice,
+    Pin,
+    PinUnknownPi,
+    SPISoftwareFallback,
+)
 from gpiozero.pins import local
+from gpiozero.pins.mock import MockFactory
 
 from hardware.gpio.header import SPI_JOBS
 from hardware.mock.pins import MockPins
@@ -23,6 +33,8 @@ NO_GPIO = (
     "This computer has no Raspberry Pi GPIO pins. Play in a window with `nimatron simulate`, or "
     'run without pins: set [buttons] enabled = false and [lamps] driver = "none".'
 )
+
+Name = TypeVar("Name")
 
 
 def open_pins() -> Factory:
@@ -49,8 +61,6 @@ def open_pins() -> Factory:
 
 
 def is_mock(factory: Factory) -> bool:
-    from gpiozero.pins.mock import MockFactory
-
     return isinstance(factory, MockFactory)
 
 
@@ -74,6 +84,35 @@ def claiming(pin: int) -> Iterator[None]:
             f"GPIO {pin} is held by another program. If that is the exhibit, stop it with "
             "`sudo systemctl stop nimatron`; otherwise `gpioinfo` names it."
         ) from error
+
+
+class Outputs(Generic[Name]):
+    """A group of output pins, which start off. With `active_low`, a pin is low when it is on.
+
+    `devices` frees them.
+    """
+
+    def __init__(
+        self,
+        pins: Mapping[Name, int],
+        factory: Factory,
+        devices: ExitStack,
+        active_low: bool = False,
+    ) -> None:
+        self._pins: dict[Name, Pin] = {}
+        self._active_low = active_low
+        for name, number in pins.items():
+            with claiming(number):
+                device = OutputDevice(number, active_high=not active_low, pin_factory=factory)
+            self._pins[name] = devices.enter_context(device).pin
+        devices.callback(self._pins.clear)
+
+    def switch(self, on: Set[Name], were_on: Set[Name] | None = None) -> None:
+        """Write the pins that change, or all of them if `were_on` is not known."""
+        changed: Collection[Name] = list(self._pins) if were_on is None else on ^ were_on
+        for name in changed:
+            if pin := self._pins.get(name):
+                pin.state = (name in on) != self._active_low
 
 
 def open_spi(factory: Factory) -> SPI:
@@ -146,13 +185,13 @@ def _open_lgpio() -> Factory:
             "Start from a folder that this user may write to."
         ) from error
 
-    class Pin(LGPIOPin):  # type: ignore[misc]
+    class SafePin(LGPIOPin):  # type: ignore[misc]
         def output_with_state(self, state: bool) -> None:
             # gpiozero drives every new output low first, which would switch on a relay.
             lgpio.gpio_claim_output(self.factory._handle, self._number, int(state))
 
     factory = LGPIOFactory(chip=_header_chip(chips))
-    factory.pin_class = Pin
+    factory.pin_class = SafePin
     return factory
 
 

@@ -1,6 +1,5 @@
 """The lamp drivers. A new one is a file in this folder and a line in `DRIVERS`."""
 
-from collections.abc import Mapping
 from pkgutil import resolve_name
 
 from gpiozero import Factory
@@ -15,7 +14,7 @@ DRIVERS: dict[str, type[Driver]] = {
     "shift_register": resolve_name("hardware.lamps.shift_register:ShiftRegister"),
     "max7219": resolve_name("hardware.lamps.max7219:Max7219"),
     "ws2812": resolve_name("hardware.lamps.ws2812:Ws2812"),
-    "none": resolve_name("hardware.lamps.none:NoLamps"),
+    "none": resolve_name("hardware.lamps.driver:NoLamps"),
 }
 
 
@@ -46,8 +45,3 @@ def chosen_pins(wiring: LampWiring) -> list[ChosenPin]:
 def pin_jobs(wiring: LampWiring) -> dict[int, str]:
     """Every GPIO pin that the lamps take, and its job in words."""
     return driver_of(wiring).pin_jobs(wiring) | {use.pin: use.job for use in chosen_pins(wiring)}
-
-
-def boot_settings(wiring: LampWiring) -> Mapping[str, tuple[str, ...]]:
-    """The lines that the lamps need in the Pi's config.txt, by section."""
-    return driver_of(wiring).boot_settings

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from gpiozero import Factory
 
-from hardware.gpio.outputs import Outputs
+from hardware.gpio.pins import Outputs
 from hardware.lamps.driver import Driver
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring, lamp_name
 from hardware.mock.chip import MockChip, frame_of

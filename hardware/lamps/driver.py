@@ -10,8 +10,7 @@ from gpiozero import Factory
 
 from hardware.gpio import core_clock
 from hardware.gpio.header import SPI_JOBS
-from hardware.gpio.outputs import Outputs
-from hardware.gpio.pins import is_mock, open_spi
+from hardware.gpio.pins import Outputs, is_mock, open_spi
 from hardware.lamps.wiring import ChosenPin, Lamp, LampWiring
 from hardware.mock.chip import MockChip
 from hardware.panel import LAMPS_PER_ROW, ROWS, Frame, HardwareFault, Sign
@@ -116,6 +115,22 @@ class Driver(ABC):
         self._wanted = Frame()
         with self._devices, suppress(HardwareFault):
             self.refresh()
+
+
+class NoLamps(Driver):
+    """For an exhibit that has only a screen."""
+
+    reads = ("row_lengths",)
+
+    @classmethod
+    def lamps(cls, wiring: LampWiring) -> list[Lamp]:
+        return []
+
+    def open(self, factory: object, devices: ExitStack) -> None:
+        pass
+
+    def write(self, frame: Frame, shown: Frame | None) -> None:
+        pass
 
 
 class SpiDriver(Driver):

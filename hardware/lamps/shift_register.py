@@ -5,7 +5,7 @@ from random import Random
 
 from gpiozero import Factory
 
-from hardware.gpio.outputs import Outputs
+from hardware.gpio.pins import Outputs
 from hardware.lamps.driver import SpiDriver, frame_bytes
 from hardware.lamps.wiring import ChosenPin, LampWiring
 from hardware.mock.chip import OUTPUT_BYTES, MockChip, frame_of_outputs

@@ -7,17 +7,19 @@ from contextlib import ExitStack
 from functools import lru_cache
 from itertools import groupby
 from random import Random
+from typing import NamedTuple
 
 from gpiozero import Factory
 
 from hardware.gpio.core_clock import FIXING_LINES
 from hardware.lamps.driver import SpiDriver
 from hardware.lamps.filament import FULL_HEAT, HEAT_SECONDS, faded
-from hardware.lamps.pixels import CHANNEL_MILLIAMPS, IDLE_MILLIAMPS, plan_strip
 from hardware.lamps.wiring import Colour, Lamp, LampWiring, group_name
 from hardware.mock.chip import MockChip, frame_of
-from hardware.panel import Frame
+from hardware.panel import Frame, Sign
 
+CHANNEL_MILLIAMPS = 20  # one of a pixel's LEDs at 255
+IDLE_MILLIAMPS = 1  # a pixel that is off
 SPI_HERTZ = 6_400_000  # so one SPI byte lasts 1.25 µs, which is one bit for a pixel
 ENCODED = [bytes(0xF0 if byte << bit & 0x80 else 0xC0 for bit in range(8)) for byte in range(256)]
 # The line is low for 200 µs before the data, in case it was high while idle, and for 80 µs after
@@ -26,6 +28,58 @@ BEFORE, AFTER = bytes(160), bytes(64)
 LONGEST_TRANSFER = 4096  # bytes, in spidev
 DIMMEST = 6  # out of 255
 GAMMA = 2.2  # a pixel's light is proportional to its value, and a monitor's is not
+
+
+class Strip(NamedTuple):
+    """Where each lamp is on the strip, and its colours within the limit of current."""
+
+    pixels: dict[Lamp, range]  # counted from 0, at the end nearest the Pi
+    length: int
+    heats: tuple[bytes, ...]  # a pixel's bytes at each heat, from off to fully lit
+    marked: tuple[bytes, bytes]  # dim and bright: a blink changes between these
+    milliamps: int  # the most that it can draw
+
+
+def plan_strip(wiring: LampWiring) -> Strip:
+    """The colours are dimmed once, for all lamps on, so that they do not change during a game."""
+    pixels = _place(wiring)
+    length = max(place.stop for place in pixels.values())
+    colours = [_glow(wiring.colour, heat / FULL_HEAT) for heat in range(FULL_HEAT + 1)]
+    values = [_channels(colour, wiring.pixel_order) for colour in (*colours, wiring.marked_colour)]
+    most = len(pixels) * wiring.pixels_per_lamp * max(map(sum, values)) / 255 * CHANNEL_MILLIAMPS
+    idle = length * IDLE_MILLIAMPS
+    scale = min((wiring.brightness + 1) / 16, max(0, wiring.max_milliamps - idle) / (most or 1))
+    *heats, marked = (bytes(int(value * scale) for value in pixel) for pixel in values)
+    dim = bytes(value // 2 for value in marked)
+    return Strip(pixels, length, tuple(heats), (dim, marked), round(idle + most * scale))
+
+
+def _place(wiring: LampWiring) -> dict[Lamp, range]:
+    rows: list[list[Lamp]] = [
+        [(row, column) for column in range(length)] for row, length in enumerate(wiring.rows)
+    ]
+    if wiring.has_signs:
+        rows.append(list(Sign))
+    places: dict[Lamp, range] = {}
+    start = wiring.pixels_before
+    for number, row in enumerate(rows):
+        for lamp in row[::-1] if wiring.back_and_forth and number % 2 else row:
+            places[lamp] = range(start, start + wiring.pixels_per_lamp)
+            start += wiring.pixels_per_lamp + wiring.pixels_between_lamps
+        start += wiring.pixels_between_rows - wiring.pixels_between_lamps
+    return places
+
+
+def _glow(colour: Colour, heat: float) -> tuple[float, ...]:
+    """The colour at this `heat`. Like a filament: dim and red near 0, and `colour` at 1."""
+    red = (max(colour), 0, 0)
+    return tuple((r + (c - r) * heat**2) * heat**1.5 for r, c in zip(red, colour, strict=True))
+
+
+def _channels(colour: tuple[float, ...], order: str) -> list[float]:
+    white = min(colour) if "W" in order else 0
+    named = dict(zip("RGB", (value - white for value in colour), strict=True), W=white)
+    return [named[letter] for letter in order]
 
 
 class MockStrip(MockChip):

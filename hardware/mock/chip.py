@@ -61,7 +61,5 @@ def frame_of(lit: Iterable["Lamp"]) -> Frame:
 def frame_of_outputs(outputs: bytes) -> Frame:
     *rows, signs = outputs
     cells = [(row, column) for row in range(ROWS) for column in range(LAMPS_PER_ROW)]
-    return Frame(
-        frozenset((row, column) for row, column in cells if rows[row] >> column & 1),
-        frozenset(sign for bit, sign in enumerate(Sign) if signs >> bit & 1),
-    )
+    lit = [(row, column) for row, column in cells if rows[row] >> column & 1]
+    return frame_of([*lit, *(sign for bit, sign in enumerate(Sign) if signs >> bit & 1)])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePath, PurePosixPath
 
-from hardware.lamps import boot_settings
+from hardware.lamps import driver_of
 from kiosk.config.load import load
 from kiosk.config.reference import reference
 from kiosk.config.settings import Settings
@@ -75,7 +75,7 @@ def write_files(machine: Machine, program: PurePath, config: Path | None) -> Ite
         return boot_files.with_options(boot_files.without_options(text, earlier), added)
 
     sections = {"all": [] if takes_spi_pins(settings) else ["dtparam=spi=on"]}
-    for name, lines in boot_settings(settings.lamps).items():
+    for name, lines in driver_of(settings.lamps).boot_settings.items():
         sections.setdefault(name, []).extend(lines)
     yield from edit(machine.path(CONFIG_TXT), lambda text: boot_files.with_block(text, sections))
     yield from edit(machine.path(CMDLINE), with_our_options)

@@ -7,13 +7,9 @@ from hardware.lamps import LampWiring, driver_of
 from kiosk.config.settings import Settings
 
 
-def needs_spi(settings: Settings) -> bool:
-    return driver_of(settings.lamps).uses_spi
-
-
 def takes_spi_pins(settings: Settings) -> bool:
     """Whether something else is wired to SPI's pins, so that SPI must be off."""
-    return not needs_spi(settings) and any(pin in SPI_JOBS for pin in settings.pin_jobs)
+    return not driver_of(settings.lamps).uses_spi and bool(SPI_JOBS.keys() & settings.pin_jobs)
 
 
 def header(settings: Settings) -> str:

@@ -10,7 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from kiosk.cli import nimatron, staff
-from kiosk.system.doctor import DoctorContext, devices, examine
+from kiosk.system import doctor
+from kiosk.system.doctor import DoctorContext, examine
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the fake Pi has POSIX paths")
 
@@ -24,7 +25,7 @@ SYNCED = "run/systemd/timesync/synchronized"
 
 @pytest.fixture(autouse=True)
 def lgpio_and_room(monkeypatch):
-    monkeypatch.setattr(devices, "find_spec", lambda name: True)
+    monkeypatch.setattr(doctor, "find_spec", lambda name: True)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=9e9))
 
 
@@ -92,7 +93,7 @@ def test_a_stopped_service_a_past_brown_out_and_a_missing_lgpio_are_found(
     pi, problems, monkeypatch
 ):
     pi.state, pi.throttled = "failed", "0x50000"
-    monkeypatch.setattr(devices, "find_spec", lambda name: None)
+    monkeypatch.setattr(doctor, "find_spec", lambda name: None)
     assert list(problems()) == ["Service", "Pins", "Power"]
 
 
@@ -134,7 +135,7 @@ def test_protection_counts_only_when_the_mounts_show_it(pi, problems, mounts, wr
 
 def test_a_pin_that_something_else_holds_is_named(pi, problems, monkeypatch):
     holders = {4: "unused", 8: "spi0 CS0", 17: "lg", 22: "lg", 26: "onewire"}
-    monkeypatch.setattr(devices, "pin_holders", lambda chips: holders)
+    monkeypatch.setattr(doctor, "pin_holders", lambda chips: holders)
     monkeypatch.setattr(pi, "service_property", {"ActiveState": "active", "MainPID": "77"}.get)
     pi.put("proc/self/fdinfo/0", "pos:\t0\n")
     pi.put("proc/77/fdinfo/5", "gpio-chip:\tgpiochip0\ngpio-line:\t17\n")

@@ -144,6 +144,7 @@ def test_two_people_are_never_called_you_and_see_no_score(build):
     cabinet.ask("presenter")
     cabinet.choose("row4", "row4", "go")
     seen = cabinet.words()
+    seen.remove(cabinet.prompt)  # how to mark a move, which is said to whoever is to move
     cabinet.play_badly()
     for _ in range(4):
         seen += cabinet.words()

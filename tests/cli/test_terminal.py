@@ -35,7 +35,7 @@ def test_a_game_is_won_explained_and_recorded_apart_from_the_exhibits():
     assert "The way to win: take 1 from row 2" in out
     (simulator,) = nimatron("report", "--simulator", "--json").objects
     assert (simulator["visitor_wins"], simulator["machine_wins"]) == (1, 1)
-    assert "simulator" in nimatron("report").out  # the exhibit's own records have no game
+    assert "simulator" in nimatron("report").err  # the exhibit's own records have no game
 
 
 @pytest.mark.parametrize(

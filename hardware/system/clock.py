@@ -3,12 +3,17 @@
 import sys
 import time
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 ROOT = Path("/")
 EARLIEST = 1_735_689_600  # 2025; a clock chip with no battery starts in 1970 or 2000
 SYSTEMS_THAT_KEEP_TIME = ("win32", "darwin")  # their computers have a clock with a battery
 LARGEST_DRIFT_SECONDS = 15 * 60  # between the chip and the system, over months with no restart
+
+
+def system_time() -> datetime | None:
+    return datetime.now() if clock_is_right() else None
 
 
 def clock_is_right(root: Path = ROOT) -> bool:

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 from queue import Empty, Queue
 from threading import Thread
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from hardware.panel import Edge, KeyTurned
 from kiosk.model.events import Input, Order, Think, Thought
@@ -23,19 +23,6 @@ class Failed:
 
 
 Event = Edge | Input | KeyTurned | Thought | Failed | Order
-
-
-class Clock(Protocol):
-    def now(self) -> float: ...
-
-    def post(self, event: Event) -> None:
-        """Safe from any thread."""
-
-    def wait(self, until: float) -> Event | None:
-        """The next event, or `None` at the time `until`. A real clock may return `None` sooner."""
-
-    def think(self, question: Think) -> None:
-        """Run the work outside the loop, and post its answer."""
 
 
 def take(queue: Queue[Item], seconds: float) -> Item | None:
@@ -65,12 +52,15 @@ class RealClock:
         return time.perf_counter()  # on Windows, `monotonic` moves in steps of 16 ms
 
     def post(self, event: Event) -> None:
+        """Safe from any thread."""
         self._events.put(event)
 
     def wait(self, until: float) -> Event | None:
+        """The next event, or `None` at the time `until` or sooner."""
         return take(self._events, until - self.now())
 
     def think(self, question: Think) -> None:
+        """Run the work outside the loop, and post its answer."""
         self._questions.put(question)
 
     def _answer_questions(self) -> None:
@@ -103,3 +93,6 @@ class VirtualClock:
 
     def think(self, question: Think) -> None:
         self.post(_answer(question))
+
+
+Clock = RealClock | VirtualClock

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from queue import Queue
 
 from kiosk.app.clocks import Clock, Failed, take
-from kiosk.app.devices import View
+from kiosk.app.loop import View
 from kiosk.model.events import Input, Order
 from kiosk.model.picture import Picture
 

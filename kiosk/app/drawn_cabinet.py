@@ -11,9 +11,8 @@ from hardware.mock.cabinet import MockCabinet
 from kiosk.app import live
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.faults import FaultLog, fault_log
-from kiosk.app.parts import wire
 from kiosk.cabinet.bench import Bench
-from kiosk.cabinet.display import CabinetDisplay
+from kiosk.cabinet.screen import CabinetDisplay
 from kiosk.config.load import FILE_NAME
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput, Fault
@@ -84,8 +83,7 @@ def _play(
     for warning in settings.warnings:
         log.warning("%s", warning)
     cabinet = MockCabinet(settings.buttons.pins, settings.buttons.key_switch, settings.lamps)
-    exhibit.callback(cabinet.factory.close)
-    wire(settings, cabinet.factory, exhibit.clock, exhibit.devices, exhibit)
+    exhibit.add_pins(cabinet.factory)
     exhibit.add_staff_tools(records_path(settings.records.path, simulator=True), faults.faults)
     live.keep_records(exhibit, faults, simulator=True)
     bench = Bench(settings, cabinet, faults.faults)

@@ -1,16 +1,22 @@
 """The loop with its devices and settings. The settings can be changed while it runs."""
 
+import math
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from gpiozero import Factory
+
+from hardware.buttons import Buttons
+from hardware.lamps import open_lamps
 from hardware.panel import Button, KeyTurned, Voice
+from hardware.part import Part
+from hardware.token_pin import TokenPin
 from kiosk.app.clocks import Clock
-from kiosk.app.devices import Devices
 from kiosk.app.faulty_buttons import FaultyButtons
 from kiosk.app.loop import Loop, Service
-from kiosk.app.opening import LocalTime, check_opening_hours
 from kiosk.app.parts import load_languages, make_visit
 from kiosk.config.load import OUTPUTS_OFF
 from kiosk.config.settings import Settings
@@ -26,13 +32,12 @@ class Exhibit(ExitStack):
         super().__init__()
         self.settings, self.clock = settings, clock
         self.languages = load_languages(settings)
-        self.local_time: LocalTime = lambda: None
-        self.devices = Devices()
+        self.local_time: Callable[[], datetime | None] = lambda: None  # `None` if it may be wrong
         self.on_new_settings: list[Callable[[], None]] = []
-        visit = make_visit(settings, self.languages, seed, clock.now())
-        self.loop = Loop(clock, visit, self.devices)
+        self.loop = Loop(clock, make_visit(settings, self.languages, seed, clock.now()))
+        self.devices = self.loop.devices
         self.loop.local_time = lambda: self.local_time()
-        self.loop.opening = lambda: check_opening_hours(self.settings.hours, self.local_time)
+        self.loop.opening = self._check_opening_hours
         if OUTPUTS_OFF in settings.warnings:
             self.loop.notice = say("The cabinet’s lamps are off: the settings have a mistake.")
 
@@ -47,6 +52,35 @@ class Exhibit(ExitStack):
         self.loop.replace_visit(make_visit(settings, self.languages, seed, self.clock.now()))
         for listener in self.on_new_settings:
             listener()
+
+    def _check_opening_hours(self) -> tuple[bool, float]:
+        """A check every minute also notices summer time, and a clock that is set meanwhile."""
+        if self.settings.hours.always_open:
+            return True, math.inf
+        if (local := self.local_time()) is None:
+            return True, 60
+        return self.settings.hours.is_open(local), 60 - local.second - local.microsecond / 1e6
+
+    def add_pins(self, factory: Factory) -> None:
+        """Add the lamps and the buttons. The loop opens each part, and retries those that fail."""
+        lamps, wired, devices = self.settings.lamps, self.settings.buttons, self.devices
+
+        def add_lamps() -> None:
+            devices.lamps = self.enter_context(closing(open_lamps(lamps, factory)))
+
+        def add_token() -> None:
+            devices.token = self.enter_context(closing(TokenPin(lamps, factory)))
+
+        self.callback(factory.close)
+        buttons = Buttons(factory, wired.settle_ms / 1000, self.clock.now, self.clock.post)
+        devices.buttons = self.enter_context(closing(buttons))
+        if lamps.token is not None:
+            devices.parts.append(Part("the token pin", add_token))
+        devices.parts.append(Part("the lamps", add_lamps))
+        for button, pin in wired.pins.items():
+            devices.parts.append(Part(f"the {button} button", partial(buttons.add, button, pin)))
+        if (key := wired.key_switch) is not None:
+            devices.parts.append(Part("the key switch", partial(buttons.add, None, key)))
 
     def add_voice(self, voice: Voice) -> None:
         narrator = Narrator(voice, self.languages)

@@ -16,14 +16,13 @@ from hardware.gpio.pins import NO_GPIO, open_pins
 from hardware.guard import guarded
 from hardware.panel import HardwareFault
 from hardware.part import Part
-from hardware.system.clock import clock_is_right, set_by_network
+from hardware.system.clock import clock_is_right, set_by_network, system_time
 from hardware.system.watchdog import Watchdog
 from kiosk.app.clocks import RealClock
 from kiosk.app.display_thread import DisplayThread
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.faults import FaultLog
-from kiosk.app.opening import system_time
-from kiosk.app.parts import make_look, wire
+from kiosk.app.parts import make_look
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 from kiosk.model.events import Input, Order
@@ -137,17 +136,13 @@ def stoppable_clock() -> RealClock:
 
 
 def _add_pins(exhibit: Exhibit, *, keep_trying: bool) -> None:
-    def open_and_wire() -> None:
-        factory = open_pins()
-        exhibit.callback(factory.close)
-        wire(exhibit.settings, factory, exhibit.clock, exhibit.devices, exhibit)
-
     try:
-        open_and_wire()
+        exhibit.add_pins(open_pins())
     except HardwareFault as fault:
         if str(fault) == NO_GPIO or not keep_trying:
             raise
-        exhibit.devices.parts.append(Part("its lamps and buttons", open_and_wire))
+        pins = Part("its lamps and buttons", lambda: exhibit.add_pins(open_pins()))
+        exhibit.devices.parts.append(pins)
 
 
 def make_window(settings: Settings, *, full_screen: bool, display: int | None = None) -> "Window":

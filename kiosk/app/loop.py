@@ -3,21 +3,25 @@
 import logging
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import partial
 from typing import Protocol
 
-from hardware.panel import Button, Edge, Frame, KeyTurned
+from hardware.buttons import Buttons
+from hardware.guard import Guard
+from hardware.panel import Button, Edge, Frame, KeyTurned, Lamps, Voice
 from hardware.part import Part
 from hardware.system.memory import release_free_memory
+from hardware.system.watchdog import Watchdog
+from hardware.token_pin import TokenPin
 from kiosk.app.clocks import Clock, Event, Failed
-from kiosk.app.devices import Devices, View
 from kiosk.app.faulty_buttons import FaultyButtons
-from kiosk.app.opening import LocalTime
 from kiosk.model.events import Effect, Input, Order, Program, Think, Thought
 from kiosk.model.picture import Cue, Phase, Picture
 from kiosk.model.record import Played, Record, Score, Today, VisitEnded
 from kiosk.model.text import Text
+from kiosk.records.recorder import Recorder
 from kiosk.replay.journal import Journal
 from kiosk.service.door import Door
 from kiosk.visit.visit import Visit
@@ -33,9 +37,34 @@ class Service(Program, Protocol):
     done: bool
 
 
+class View(Protocol):
+    @property
+    def deadline(self) -> float: ...
+
+    def step(self, now: float) -> Sequence[Input | Order]: ...
+
+    def show(self, picture: Picture, now: float) -> None: ...
+
+
+@dataclass
+class Devices:
+    """`None` means that the exhibit has no such device. See also `hardware/panel.py`."""
+
+    lamps: Lamps | None = None
+    token: TokenPin | None = None
+    buttons: Buttons | None = None
+    parts: list[Part] = field(default_factory=list)  # opening one sets `lamps`, or adds a button
+    view: View | None = None
+    play: Callable[[Cue], None] | None = None
+    voice: Voice | None = None
+    records: Recorder | None = None
+    watchdog: Watchdog = field(default_factory=lambda: Watchdog({}))
+    guard: Guard = field(default_factory=Guard)
+
+
 class Loop:
-    def __init__(self, clock: Clock, visit: Visit, devices: Devices) -> None:
-        self.clock, self.visit, self.devices = clock, visit, devices
+    def __init__(self, clock: Clock, visit: Visit) -> None:
+        self.clock, self.visit, self.devices = clock, visit, Devices()
         visit.draw_token_number = self._draw_token_number
         self.stopped = False
         self.crashes = 0
@@ -45,7 +74,7 @@ class Loop:
         self.view_responds: Callable[[], bool] = lambda: True
         # Whether the museum is open, and the seconds until that may change.
         self.opening: Callable[[], tuple[bool, float]] = lambda: (True, math.inf)
-        self.local_time: LocalTime = lambda: None  # for today's score
+        self.local_time: Callable[[], datetime | None] = lambda: None  # for today's score
         self.journal = Journal()
         self.notice: Text | None = None  # shown in attract, for a fault that staff must not miss
         # A cabinet has these three, and the simulator does not.

@@ -14,7 +14,7 @@ from hardware.panel import LAMPS_PER_ROW, ROWS, Button, Frame, Pressed, Released
 from kiosk import safe_write
 from kiosk.app.clocks import Event, VirtualClock
 from kiosk.app.exhibit import Exhibit
-from kiosk.app.parts import make_look, wire
+from kiosk.app.parts import make_look
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput
 from kiosk.model.picture import Phase, Picture
@@ -50,8 +50,7 @@ class MockExhibit(Exhibit):
         board = factory.board if factory else None  # the mock pins behind fake-rpi
         self.cabinet = MockCabinet(self._pins, settings.buttons.key_switch, settings.lamps, board)
         self.factory = factory or self.cabinet.factory
-        self.callback(self.factory.close)
-        wire(settings, self.factory, self.clock, self.devices, self)
+        self.add_pins(self.factory)
         self.voice = MockVoice(self.clock.now)
         self.add_voice(self.voice)
         self.add_staff_tools(records=None, faults=faults)

@@ -2,19 +2,9 @@
 
 import logging
 import math
-from contextlib import ExitStack
-from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from gpiozero import Factory
-
-from hardware.buttons import Buttons
-from hardware.lamps import open_lamps
-from hardware.part import Part
-from hardware.token_pin import TokenPin
-from kiosk.app.clocks import Clock
-from kiosk.app.devices import Devices
 from kiosk.config.settings import Settings
 from kiosk.games.registry import GAMES
 from kiosk.i18n.language import Languages
@@ -82,29 +72,3 @@ def make_look(settings: Settings, languages: Languages, show_keys: bool) -> "Loo
     palette = HIGH_CONTRAST if screen.high_contrast else palette_for(theme.colours)
     name, still = settings.exhibit.name, screen.reduced_motion
     return Look(name, languages, palette, still, show_keys, theme, Photos(), settings.exhibit.link)
-
-
-def wire(
-    settings: Settings, factory: Factory, clock: Clock, devices: Devices, stack: ExitStack
-) -> None:
-    """Add the lamps and the buttons. The loop opens each part, and retries those that fail."""
-
-    def add_lamps() -> None:
-        devices.lamps = open_lamps(settings.lamps, factory)
-        stack.callback(devices.lamps.close)
-
-    def add_token() -> None:
-        devices.token = TokenPin(settings.lamps, factory)
-        stack.callback(devices.token.close)
-
-    wiring = settings.buttons
-    buttons = Buttons(factory, wiring.settle_ms / 1000, clock.now, clock.post)
-    stack.callback(buttons.close)
-    devices.buttons = buttons
-    if settings.lamps.token is not None:
-        devices.parts.append(Part("the token pin", add_token))
-    devices.parts.append(Part("the lamps", add_lamps))
-    for button, pin in wiring.pins.items():
-        devices.parts.append(Part(f"the {button} button", partial(buttons.add, button, pin)))
-    if wiring.key_switch is not None:
-        devices.parts.append(Part("the key switch", partial(buttons.add, None, wiring.key_switch)))

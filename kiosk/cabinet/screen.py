@@ -1,15 +1,19 @@
-"""The drawn cabinet on a surface. The exhibit's own screen is shown in its monitor."""
+"""The drawn cabinet in its window. The exhibit's own screen is shown in its monitor."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from pygame import Rect, Surface
 
 from hardware.mock.hands import Trouble
-from hardware.panel import Button
+from hardware.panel import Button, Pressed, Released
 from kiosk.cabinet.bench import Bench
 from kiosk.cabinet.front import TURN_KEY, draw_front
 from kiosk.cabinet.geometry import plan_panel
 from kiosk.cabinet.workbench import FAIL_SPI, draw_workbench
-from kiosk.model.events import Asked, Input, Touched
+from kiosk.model.events import Asked, Input, Order, Touched
 from kiosk.model.picture import Picture
+from kiosk.views.display import Display
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.mounted import MountedScreen
 from kiosk.views.screen.painter import Painter
@@ -82,3 +86,32 @@ class CabinetScreen(MountedScreen):
                 name, trouble = action.split()
                 hands.switch_trouble(Button(name), Trouble(trouble))
         return None
+
+
+class CabinetDisplay(Display):
+    """Clicks and keys close the mock pins. `jobs` run at each step. `rest` is as for `Display`."""
+
+    def __init__(self, bench: Bench, jobs: Sequence[Callable[[float], None]], *rest: Any) -> None:
+        super().__init__(*rest)
+        self._bench, self._jobs = bench, (bench.hands.step, *jobs)
+
+    def new_screen(self, surface: Surface, rotate: int) -> CabinetScreen:
+        return CabinetScreen(surface, self._look, self._bench)
+
+    def step(self, now: float) -> list[Input | Order]:
+        for job in self._jobs:
+            job(now)
+        return list(self._through_pins(super().step(now), now))
+
+    def _through_pins(self, events: list[Input | Order], now: float) -> Iterator[Input | Order]:
+        hands, pins = self._bench.hands, self._bench.settings.buttons.pins
+        for event in events:
+            if isinstance(event, Pressed) and type(event) in (Pressed, Pushed):
+                if event.button in pins:
+                    hands.press(event.button, now)
+                else:  # as from a USB encoder
+                    yield Pressed(event.button)
+            elif isinstance(event, Released) and event.button in hands.held:
+                hands.release(event.button)
+            else:
+                yield event

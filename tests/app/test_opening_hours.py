@@ -3,8 +3,7 @@ import time
 
 import pytest
 
-from kiosk.app import opening
-from kiosk.app.opening import system_time
+from hardware.system import clock
 from tests.commands import nimatron
 
 HOURS = '[hours]\nopen = "9:30-17"\nmonday = "closed"\nsaturday = "18-03:30"\n'
@@ -61,8 +60,8 @@ def test_it_never_sleeps_without_hours_or_a_clock_that_is_right(phases):
 
 @pytest.mark.parametrize("right", [False, True])
 def test_the_computers_time_is_used_only_when_it_is_known_to_be_right(monkeypatch, right):
-    monkeypatch.setattr(opening, "clock_is_right", lambda: right)
-    assert (system_time() is not None) == right
+    monkeypatch.setattr(clock, "clock_is_right", lambda: right)
+    assert (clock.system_time() is not None) == right
 
 
 @pytest.mark.parametrize(

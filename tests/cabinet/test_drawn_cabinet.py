@@ -12,7 +12,7 @@ from hardware.panel import Button
 from kiosk.app.drawn_cabinet import SettingsWatch, relay_clicks
 from kiosk.app.parts import make_look
 from kiosk.cabinet.bench import Bench
-from kiosk.cabinet.display import CabinetDisplay
+from kiosk.cabinet.screen import CabinetDisplay
 from kiosk.config.load import load
 from kiosk.errors import BadInput
 from kiosk.model.events import Asked, Touched

@@ -96,7 +96,7 @@ def main(program: str, setup: str, task: str, amount: str, size: str, config: st
         if setup == "asleep":
             from unittest.mock import patch  # only here, since it would slow the launch
 
-            patch("kiosk.app.opening.clock_is_right", lambda: True).start()
+            patch("hardware.system.clock.clock_is_right", lambda: True).start()
         sys.argv = ["nimatron", "run", "--config", config, "--seed", str(SEED)]
         nimatron()
 

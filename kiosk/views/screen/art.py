@@ -33,6 +33,7 @@ Maker = TypeVar("Maker", bound=Callable[..., Any])
 ARTWORK = Path(__file__).with_name("artwork")
 BACKDROP_PIXELS = 960  # the longer side that a backdrop is rendered at, before it is enlarged
 CACHE_BYTES = 20_000_000  # for all sprites together; it keeps the program under 130 MB at 1080p
+MARK_SHARE = {Piece.LAMP: 0.44, Piece.MATCH: 0.38, Piece.STICK: 0.96}  # of a sprite's width
 GRADIENT_PLACES = {"x1", "y1", "x2", "y2", "cx", "cy", "r"}
 ROLES = {
     to_hex(colour): role.name
@@ -169,7 +170,7 @@ def light(
     piece: Piece,
     size: Size,
     heat: int,
-    crossed: bool,
+    marked: bool,
     palette: Palette,
     lying: bool = False,
     glows: bool = True,
@@ -177,7 +178,7 @@ def light(
     """A heat between two of the three drawn states is a blend of those two pictures."""
 
     def drawn(heat: int) -> Surface:
-        state = {OUT: "out", EMBER: "ember", LIT: "lit"}[heat]
+        state = {OUT: "out", EMBER: "marked" if marked else "ember", LIT: "lit"}[heat]
         state += f" {state}-glow" if glows else ""
         return _rendered(piece.value, (min(size), max(size)), palette, state).copy()
 
@@ -187,12 +188,15 @@ def light(
         over = drawn(hot)
         over.set_alpha(round(255 * (heat - cool) / (hot - cool)))
         sprite.blit(over, (0, 0))
-    if crossed:
-        side = max(1, round(min(size) * (1 if piece is Piece.STICK else 0.4)))
-        cross = _rendered("cross", (side, side), palette)
-        sprite.blit(cross, cross.get_rect(center=sprite.get_rect().center))
     is_lying = lying or size[0] > size[1]
-    return run_length_encoded(pygame.transform.rotate(sprite, -90) if is_lying else sprite)
+    sprite = pygame.transform.rotate(sprite, -90) if is_lying else sprite
+    if marked:
+        side = max(1, round(min(size) * MARK_SHARE[piece]))
+        mark = _rendered(
+            "minus-one", (side, side), palette, "" if piece is Piece.LAMP else "on-disc"
+        )
+        sprite.blit(mark, mark.get_rect(center=sprite.get_rect().center))
+    return run_length_encoded(sprite)
 
 
 def draw_backdrop(surface: Surface, name: str, palette: Palette) -> None:

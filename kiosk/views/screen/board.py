@@ -26,7 +26,7 @@ def piece_area(place: Area, pitch: float) -> Area:
 
 
 def match_size(canvas: Canvas, length: float, pitch: float) -> float:
-    """Matches in an upright heap are closer together, and their crosses must not touch."""
+    """Matches in an upright heap are closer together, and their marks must not touch."""
     return min(length * 0.8, pitch * 2) if canvas.is_turned else min(length * 0.84, pitch * 1.7)
 
 
@@ -176,7 +176,7 @@ def _sticks(canvas: Canvas, places: Mapping[Cell, Area], board: Board, glowing: 
         stick = between.middle(place.w - 28, 56) if across else between.middle(56, place.h - 28)
         going = ends & board.marked
         heat = OUT if not ends <= board.lit else EMBER + bool(going & glowing) if going else LIT
-        canvas.light(stick, Piece.STICK, heat, going == ends, ends)
+        canvas.light(stick, Piece.STICK, heat, OUT < heat < LIT, ends)
         canvas.target(between, Tapped(ends))
     for place in places.values():
         canvas.art(place.middle(30, 30), "screw")

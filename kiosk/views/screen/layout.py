@@ -196,12 +196,14 @@ def _large_binary(canvas: Canvas, stage: Area, picture: Picture) -> None:
 
 def draw_prompt(canvas: Canvas, area: Area, picture: Picture) -> None:
     palette, area = canvas.palette, area.inset(10, 0)
-    small = min(area.h * (0.28 if picture.news and picture.footer else 0.37), 80)
-    if picture.news:
-        news, area = area.cut_top(small)
-        canvas.text(news, picture.news, 33, palette.bright)
-    area, footer = area.cut_top(area.h - (small * 0.9 if picture.footer else 0))
+    small, news, footer = min(area.h * 0.37, 80), picture.news, picture.footer
+    if news and footer and area.h < TOUCH:  # a third line would make the prompt too small
+        news, footer = join(news, footer), None
+    if news:
+        above, area = area.cut_top(small * (0.75 if footer else 1))
+        canvas.text(above, news, 33, palette.bright)
+    area, below = area.cut_top(area.h - (small * 0.75 if footer else 0))
     colour = palette.alert if picture.alert else palette.good if picture.preview else palette.text
     canvas.text(area, picture.prompt, 58, colour, Face.BOLD)
-    if picture.footer:
-        canvas.text(footer, picture.footer, 27, palette.quiet)
+    if footer:
+        canvas.text(below, footer, 27, palette.quiet)

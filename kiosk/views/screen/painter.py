@@ -112,7 +112,7 @@ def sprite(shape: Words | Light) -> Surface:
         return _words(shape.text, shape.type, shape.colour)
     size = shape.rect[2:]
     return art.light(
-        shape.piece, size, shape.heat, shape.crossed, shape.palette, shape.lying, shape.glows
+        shape.piece, size, shape.heat, shape.marked, shape.palette, shape.lying, shape.glows
     )
 
 

@@ -46,7 +46,7 @@ class Light(NamedTuple):
     rect: Pixels
     piece: Piece
     heat: int
-    crossed: bool
+    marked: bool
     key: Hashable
     palette: Palette
     lying: bool = False  # a match in an upright heap
@@ -272,13 +272,13 @@ class Canvas:
         self.shapes.append(Art(self.pixels(area), name, self.palette, state, tint, self.scale))
 
     def light(
-        self, area: Area, piece: Piece, heat: int, crossed: bool = False, key: Hashable = None
+        self, area: Area, piece: Piece, heat: int, marked: bool = False, key: Hashable = None
     ) -> None:
         """`area` includes the glow."""
         if key is not None:
             self.motions[len(self.shapes)] = Motion((Light, key))
         lying, palette = self.is_turned and piece is Piece.MATCH, self.palette.inside
-        self.shapes.append(Light(self.pixels(area), piece, heat, crossed, key, palette, lying))
+        self.shapes.append(Light(self.pixels(area), piece, heat, marked, key, palette, lying))
 
     def lamp(self, place: Area, size: float, heat: int, key: Hashable = None) -> None:
         """A lamp that is `size` across, in the middle of `place`."""

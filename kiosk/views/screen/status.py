@@ -57,9 +57,9 @@ def draw_gauge(canvas: Canvas, area: Area, gauge: Gauge) -> None:
         canvas.text(when, remark, 24, palette.text)
         canvas.text(words, gauge.words, 30, palette.quiet, Face.BOLD)
         return
-    jewel, words = area.inset(12, 6).moved(0, -1.5).cut_left(54)
+    jewel, words = area.inset(10, 6).moved(0, -1.5).cut_left(50)
     canvas.art(jewel.middle(58, 58), "jewel", tint=colour)
-    words = words.inset(6, 0)
+    words = words.inset(3, 0)
     if gauge.nim_sum is not None:
         words, below = words.cut_top(words.h * 0.58)
         canvas.text(below, say("nim-sum {total}", total=gauge.nim_sum), 24, palette.quiet)
@@ -71,7 +71,7 @@ def draw_score(canvas: Canvas, area: Area, score: Score) -> None:
     palette, games = canvas.palette, score.machine_wins + score.visitor_wins
     won = canvas.language.read(say("{wins} of {games}", wins=score.machine_wins, games=games))
     pieces = [piece.strip() for piece in re.split(r"(\d+)", won) if piece.strip()]
-    is_wide = area.w > 1.5 * area.h
+    is_wide = area.w > 1.2 * area.h
     top, rest = area.middle(area.w - 36, min(area.h - 16, 280 if is_wide else 520)).cut_top(
         70 if is_wide else 110
     )

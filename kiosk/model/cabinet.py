@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from hardware.panel import ROW_BUTTONS, Button
+
 
 class Cabinet(NamedTuple):
     lamps: tuple[int, ...] = (8, 8, 8, 8)  # in each row
@@ -19,3 +21,8 @@ class Cabinet(NamedTuple):
     def rows(self) -> tuple[int, ...]:
         """The lamps in each row that has a button too."""
         return self.lamps[: self.row_buttons]
+
+    def has(self, button: Button) -> bool:
+        if button in ROW_BUTTONS:
+            return ROW_BUTTONS.index(button) < self.row_buttons
+        return {Button.LESS: self.has_less, Button.MORE: self.has_more}.get(button, True)

@@ -5,7 +5,6 @@ from kiosk.games.nim.bundles import biggest_bundle
 from kiosk.games.nim.explainer import FILL, NO_GAPS
 from kiosk.games.rows import take
 from kiosk.model.board import Board, Bundles
-from kiosk.model.cabinet import Cabinet
 from kiosk.model.picture import Aid
 from kiosk.model.text import Text, say
 from kiosk.visit.match import Match, Position
@@ -19,10 +18,10 @@ RIGHT = say("That is right, so press GO.")
 
 
 class Coach:
-    def __init__(self, match: Match, cabinet: Cabinet, winning: list[Position]) -> None:
-        self._match, self._cabinet, self._winning = match, cabinet, winning
+    def __init__(self, match: Match, winning: list[Position]) -> None:
+        self._match, self._winning = match, winning
         self._position, self._explainer = match.position, match.game.explainer
-        self.best = self._nearest(match.tried)
+        self.best = nearest(match, match.position, winning, match.tried)
 
     def wins(self, move: Position) -> bool:
         return move in self._winning
@@ -46,8 +45,7 @@ class Coach:
             return (lesson and lesson.step.closing) or self._explainer.praise(move, match.ending)
         if match.aid is not Aid.FULL or match.rules.solo or match.rules.is_over(move):
             return None
-        is_first = not any(turn.by_visitor for turn in match.turns)
-        words = self._explainer.why_it_wins if is_first else self._explainer.praise
+        words = self._explainer.praise if match.visitor_has_moved else self._explainer.why_it_wins
         return words(move, match.ending)
 
     def fault(self, move: Position) -> Text:
@@ -75,7 +73,7 @@ class Coach:
         return idea or self._point_at(self._row(self.best))
 
     def _correction(self, marked: Position) -> Text:
-        best = self._nearest(marked)
+        best = nearest(self._match, self._position, self._winning, marked)
         if words := self._explainer.correction(self._position, marked, best, self._match.ending):
             return words
         if self._row(marked) == self._row(best):
@@ -90,10 +88,7 @@ class Coach:
         return say("A winning move starts in row {row}.", row=row + 1)
 
     def _row(self, move: Position) -> int | None:
-        return row_of(self._match.game, self._position, move, self._cabinet)
-
-    def _nearest(self, tried: Position | None) -> Position:
-        return nearest(self._match.game, self._position, self._winning, tried, self._cabinet)
+        return row_of(self._match, self._position, move)
 
 
 def _about_the_gaps(figure: Bundles, judges: bool) -> Text:
@@ -109,12 +104,12 @@ def _about_the_gaps(figure: Bundles, judges: bool) -> Text:
 class SplitCoach(Coach):
     """The position is the lamps that are in no bundle yet, all in one row."""
 
-    def __init__(self, match: Match, cabinet: Cabinet) -> None:
+    def __init__(self, match: Match) -> None:
         assert isinstance(match.position, tuple) and isinstance(match.start, tuple)
         self._loose, self._whole = max(match.position), max(match.start)
         self._size = biggest_bundle(self._loose)
         row = match.position.index(self._loose)
-        super().__init__(match, cabinet, [take(match.position, self._size, row)])
+        super().__init__(match, [take(match.position, self._size, row)])
 
     def praise(self, move: Position) -> Text | None:
         if not self._match.rules.is_over(move):
@@ -135,9 +130,9 @@ class SplitCoach(Coach):
         return say("Choose the biggest bundle that fits.")
 
 
-def coach_for_turn(match: Match, cabinet: Cabinet) -> Coach | None:
+def coach_for_turn(match: Match) -> Coach | None:
     """`None` if no move wins. It may be slow."""
     if match.task is Task.SPLIT:
-        return SplitCoach(match, cabinet)
-    winning = all_winning_moves(match.game, match.position, match.ending)
-    return Coach(match, cabinet, winning) if winning else None
+        return SplitCoach(match)
+    winning = all_winning_moves(match, match.position)
+    return Coach(match, winning) if winning else None

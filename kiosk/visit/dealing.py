@@ -66,16 +66,16 @@ def _is_for_token(choices: Choices, start: Position) -> bool:
     )
 
 
-def deal_game(choices: Choices, options: Options, random: Random, friends_games: int = 0) -> Match:
-    game, ending, level = choices.game, choices.ending, choices.level
+def deal_game(choices: Choices, options: Options, friends_games: int, random: Random) -> Match:
+    game, ending, level, cabinet = choices.game, choices.ending, choices.level, options.cabinet
     if choices.opponent is Opponent.PERSON and not (game.rules.solo or options.presenter):
         # Whoever opens can win, so two friends take turns to open.
-        start, _ = deal(game, choices.start, ending, "visitor", options.cabinet, random)
-        return Match(game, ending, level, start, friends_games % 2 == 0, Kind.TWO_PLAYERS)
-    start, visitor_opens = deal(game, choices.start, ending, choices.first, options.cabinet, random)
+        start, _ = deal(game, choices.start, ending, "visitor", cabinet, random)
+        return Match(game, ending, cabinet, level, start, friends_games % 2 == 0, Kind.TWO_PLAYERS)
+    start, visitor_opens = deal(game, choices.start, ending, choices.first, cabinet, random)
     kind = kind_of(Kind.GUESS if game.rules.solo else Kind.MATCH, options)
     for_token = kind is Kind.MATCH and level is Level.EXPERT and _is_for_token(choices, start)
-    return Match(game, ending, level, start, visitor_opens, kind, for_token)
+    return Match(game, ending, cabinet, level, start, visitor_opens, kind, for_token)
 
 
 def retry_from(session: Session, match: Match, point: TurningPoint) -> Match:
@@ -83,6 +83,7 @@ def retry_from(session: Session, match: Match, point: TurningPoint) -> Match:
     return Match(
         match.game,
         match.ending,
+        match.cabinet,
         match.level,
         start=match.rules.rewind(point.position, session.random),
         visitor_opens=point.best is not None or match.rules.solo,
@@ -94,9 +95,9 @@ def retry_from(session: Session, match: Match, point: TurningPoint) -> Match:
 
 
 def set_up_game(session: Session, game: AnyGame, ending: Ending, position: Position) -> Match:
-    start = game.rules.rewind(position, session.random)
+    start, level = game.rules.rewind(position, session.random), session.choices.level
     visitor_opens = game.rules.solo or session.choices.first != "machine"
-    return Match(game, ending, session.choices.level, start, visitor_opens, Kind.PRESENTER)
+    return Match(game, ending, session.cabinet, level, start, visitor_opens, Kind.PRESENTER)
 
 
 def next_listed_game(session: Session) -> Match:

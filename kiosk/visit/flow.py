@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from kiosk.games.ladder import Task
 from kiosk.model.events import Shortcut, Think
-from kiosk.model.picture import Aid, Badge, Cue
+from kiosk.model.picture import Aid, Cue
 from kiosk.model.record import SawWhy
 from kiosk.model.text import Text, say
 from kiosk.visit.coach import Coach, coach_for_turn
@@ -22,10 +22,9 @@ from kiosk.visit.match import Match, Position
 from kiosk.visit.options import Opponent
 from kiosk.visit.scenes.attract import Asleep, Attract
 from kiosk.visit.scenes.choices import Access, Help, MoreGames
-from kiosk.visit.scenes.feedback import Feedback
-from kiosk.visit.scenes.lesson_pages import RestOffer, ShowSummary, StepOver
+from kiosk.visit.scenes.lesson_pages import BadgeWon, Feedback, RestOffer, ShowSummary, StepOver
 from kiosk.visit.scenes.machine_turn import MachineTurn
-from kiosk.visit.scenes.over import BadgeWon, GameOver
+from kiosk.visit.scenes.over import GameOver
 from kiosk.visit.scenes.presenter import ForAClass, Presenter, SetUp
 from kiosk.visit.scenes.scene import Choice, Move, Request, Scene
 from kiosk.visit.scenes.visitor_turn import VisitorTurn
@@ -43,24 +42,19 @@ MENUS: dict[Request, Callable[[Session, Match], Scene]] = {
     Choice.ACCESS: Access,
     Choice.FOR_A_CLASS: ForAClass,
 }
+OPPONENTS = {Shortcut.ONE_PLAYER: Opponent.MACHINE, Shortcut.TWO_PLAYERS: Opponent.PERSON}
+NEW_GAMES = {Choice.NEW_GAME, Shortcut.LEAVE_LESSON, Shortcut.LESSON, Shortcut.NEXT_POSITION}
 
 
 def visit(session: Session) -> Flow[None]:
     """It never ends by itself. When the visitor has gone, `Visit` drops it and starts another."""
-    request: Request | Match | None = Choice.BACK
+    request: Request | Match = Choice.BACK
     while request is Choice.BACK:
         request = yield Attract(session) if session.is_open else Asleep(session)
     session.start_visit()
-    if request is Shortcut.NEXT_POSITION:
-        match = session.begin(next_listed_game(session))
-    elif request is Shortcut.TWO_PLAYERS:
-        match = yield from game_against(session, Opponent.PERSON)
-    else:
-        match = yield from (start_lesson if request is Shortcut.LESSON else new_game)(session)
+    match = session.begin((yield from new_game(session, request)))
     while True:
-        request = yield from play(session, match)
-        if request is None:
-            request = yield from show_result(session, match)
+        request = (yield from play(session, match)) or (yield from show_result(session, match))
         match = yield from follow(session, match, request)
 
 
@@ -72,14 +66,8 @@ def follow(session: Session, match: Match, request: Request | Match) -> Flow[Mat
                 return session.begin(request)
             case _ if request in MENUS:
                 request = yield MENUS[request](session, match)
-            case Choice.NEW_GAME | Shortcut.LEAVE_LESSON:
-                return (yield from new_game(session))
-            case Shortcut.TWO_PLAYERS:
-                return (yield from game_against(session, Opponent.PERSON))
-            case Shortcut.ONE_PLAYER:
-                return (yield from game_against(session, Opponent.MACHINE))
-            case Shortcut.LESSON:
-                return (yield from start_lesson(session))
+            case _ if request in NEW_GAMES or request in OPPONENTS:
+                request = yield from new_game(session, request)
             case Choice.NEXT_STEP if match.lesson:
                 request = yield from prepare_step(session, match.lesson.after(match.won_unaided))
             case Choice.SEE_WHY | Shortcut.REASONING if match.is_over:
@@ -92,11 +80,9 @@ def follow(session: Session, match: Match, request: Request | Match) -> Flow[Mat
                 if isinstance(result, Move):
                     result = set_up_game(session, match.game, match.ending, result.position)
                 request = result
-            case Shortcut.NEXT_POSITION:
-                request = next_listed_game(session)
             case Shortcut.HINT:
                 session.choose(answer_hidden=False)
-                match.give_hint((yield session.think(lambda _: hint(session, match))), mark=True)
+                match.give_hint((yield session.think(lambda _: hint(match))), mark=True)
                 return match
             case Shortcut.UNDO:
                 session.undo(match)
@@ -105,21 +91,21 @@ def follow(session: Session, match: Match, request: Request | Match) -> Flow[Mat
                 return match
 
 
-def hint(session: Session, match: Match) -> Position | None:
-    coach = coach_for_turn(match, session.cabinet) if match.coached else None
+def hint(match: Match) -> Position | None:
+    coach = coach_for_turn(match) if match.coached else None
     return coach.best if coach else best_move(match)
 
 
-def new_game(session: Session) -> Flow[Match]:
-    work = partial(
-        deal_game, session.choices, session.options, friends_games=sum(session.friends_wins)
-    )
-    return session.begin((yield session.think(work)))
-
-
-def game_against(session: Session, opponent: Opponent) -> Flow[Match]:
-    session.choose(opponent=opponent)
-    return (yield from new_game(session))
+def new_game(session: Session, request: Request | Match) -> Flow[Match]:
+    if request is Shortcut.NEXT_POSITION:
+        return next_listed_game(session)
+    if request is Shortcut.LESSON:
+        return (yield from start_lesson(session))
+    if isinstance(request, Shortcut) and request in OPPONENTS:
+        session.choose(opponent=OPPONENTS[request])
+    work = partial(deal_game, session.choices, session.options, sum(session.friends_wins))
+    match: Match = yield session.think(work)
+    return match
 
 
 def play(session: Session, match: Match) -> Flow[Request | None]:
@@ -139,14 +125,14 @@ def visitor_turn(session: Session, match: Match) -> Flow[Request | None]:
             return request
     coach: Coach | None = None
     if match.coached:
-        coach = yield Think(lambda: coach_for_turn(match, session.cabinet))
+        coach = yield Think(lambda: coach_for_turn(match))
     elif session.options.show_hints:
         match.give_hint((yield session.think(lambda _: best_move(match))), mark=False)
     result: Move | Request = yield VisitorTurn(session, match, coach)
     if not isinstance(result, Move):
         return result
     move, request = result.position, None
-    if coach and session.choices.answer_hidden and match.task is not Task.SPLIT:
+    if coach and session.hides_answer(match):
         # The coach is silent, so any move stands, and only the end of the game judges it.
         match.task = Task.GAME
     elif coach and not coach.wins(move):
@@ -202,33 +188,26 @@ def answer_mistake(
 
 
 def show_result(session: Session, match: Match) -> Flow[Request | Match]:
-    is_new = session.finish(match)
+    scene = GameOver(session, match, is_new=session.finish(match))
     if lesson := match.lesson:
         session.note_lesson(reached := lesson.after(match.won_unaided))
-        if match.lesson_goes_on:
-            return (yield from end_step(session, match, lesson, reached))
-    result: Request | Match = yield GameOver(session, match, is_new)
+    if lesson and match.lesson_goes_on:
+        if reached.badges > lesson.badges:
+            scene = BadgeWon(session, match, is_new=True)
+        elif reached.offers_rest:
+            scene = RestOffer(session, match)
+        elif match.task is Task.GAME:
+            scene = StepOver(session, match)
+        else:
+            return Choice.NEXT_STEP
+    result: Request | Match = yield scene
     return result
-
-
-def end_step(session: Session, match: Match, lesson: Lesson, reached: Lesson) -> Flow[Request]:
-    """The scenes between two deals. None of them shows a board."""
-    request = None
-    if reached.badges > lesson.badges:
-        request = yield from interlude(
-            BadgeWon(session, match, Badge(reached.badges, *lesson.step.part))
-        )
-    elif reached.offers_rest:
-        request = yield from interlude(RestOffer(session, match))
-    elif match.task is Task.GAME:
-        request = yield from interlude(StepOver(session, match))
-    return request or Choice.NEXT_STEP
 
 
 def see_why(session: Session, match: Match) -> Flow[Request | Match]:
     # If two people play, explain the game to the loser.
     for_visitor = not (session.two_people(match) and match.visitor_won)
-    point = yield session.think(lambda _: find_turning_point(match, for_visitor, session.cabinet))
+    point = yield session.think(lambda _: find_turning_point(match, for_visitor))
     session.saw_why = True
     session.send(SawWhy())
     request: Request = yield SeeWhy(session, match, point)
@@ -244,7 +223,7 @@ def start_lesson(session: Session) -> Flow[Match]:
     if (lesson := session.lessons.get((game.name, ending))) is None:
         lesson = yield Think(lambda: plan_lesson(choices, cabinet))
     session.note_lesson(lesson)
-    return session.begin((yield from prepare_step(session, lesson)))
+    return (yield from prepare_step(session, lesson))
 
 
 def prepare_step(session: Session, lesson: Lesson) -> Flow[Match]:

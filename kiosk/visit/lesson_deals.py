@@ -63,6 +63,7 @@ def deal_step(
     return Match(
         game,
         ending,
+        cabinet,
         Level.EXPERT,
         start,
         visitor_opens,

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from kiosk.games.game import AnyGame
 from kiosk.games.ladder import Task
 from kiosk.games.rules import Ending, Level, Rules
-from kiosk.model.board import Summary
+from kiosk.model.board import Board, Summary
+from kiosk.model.cabinet import Cabinet
 from kiosk.model.picture import Aid
 from kiosk.model.record import Kind
 from kiosk.model.text import Text, say
@@ -38,6 +39,7 @@ class Match:
 
     game: AnyGame
     ending: Ending
+    cabinet: Cabinet
     level: Level
     start: Position
     visitor_opens: bool
@@ -76,8 +78,12 @@ class Match:
         return alone or self.visitor_opens == (len(self.turns) % 2 == 0)
 
     @property
+    def visitor_has_moved(self) -> bool:
+        return any(turn.by_visitor for turn in self.turns)
+
+    @property
     def is_over(self) -> bool:
-        has_moved = self.task is Task.ONE_MOVE and any(turn.by_visitor for turn in self.turns)
+        has_moved = self.task is Task.ONE_MOVE and self.visitor_has_moved
         return has_moved or self.rules.is_over(self.position)
 
     @property
@@ -132,6 +138,11 @@ class Match:
         if turn := self.machines_turn:
             return self.game.picker.announce(turn.position, turn.move)
         return self.turns[-1].answer if self.turns else None
+
+    def board(self, position: Position, move: Position | None = None) -> Board:
+        """With the move marked, and only the lamps that this game began with."""
+        board = self.game.picker.preview(position, move, self.cabinet)
+        return board._replace(sockets=self.game.picker.sockets(self.start, self.cabinet))
 
     def play(self, move: Position, by_machine: bool = False) -> None:
         result, answer = self.rules.answer(move)

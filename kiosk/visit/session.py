@@ -72,6 +72,9 @@ class Session:
             return self.choices.opponent is Opponent.PERSON
         return match.kind is Kind.TWO_PLAYERS
 
+    def hides_answer(self, match: Match) -> bool:
+        return self.choices.answer_hidden and match.task is not Task.SPLIT
+
     def start_visit(self) -> None:
         self._visit_began = self.now
         self.send(VisitStarted())
@@ -99,14 +102,11 @@ class Session:
     def badges(self) -> int:
         return max((lesson.badges for lesson in self.lessons.values()), default=0)
 
-    def can_give_token(self, match: Match) -> bool:
-        """One start earns one token in a visit, or the same moves could earn any number."""
-        return match.for_token and _start_of(match) not in self._starts_with_token
-
     def begin(self, match: Match) -> Match:
         self._abandon(self.now, walked_away=False)
         self.note_seen(match)
-        match.token_taken = match.for_token and not self.can_give_token(match)
+        # One start earns one token in a visit, or the same moves could earn any number.
+        match.token_taken = match.for_token and _start_of(match) in self._starts_with_token
         self.match, self.unfinished = match, True
         self._match_began, self._after_why = self.now, self.saw_why
         return match
@@ -144,7 +144,7 @@ class Session:
     def _abandon(self, now: float, walked_away: bool) -> None:
         """Record an unfinished game, unless it was swapped for another before the visitor moved."""
         match = self.match
-        if match and self.unfinished and (walked_away or any(t.by_visitor for t in match.turns)):
+        if match and self.unfinished and (walked_away or match.visitor_has_moved):
             self._record(match, Result.ABANDONED, now)
         self.unfinished = False
 

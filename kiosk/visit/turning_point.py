@@ -1,12 +1,8 @@
 """The moment of a finished game that "See why" goes back to."""
 
-from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from kiosk.games.game import AnyGame
-from kiosk.games.rules import Ending
-from kiosk.model.cabinet import Cabinet
 from kiosk.visit.match import Match, Position
 
 
@@ -31,50 +27,43 @@ def best_move(match: Match) -> Position | None:
     return next(match.rules.winning_moves(match.position, match.ending), None)
 
 
-def all_winning_moves(game: AnyGame, position: Position, ending: Ending) -> list[Position]:
+def all_winning_moves(match: Match, position: Position) -> list[Position]:
     """Every winning move. `winning_moves` may leave out a move that is equivalent to another."""
-    if game.rules.slow_to_solve:
-        return list(game.rules.winning_moves(position, ending))
-    return [move for move in game.rules.moves(position) if game.rules.is_safe(move, ending)]
+    if match.rules.slow_to_solve:
+        return list(match.rules.winning_moves(position, match.ending))
+    return [move for move in match.rules.moves(position) if match.rules.is_safe(move, match.ending)]
 
 
-def row_of(game: AnyGame, position: Position, move: Position, cabinet: Cabinet) -> int | None:
+def row_of(match: Match, position: Position, move: Position) -> int | None:
     """The row whose button starts this move, in a game where a move marks lamps."""
-    marked = game.picker.preview(position, move, cabinet).marked
+    marked = match.game.picker.preview(position, move, match.cabinet).marked
     return min(marked)[0] if marked else None
 
 
-def nearest(
-    game: AnyGame,
-    position: Position,
-    moves: Sequence[Position],
-    tried: Position | None,
-    cabinet: Cabinet,
-) -> Position:
-    """If several rows have a winning move, prefer the row that the visitor tried."""
+def nearest(match: Match, position: Position, moves: list[Position], tried: Position) -> Position:
+    """If several rows have a winning move, prefer the row that the visitor tried, if any."""
     if tried is None or len(moves) == 1:
         return moves[0]
-    row = row_of(game, position, tried, cabinet)
-    return next((move for move in moves if row_of(game, position, move, cabinet) == row), moves[0])
+    row = row_of(match, position, tried)
+    return next((move for move in moves if row_of(match, position, move) == row), moves[0])
 
 
-def find_turning_point(match: Match, for_visitor: bool, cabinet: Cabinet) -> TurningPoint:
-    game, ending = match.game, match.ending
+def find_turning_point(match: Match, for_visitor: bool) -> TurningPoint:
     own = [turn for turn in match.turns if turn.by_visitor == for_visitor]
     won = match.visitor_won == for_visitor
     key, flawless = None, True
     for number, (_, position, move, *_) in enumerate(own, 1):
-        winning = all_winning_moves(game, position, ending)
+        winning = all_winning_moves(match, position)
         played = (move, number, for_visitor)
         if move not in winning:
             key, flawless = None, False
             if winning and not won:
-                best = nearest(game, position, winning, move, cabinet)
+                best = nearest(match, position, winning, move)
                 return TurningPoint(Verdict.MISTAKE, position, best, *played)
-        elif key is None and len(winning) < sum(1 for _ in game.rules.moves(position)):
+        elif key is None and len(winning) < sum(1 for _ in match.rules.moves(position)):
             key = TurningPoint(Verdict.KEY, position, move, *played)
     if key and won:
         return key
     verdict = Verdict.NO_CHANCE if not won else Verdict.NO_CHOICE if flawless else Verdict.LUCK
-    best = next(game.rules.winning_moves(match.start, ending), None)
+    best = next(match.rules.winning_moves(match.start, match.ending), None)
     return TurningPoint(verdict, match.start, best, by_visitor=for_visitor)

@@ -15,7 +15,7 @@ from kiosk.model.picture import Aid
 from kiosk.model.record import Kind
 from kiosk.visit.coach import coach_for_turn
 from kiosk.visit.match import Match
-from kiosk.visit.scenes.feedback import Feedback
+from kiosk.visit.scenes.lesson_pages import Feedback
 from kiosk.visit.scenes.visitor_turn import VisitorTurn
 from kiosk.visit.scenes.why import SeeWhy
 from kiosk.visit.turning_point import Verdict, find_turning_point
@@ -67,11 +67,13 @@ class Stage:
 
     def match(self, position, coached=False, opens=True):
         how = (Kind.MATCH, False, coached, Aid.FULL if coached else Aid.NONE)
-        return Match(self.game, self.ending, Level.EXPERT, position, opens, *how)
+        return Match(
+            self.game, self.ending, self.session.cabinet, Level.EXPERT, position, opens, *how
+        )
 
     def turn(self, match):
         """The picture with nothing marked, and then with each move marked."""
-        coach = match.coached and coach_for_turn(match, self.session.cabinet)
+        coach = match.coached and coach_for_turn(match)
         scene = VisitorTurn(self.session, match, coach or None)
         for move in (None, *match.rules.moves(match.position)):
             scene._mark(move, 0)
@@ -195,7 +197,7 @@ def test_see_why_says_what_really_happened_in_at_most_four_pages(name, ending):
             for turn in match.turns
             if turn.by_visitor
         ]
-        point = find_turning_point(match, True, stage.session.cabinet)
+        point = find_turning_point(match, True)
         first, *_, last = shown = list(pages(SeeWhy(stage.session, match, point)))
         said, heading = stage.read(first.prompt), stage.read(first.heading).lower()
         assert all(is_short(stage.read(page.prompt)) for page in shown)
@@ -237,7 +239,7 @@ def test_in_guess_the_key_is_never_an_impossible_guess():
             hunt = match.position
             near = hunt.secret + random.choice((0, 0, 3, -3, 20, -20, 40))
             match.play(_dialled(hunt, near))
-        point = find_turning_point(match, True, stage.session.cabinet)
+        point = find_turning_point(match, True)
         if point.verdict is Verdict.KEY:
             keys += 1
             assert point.position.low <= point.played.dial <= point.position.high

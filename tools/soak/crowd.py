@@ -72,7 +72,7 @@ class Crowd:
         is_pupil = picture.lesson and not self._chance(PUPIL_SLIP_CHANCE)
         lit = sorted(picture.lamps.lit)
         knows = self._plays_well or is_pupil
-        if knows and (best := hint(self._cabinet.loop.visit._session, match)) is not None:
+        if knows and (best := hint(match)) is not None:
             if self.quick and lit and picture.preview is None:
                 cells = match.game.picker.preview(match.position, best, self._layout).marked
                 self._touch(Tapped(frozenset(sorted(cells)[:1] or lit[:1])))

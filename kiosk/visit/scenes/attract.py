@@ -14,7 +14,7 @@ from kiosk.visit.dealing import can_earn_token
 from kiosk.visit.holds import HOW_TO_SWITCH
 from kiosk.visit.match import Position
 from kiosk.visit.options import Choices
-from kiosk.visit.scenes.scene import Choice, Marking, Result, Scene, has_button, row_controls
+from kiosk.visit.scenes.scene import Choice, Marking, Result, Scene, row_controls
 from kiosk.visit.session import Session
 
 LOOK_SECONDS = 1.4
@@ -149,7 +149,7 @@ class Attract(IdleScene):
         return min(self._until, self._marking.deadline(now))
 
     def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
-        return frozenset(button for button in Button if has_button(self.cabinet, button))
+        return frozenset(filter(self.cabinet.has, Button))
 
     def _controls(self) -> tuple[Control, ...]:
         """A button starts a game in the language that it is written in."""

@@ -1,21 +1,23 @@
 """The visitor's menus: help with this game, easier use, and a different game."""
 
-from collections.abc import Iterator
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from random import Random
+from typing import Any, TypeVar
 
-from hardware.panel import Button, Pressed
+from hardware.panel import ROW_BUTTONS, Button, Pressed
 from kiosk.games.game import AnyGame
 from kiosk.games.rules import BadPosition, Ending, Level
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.events import Input, Shortcut
-from kiosk.model.picture import Control, Menu, Picture, Tile
+from kiosk.model.events import Input, Picked, Shortcut
+from kiosk.model.menu import MenuItem, as_menu, menu_page
+from kiosk.model.picture import Control, Menu, Phase, Picture, Tile
 from kiosk.model.text import Text, say, verbatim
 from kiosk.visit.match import Match, Position
 from kiosk.visit.options import Opponent
-from kiosk.visit.scenes.game_picture import lesson_label
-from kiosk.visit.scenes.menu import Item, MenuScene, choice
-from kiosk.visit.scenes.scene import Choice, Request, Result
+from kiosk.visit.scenes.game_picture import STEPPERS
+from kiosk.visit.scenes.scene import Choice, MatchScene, Request, Result, frame
 from kiosk.visit.session import Session
 
 LEVELS: dict[Level | Opponent, Text] = {
@@ -26,6 +28,75 @@ LEVELS: dict[Level | Opponent, Text] = {
 }
 ENDINGS = {Ending.NORMAL: say("The last move wins"), Ending.MISERE: say("The last move loses")}
 OPENERS = {"auto": say("Best for you"), "visitor": say("You"), "machine": say("The machine")}
+
+T = TypeVar("T")
+Item = MenuItem[Request | None]
+
+BACK = say("Back to the game")
+NO_OR_YES = {False: say("No"), True: say("Yes")}
+
+
+def choice(label: Text, names: Mapping[T, Text], current: T, choose: Callable[[T], None]) -> Item:
+    keys = list(names)
+    chosen = keys.index(current) if current in keys else 0
+    return Item(label, lambda index: choose(keys[index]), tuple(names.values()), chosen)
+
+
+class MenuScene(MatchScene):
+    @abstractmethod
+    def items(self) -> Sequence[Item]: ...
+
+    def leave(self) -> Request:
+        return Choice.BACK
+
+    def link(self, label: Text, request: Request) -> Item:
+        return Item(
+            label, lambda _: self.ask(request) if isinstance(request, Shortcut) else request
+        )
+
+    def setting(self, label: Text, name: str, values: Mapping[Any, Text] = NO_OR_YES) -> Item:
+        """A line for the field of the visitor's `Choices` that has this name."""
+        current = getattr(self.session.choices, name)
+        return choice(label, values, current, lambda value: self.session.choose(**{name: value}))
+
+    def _turn_page(self, _: int) -> None:
+        self.page += 1
+
+    def _lines(self) -> dict[Button, Item]:
+        more: Item = Item(say("More choices"), self._turn_page)
+        buttons = ROW_BUTTONS[: self.cabinet.row_buttons]
+        return menu_page(self.items(), buttons, self.page, lambda page, pages: more)
+
+    def take(self, event: Input, now: float) -> Result | None:
+        lines = self._lines()
+        match event:
+            case Pressed(button) if button in lines:
+                return lines[button].step()
+            case Pressed(Button.GO):
+                return self.leave()
+            case Picked(button, index) if button in lines and index < len(lines[button].values):
+                return lines[button].pick(index)
+        return super().take(event, now)
+
+    def menu_picture(self, title: Text, go_label: Text = BACK, *controls: Control) -> Picture:
+        """With no screen, the number of lit lamps in a row shows which of its values is chosen."""
+        menu = as_menu(lines := self._lines())
+        lit = frozenset(
+            (ROW_BUTTONS.index(line.button) if line.button in ROW_BUTTONS else 0, column)
+            for line in menu.lines
+            for column in range(line.chosen + 1)
+        )
+        go = [] if Button.GO in lines else [Control(Button.GO, go_label, bright=True)]
+        return Picture(
+            Phase.CHOICES,
+            frame(lit),
+            menu,
+            say("Press a number to choose."),
+            title=title,
+            controls=self.wired(*controls, *go),
+            lesson=self.lesson_place(),
+            position=self.match.rules.write(self.match.position),
+        )
 
 
 class Help(MenuScene):
@@ -40,22 +111,17 @@ class Help(MenuScene):
         if match.lesson_goes_on:
             items.append(self.link(say("Stop the lesson"), Shortcut.LEAVE_LESSON))
         else:
-            items.append(self.link(lesson_label(session), Shortcut.LESSON))
+            items.append(self.link(self.lesson_label(), Shortcut.LESSON))
         if len(session.options.languages) > 1:
             names = {code: verbatim(name) for code, name in session.options.languages.items()}
-            now = session.choices.language
-            items.append(
-                choice(say("Language"), names, now, lambda to: session.choose(language=to))
-            )
+            items.append(self.setting(say("Language"), "language", names))
         items.append(self.link(say("More games"), Shortcut.MORE_GAMES))
         if self._has_columns():
-            items.append(self.switch(say("See inside my mind"), "columns"))
+            items.append(self.setting(say("See inside my mind"), "columns"))
         return [*items, self.link(say("Easier to use"), Choice.ACCESS)]
 
     def _has_columns(self) -> bool:
-        match = self.match
-        has_nim_sum = self.game.explainer.nim_sum(match.position, match.ending)
-        return bool(self.session.unfinished and has_nim_sum and not match.coached)
+        return self.session.unfinished and self.has_nim_sum and not self.match.coached
 
     def picture(self, now: float) -> Picture:
         match, warning = self.match, None
@@ -71,13 +137,16 @@ class Help(MenuScene):
 
 class Access(MenuScene):
     def items(self) -> list[Item]:
-        options, contrast = self.session.options, self.switch(say("High contrast"), "high_contrast")
+        options, contrast = (
+            self.session.options,
+            self.setting(say("High contrast"), "high_contrast"),
+        )
         if options.usual.high_contrast:  # the staff's choice, which a visitor cannot undo
             contrast = Item(contrast.label, lambda _: None, (say("Yes"),))
         return [
             *([contrast] if self.cabinet.has_screen else []),
-            self.switch(say("More time"), "more_time"),
-            *([self.switch(say("Speech"), "speech")] if options.offers_speech else []),
+            self.setting(say("More time"), "more_time"),
+            *([self.setting(say("Speech"), "speech")] if options.offers_speech else []),
         ]
 
     def picture(self, now: float) -> Picture:
@@ -125,21 +194,14 @@ class MoreGames(MenuScene):
         session, chosen, games = self.session, self.session.choices, self.session.options.games
         titles = {game: game.title for game in games}
         tiles = tuple(_tile(game, self.cabinet) for game in games)
-        items = [
-            choice(say("Game"), titles, chosen.game, session.choose_game)._replace(tiles=tiles)
-        ]
-        friends = chosen.opponent is Opponent.PERSON
+        game_line = choice(say("Game"), titles, chosen.game, session.choose_game)
+        items, friends = [game_line._replace(tiles=tiles)], chosen.opponent is Opponent.PERSON
         if not chosen.game.rules.solo:
             level = Opponent.PERSON if friends else chosen.level
-            items += [
-                choice(say("Level"), LEVELS, level, self._choose_level),
-                choice(say("Ending"), ENDINGS, chosen.ending, lambda to: session.choose(ending=to)),
-            ]
+            items.append(choice(say("Level"), LEVELS, level, self._choose_level))
+            items.append(self.setting(say("Ending"), "ending", ENDINGS))
         if not (chosen.game.rules.solo or friends):  # friends take turns to start
-            first = chosen.first
-            items.append(
-                choice(say("Who starts"), OPENERS, first, lambda to: session.choose(first=to))
-            )
+            items.append(self.setting(say("Who starts"), "first", OPENERS))
         if not self._has_steppers and (size := self._size()):
             items.append(size)
         return items
@@ -160,7 +222,7 @@ class MoreGames(MenuScene):
 
     def picture(self, now: float) -> Picture:
         size = self._size() if self._has_steppers else None
-        steppers = [Control(Button.LESS), Control(Button.MORE)] if size else []
+        steppers = STEPPERS if size else ()
         friends = Control(None, LEVELS[Opponent.PERSON], action=Shortcut.TWO_PLAYERS)
         for_two = [] if self.session.choices.game.rules.solo else [friends]
         picture = self.menu_picture(say("More games"), say("Play"), *steppers, *for_two)

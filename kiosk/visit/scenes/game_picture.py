@@ -1,19 +1,23 @@
 """The picture of a game in progress, which is the same on either side's turn."""
 
+from typing import ClassVar
+
 from hardware.panel import Button, Frame, Sign
 from kiosk.games.ladder import Task
+from kiosk.games.nim_sum import bundle_sizes
 from kiosk.model.board import Board, Bundles, Ring, Take, Tone
-from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Shortcut
-from kiosk.model.picture import Aid, Control, Gauge, LessonPlace, Phase, Picture, Status
+from kiosk.model.picture import Aid, Control, Gauge, Phase, Picture, Status
 from kiosk.model.relays import Relays
 from kiosk.model.text import Text, say
-from kiosk.visit import figure
-from kiosk.visit.lesson_deals import taught_game
 from kiosk.visit.match import Match, Position
-from kiosk.visit.scenes.scene import row_controls, wired
+from kiosk.visit.scenes.scene import MatchScene, row_controls
 from kiosk.visit.session import Session
 
+STEPPERS = (Control(Button.LESS), Control(Button.MORE))
+STOP = Control(None, say("Stop"), action=Shortcut.LEAVE_LESSON)
+HELP = Control(None, say("Help"), action=Shortcut.CHOICES)
+CLOSE = Control(None, say("Close"), action=Shortcut.LARGE_BINARY)
 SIGNS = {
     Sign.YOUR_MOVE: (say("Your move"), say("Player 1")),
     Sign.MACHINE_MOVE: (say("My move"), say("Player 2")),
@@ -26,28 +30,21 @@ AHEAD = {
 }
 
 
-def lesson_label(session: Session) -> Text:
-    game, ending = taught_game(session.choices)
-    if lesson := session.lessons.get((game.name, ending)):
-        return say("Practise") if lesson.finished else say("Learn more")
-    return say("Teach me") if game is session.choices.game else say("Learn Nim")
-
-
-def lesson_place(session: Session, match: Match) -> LessonPlace | None:
-    if (lesson := match.lesson) is None:
-        return None
-    is_split = match.task is Task.SPLIT
-    aid = Aid.NONE if session.choices.answer_hidden and not is_split else match.aid
-    badges = session.lessons[lesson.game.name, lesson.ending].badges
-    return LessonPlace(
-        lesson.at + 1,
-        len(lesson.steps),
-        is_split,
-        aid,
-        lesson.part_number,
-        len(lesson.parts),
-        badges,
-    )
+def figure_after(match: Match, board: Board, move: Position | None, aid: Aid) -> Board | Bundles:
+    """What `move` leaves, with its lamps still shown, and as much pattern as `aid` allows."""
+    explainer, lesson = match.game.explainer, match.lesson
+    left = match.position if move is None else move
+    if match.task is Task.SPLIT:
+        assert isinstance(match.start, tuple) and isinstance(left, tuple)
+        whole = max(match.start)
+        rows = Bundles(match.start, bundle_sizes(match.start), whole, board.piece, coloured=False)
+        return rows.lifted(Take(match.start.index(whole), max(left)))._replace(splitting=True)
+    if aid is Aid.NONE:
+        return board
+    if lesson and not lesson.step.diagram:
+        return explainer.whole_rows(board, left, match.ending)
+    figure = explainer.diagram(board, match.position, move, match.ending, None)
+    return figure._replace(coloured=aid is Aid.FULL) if isinstance(figure, Bundles) else figure
 
 
 def _heading(match: Match) -> Text:
@@ -58,77 +55,59 @@ def _heading(match: Match) -> Text:
     return lesson.step.title if as_planned else say("With some help")
 
 
-def as_dealt(match: Match, board: Board, cabinet: Cabinet) -> Board:
-    """Only the lamps that this game began with."""
-    return board._replace(sockets=match.game.picker.sockets(match.start, cabinet))
-
-
-def with_last_move(match: Match, body: Board | Bundles, cabinet: Cabinet) -> Board | Bundles:
+def with_last_move(match: Match, body: Board | Bundles) -> Board | Bundles:
     """The machine's last move stays marked until the visitor has moved."""
     if (turn := match.machines_turn) is None:
         return body
-    cells = match.game.picker.preview(turn.position, turn.move, cabinet).marked
+    cells = match.board(turn.position, turn.move).marked
     if isinstance(body, Bundles):
         return body._replace(taken=Take(min(cells)[0], len(cells)))
     return body._replace(rings=(*body.rings, Ring(cells, Tone.TAKEN)))
 
 
-def game_picture(
-    session: Session,
-    match: Match,
-    phase: Phase,
-    lamps: Frame,
-    board: Board,
-    prompt: Text,
-    marked: Position | None = None,
-    shown_row: int | None = None,
-    ready: bool = False,
-) -> Picture:
-    cabinet, game, lesson, coached = session.cabinet, match.game, match.lesson, match.coached
-    board = as_dealt(match, board, cabinet)
-    body: Board | Bundles
-    if session.choices.answer_hidden and match.task is not Task.SPLIT:
-        body = board
-    elif phase is Phase.VISITOR:
-        body = figure.question(match, board, marked, shown_row)
-    else:
-        body = figure.answer(match, board, marked, match.aid)
-    if lesson:
-        other = Control(None, say("Stop"), action=Shortcut.LEAVE_LESSON)
-    elif session.options.presenter:
-        other = Control(None, say("Presenter"), action=Shortcut.PRESENTER)
-    else:
-        other = Control(None, lesson_label(session), action=Shortcut.LESSON)
-    is_large = session.choices.large_binary and game.explainer.nim_sum(match.start, match.ending)
-    status = None
-    if is_large or not coached:
-        status = _status(session, match, lamps, marked, phase == Phase.VISITOR)
-    picture = Picture(
-        phase,
-        lamps,
-        with_last_move(match, body, cabinet),
-        prompt,
-        heading=_heading(match),
-        rule=game.summary,
-        shows_rule=not (coached or any(turn.by_visitor for turn in match.turns)),
-        last_move=match.last_move,
-        controls=wired(
-            cabinet,
-            Control(Button.LESS),
-            Control(Button.MORE),
-            Control(Button.GO, bright=ready),
-            other,
-            Control(None, say("Help"), action=Shortcut.CHOICES),
-        ),
-        row_controls=row_controls(game, board, cabinet),
-        status=status,
-        lesson=lesson_place(session, match),
-        position=match.rules.write(match.position),
-    )
-    if not is_large:
-        return picture
-    close = Control(None, say("Close"), action=Shortcut.LARGE_BINARY)
-    return picture._replace(large_binary=True, controls=(close,))
+class TurnScene(MatchScene):
+    phase: ClassVar[Phase]
+    can_cancel_press = True
+
+    def figure(self, board: Board, marked: Position | None) -> Board | Bundles:
+        return figure_after(self.match, board, marked, self.match.aid)
+
+    def turn_picture(
+        self, lamps: Frame, board: Board, prompt: Text, marked: Position | None
+    ) -> Picture:
+        session, match, game = self.session, self.match, self.game
+        choosing = self.phase is Phase.VISITOR
+        body = board if session.hides_answer(match) else self.figure(board, marked)
+        if match.lesson:
+            other = STOP
+        elif session.options.presenter:
+            other = Control(None, say("Presenter"), action=Shortcut.PRESENTER)
+        else:
+            other = Control(None, self.lesson_label(), action=Shortcut.LESSON)
+        go = Control(Button.GO, bright=choosing and marked is not None)
+        rows = row_controls(game, board, self.cabinet)
+        is_large = session.choices.large_binary and self.has_nim_sum
+        has_status = is_large or not match.coached
+        picture = Picture(
+            self.phase,
+            lamps,
+            with_last_move(match, body),
+            prompt,
+            heading=_heading(match),
+            rule=game.summary,
+            shows_rule=not (match.coached or match.visitor_has_moved),
+            last_move=match.last_move,
+            controls=self.wired(*STEPPERS, go, other, HELP),
+            row_controls=rows if choosing else dimmed(rows),
+            status=_status(session, match, lamps, marked, choosing) if has_status else None,
+            lesson=self.lesson_place(),
+            position=match.rules.write(match.position),
+        )
+        return picture._replace(large_binary=True, controls=(CLOSE,)) if is_large else picture
+
+
+def dimmed(controls: tuple[Control, ...]) -> tuple[Control, ...]:
+    return tuple(control._replace(bright=False) for control in controls)
 
 
 def _status(
@@ -153,7 +132,7 @@ def _status(
     if columns and match.game.explainer.draws_bundles and not choices.large_binary:
         # The relays show the nim-sum, so they are hidden with it. Two people never see them work.
         if is_open or (session.options.show_nim_sum and not two_people):
-            rows = len(match.game.picker.sockets(match.start, session.cabinet))
+            rows = len(match.board(match.start).sockets)
             rests = choices.answer_hidden or not is_open
             relays = Relays(columns.numbers[:rows], columns.sizes, columns.zero_wins, resting=rests)
             status = status._replace(relays=relays)

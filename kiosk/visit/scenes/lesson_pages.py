@@ -1,22 +1,68 @@
-"""The pages between a lesson's deals. They show no board, so nothing on them invites a move."""
+"""The lesson's own scenes: the coach's answer to a move, and the pages between two deals."""
 
-from hardware.panel import Button, Frame
+from hardware.panel import Button, Frame, Pressed, Sign
+from kiosk.games.ladder import Task
 from kiosk.model.board import Summary
-from kiosk.model.events import Shortcut
-from kiosk.model.picture import Control, Medals, Phase, Picture
-from kiosk.model.text import say
-from kiosk.visit.match import Match
-from kiosk.visit.scenes.game_picture import lesson_place
-from kiosk.visit.scenes.over import NEXT, STOP, GameOver
-from kiosk.visit.scenes.scene import Choice, MatchScene, Result
+from kiosk.model.events import Asked, Input, Shortcut
+from kiosk.model.picture import Aid, Badge, Celebration, Control, Medals, Phase, Picture
+from kiosk.model.text import Text, join, say
+from kiosk.visit.match import Match, Position
+from kiosk.visit.scenes.game_picture import STOP, TurnScene, figure_after
+from kiosk.visit.scenes.over import GameOver
+from kiosk.visit.scenes.scene import Choice, MatchScene, Result, frame
 from kiosk.visit.session import Session
+
+NEXT = Control(Button.GO, say("Next"), bright=True)
+
+SECONDS_TO_LOOK = 1.5
+SECONDS_FOR_A_WORD = 0.4  # a child's reading
+
+
+class Feedback(TurnScene):
+    """The coach's answer to a move. It ends at GO, or once it has been read or heard."""
+
+    waits_for_visitor = False
+    phase = Phase.MACHINE
+
+    def __init__(self, session: Session, match: Match, move: Position | None, words: Text) -> None:
+        super().__init__(session, match)
+        self._move, self._words = move, words
+        seconds = SECONDS_TO_LOOK + SECONDS_FOR_A_WORD * len(words.message.split())
+        self._ends_at = self.began + seconds
+
+    def take(self, event: Input, now: float) -> Result | None:
+        """Other presses do nothing, since a refusal would take the place of the sentence."""
+        if isinstance(event, Asked):
+            return super().take(event, now)
+        return Choice.BACK if isinstance(event, Pressed) and event.button is Button.GO else None
+
+    def tick(self, now: float) -> Result | None:
+        return Choice.BACK if now >= self.deadline(now) else None
+
+    def deadline(self, now: float) -> float:
+        return max(self._ends_at, self.session.speech_ends_at)
+
+    def picture(self, now: float) -> Picture:
+        match, move = self.match, self._move
+        board = match.board(match.position, move)
+        lamps = frame(board.lit - board.marked, Sign.MACHINE_MOVE)
+        picture = self.turn_picture(lamps, board, self._words, move)
+        if move is not None or match.task is Task.SPLIT:
+            body = figure_after(match, board, move, Aid.FULL)
+            picture = picture._replace(body=body, last_move=None)
+        others = (control for control in picture.controls if control.button is None)
+        return picture._replace(
+            controls=(NEXT._replace(bright=False), *others),
+            is_feedback=True,
+            position=match.rules.write(match.position if move is None else move),
+        )
 
 
 class StepOver(GameOver):
-    """A game of the lesson has ended, and has earned no badge yet."""
+    """A game of the lesson has ended."""
 
     def offers(self) -> list[tuple[Control, Result]]:
-        return [(NEXT, Choice.BACK), (STOP, Shortcut.LEAVE_LESSON)]
+        return [(NEXT, Choice.NEXT_STEP), (STOP, Shortcut.LEAVE_LESSON)]
 
     def picture(self, now: float) -> Picture:
         match, picture = self.match, super().picture(now)
@@ -31,17 +77,29 @@ class StepOver(GameOver):
         return picture._replace(prompt=words, news=None, celebration=None)
 
 
+class BadgeWon(StepOver):
+    """A part of the lesson is finished."""
+
+    def picture(self, now: float) -> Picture:
+        lesson, headline = self.match.lesson, say("You earned a badge!")
+        assert lesson
+        badge, picture = Badge(lesson.part_number, *lesson.step.part), super().picture(now)
+        celebration = Celebration(headline, badge.skill, self.session.score.today)
+        prompt = join(headline, badge.skill)
+        return picture._replace(body=badge, prompt=prompt, celebration=celebration, heading=None)
+
+
 class RestOffer(GameOver):
     """The lesson goes on from here, whenever the visitor comes back to it in this visit."""
 
     def offers(self) -> list[tuple[Control, Result]]:
         return [
-            (Control(Button.ROW1, say("Try again")), Choice.BACK),
+            (Control(Button.ROW1, say("Try again")), Choice.NEXT_STEP),
             (Control(Button.GO, say("Take a rest"), bright=True), Shortcut.LEAVE_LESSON),
         ]
 
     def picture(self, now: float) -> Picture:
-        place, lesson = lesson_place(self.session, self.match), self.match.lesson
+        place, lesson = self.lesson_place(), self.match.lesson
         assert place and lesson
         return Picture(
             Phase.OVER,
@@ -71,5 +129,5 @@ class ShowSummary(MatchScene):
             say("Do this at every move."),
             heading=say("The whole trick"),
             controls=(NEXT, STOP),
-            lesson=lesson_place(self.session, self.match),
+            lesson=self.lesson_place(),
         )

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from random import Random
 
-from hardware.panel import Button, Frame, Sign
+from hardware.panel import Button, Sign
 from kiosk.games.levels import choose_lesson_move, choose_move
 from kiosk.games.nim.bundles import in_misere_endgame
 from kiosk.games.nim.explainer import ALL_TWINS
@@ -14,8 +14,8 @@ from kiosk.model.picture import Cue, Phase, Picture
 from kiosk.model.relays import Relays
 from kiosk.model.text import Refusal, Text, say
 from kiosk.visit.match import Match, Position
-from kiosk.visit.scenes.game_picture import game_picture
-from kiosk.visit.scenes.scene import MatchScene, Move, Result, frame
+from kiosk.visit.scenes.game_picture import TurnScene
+from kiosk.visit.scenes.scene import Move, Result, frame
 from kiosk.visit.session import Session
 
 FLASH_SECONDS = 0.25  # a lamp changes no faster, so that none flashes more than twice a second
@@ -40,11 +40,11 @@ def closing_times(relays: Relays, began: float, pause: float) -> dict[Cell, floa
     }
 
 
-class MachineTurn(MatchScene):
+class MachineTurn(TurnScene):
     """In its pause the machine closes its relays. Then it switches its lamps off one by one."""
 
     waits_for_visitor = False
-    can_cancel_press = True
+    phase = Phase.MACHINE
 
     def __init__(self, session: Session, match: Match, planned: Position | None) -> None:
         super().__init__(session, match)
@@ -52,10 +52,10 @@ class MachineTurn(MatchScene):
         pause = session.options.think_seconds
         self._pause_ends = self.began + pause
         self._click_rhythm = Random(len(match.turns))
-        self._board = self.game.picker.board(self._position, self.cabinet)
+        self._board = match.board(self._position)
         self._lamp_seconds: float | None = None  # set once the move is showing
         self._closing: dict[Cell, float] = {}  # when each of the open relays will close
-        relays = self._relays(self._plain_picture(self.began))
+        relays = self._relays(self._plain_picture())
         self._shows_relays = relays is not None
         if relays and not session.choices.columns:  # with that help, they are closed already
             self._closing = closing_times(relays, self.began, pause)
@@ -92,7 +92,7 @@ class MachineTurn(MatchScene):
                     self.session.send(Cue.RELAY)
                     self._next_beat = now + self._click_rhythm.uniform(*CLICK_SECONDS)
                 return None
-            self._board = self.game.picker.preview(self._position, self._move, self.cabinet)
+            self._board = self.match.board(self._position, self._move)
             pace = max(FLASH_SECONDS, min(SLOWEST_LAMP_SECONDS, 1 / len(self._board.marked)))
             self._lamp_seconds = pace if self.session.options.think_seconds else 0
             self._next_beat = now + min(FLASH_SECONDS, self._lamp_seconds)
@@ -117,11 +117,8 @@ class MachineTurn(MatchScene):
     def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
         return frozenset()
 
-    def lamps(self, now: float) -> Frame:
-        return frame(self._board.lit, Sign.MACHINE_MOVE, self._board.marked)
-
     def picture(self, now: float) -> Picture:
-        picture = self._plain_picture(now)
+        picture = self._plain_picture()
         if not (picture.status and (relays := self._relays(picture))):
             return picture
         news, prompt = self._reason(relays) or (None, picture.prompt)
@@ -158,12 +155,9 @@ class MachineTurn(MatchScene):
             return None, say("I take all that are left.")
         return None, say("I take until all are twins.") if any(relays.odd) else ALL_TWINS
 
-    def _plain_picture(self, now: float) -> Picture:
+    def _plain_picture(self) -> Picture:
+        lamps = frame(self._board.lit, Sign.MACHINE_MOVE, self._board.marked)
         prompt, shown = say("I am thinking…"), None
         if self._lamp_seconds is not None:
             prompt, shown = self.game.picker.announce(self._position, self._move), self._move
-        picture = game_picture(
-            self.session, self.match, Phase.MACHINE, self.lamps(now), self._board, prompt, shown
-        )
-        dim = tuple(control._replace(bright=False) for control in picture.row_controls)
-        return picture._replace(row_controls=dim)
+        return self.turn_picture(lamps, self._board, prompt, shown)

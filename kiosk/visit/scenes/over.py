@@ -1,22 +1,17 @@
-"""The end of a game: its result, or in a lesson a badge."""
+"""The end of a game: its result, and what to do next."""
 
 import math
 
 from hardware.panel import Button, Frame, Sign
 from kiosk.games.nim.engine import NIM
+from kiosk.games.rows import cells_in_rows
 from kiosk.model.board import Cells
 from kiosk.model.events import Asked, Input, Shortcut
-from kiosk.model.picture import Badge, Celebration, Control, Phase, Picture, Status, Token
+from kiosk.model.picture import Celebration, Control, Phase, Picture, Status, Token
 from kiosk.model.record import Kind
 from kiosk.model.text import Refusal, Text, join, say, verbatim
 from kiosk.visit.match import Match
-from kiosk.visit.scenes.game_picture import (
-    SIGNS,
-    as_dealt,
-    lesson_label,
-    lesson_place,
-    with_last_move,
-)
+from kiosk.visit.scenes.game_picture import SIGNS, with_last_move
 from kiosk.visit.scenes.scene import (
     BLINK_SECONDS,
     Choice,
@@ -24,9 +19,7 @@ from kiosk.visit.scenes.scene import (
     Result,
     beats,
     frame,
-    has_button,
     next_beat,
-    wired,
 )
 from kiosk.visit.session import Session
 
@@ -35,8 +28,6 @@ WAVE_SECONDS = 7.0
 WAVE_STEP_SECONDS = 0.15
 WAVE_LAMPS = 8
 
-NEXT = Control(Button.GO, say("Next"), bright=True)
-STOP = Control(None, say("Stop"), action=Shortcut.LEAVE_LESSON)
 HOLD_GO = say("Next player: hold GO.")
 
 
@@ -60,19 +51,17 @@ class GameOver(MatchScene):
     def offers(self) -> list[tuple[Control, Result]]:
         options, won = self.session.options, self.match.visitor_won
         menu = say("Language") if len(options.languages) > 1 else say("Help")
-        teaches, invitation, label = self._teaches(), Shortcut.LESSON, lesson_label(self.session)
+        menu = say("Presenter") if options.presenter else menu
+        teaches, invitation, label = self._teaches(), Shortcut.LESSON, self.lesson_label()
         if self.match.kind is Kind.TWO_PLAYERS:
             teaches, won, invitation, label = False, True, Shortcut.ONE_PLAYER, say("Play me")
         again = (Control(Button.GO, say("New game"), bright=won), Choice.NEW_GAME)
         # With no fourth row button, "more" takes its place. With neither, it needs a touch.
-        button = next((b for b in (Button.ROW4, Button.MORE) if has_button(self.cabinet, b)), None)
+        button = next(filter(self.cabinet.has, (Button.ROW4, Button.MORE)), None)
         return [
             (Control(Button.ROW1, say("See why"), bright=not (won or teaches)), Choice.SEE_WHY),
             (Control(Button.ROW2, say("More games")), Shortcut.MORE_GAMES),
-            (
-                Control(Button.ROW3, say("Presenter") if options.presenter else menu),
-                Shortcut.CHOICES,
-            ),
+            (Control(Button.ROW3, menu), Shortcut.CHOICES),
             (Control(button, label, bright=teaches and not won, action=invitation), invitation),
             again,
         ]
@@ -81,7 +70,7 @@ class GameOver(MatchScene):
         """`Visit` acts on Next player, by touch or by a hold of GO."""
         is_urged = self.match.token_withheld
         next_player = Control(None, say("Next player"), is_urged, Shortcut.NEXT_PLAYER)
-        return wired(self.cabinet, *(control for control, _ in self.offers()), next_player)
+        return self.wired(*(control for control, _ in self.offers()), next_player)
 
     def footer(self) -> Text | None:
         return None if self.cabinet.touch_only else HOLD_GO
@@ -128,8 +117,7 @@ class GameOver(MatchScene):
         return frame(lit, Sign.YOU_WIN if match.visitor_won else Sign.MACHINE_WINS)
 
     def _every_lamp(self) -> Cells:
-        rows = enumerate(self.cabinet.lamps)
-        return frozenset((row, column) for row, lamps in rows for column in range(lamps))
+        return frozenset(cells_in_rows(self.cabinet.lamps))
 
     def _wave(self, step: int) -> Cells:
         return frozenset(
@@ -169,7 +157,7 @@ class GameOver(MatchScene):
 
     def picture(self, now: float) -> Picture:
         session, match, lamps = self.session, self.match, self.lamps(now)
-        board = as_dealt(match, self.game.picker.board(match.position, self.cabinet), self.cabinet)
+        board = match.board(match.position)
         (sign,) = lamps.signs
         comment, champion = self._comment(), match.champion
         headline = self._winner() if champion is None else say("You beat the machine!")
@@ -178,7 +166,7 @@ class GameOver(MatchScene):
         return Picture(
             Phase.OVER,
             lamps,
-            with_last_move(match, board, self.cabinet) if champion is None else Token(champion),
+            with_last_move(match, board) if champion is None else Token(champion),
             join(self._winner(), comment) if comment else self._winner(),
             heading=self.game.goal(match.ending),
             news=match.last_move,
@@ -194,32 +182,6 @@ class GameOver(MatchScene):
             ),
             celebration=celebration if self._person_won else None,
             token_withheld=match.token_withheld,
-            lesson=lesson_place(session, match),
+            lesson=self.lesson_place(),
             position=match.rules.write(match.position),
-        )
-
-
-class BadgeWon(GameOver):
-    """A part of the lesson is finished. GO gives `Choice.BACK`."""
-
-    def __init__(self, session: Session, match: Match, badge: Badge) -> None:
-        super().__init__(session, match, is_new=True)
-        self._badge = badge
-
-    def offers(self) -> list[tuple[Control, Result]]:
-        return [(NEXT, Choice.BACK), (STOP, Shortcut.LEAVE_LESSON)]
-
-    def picture(self, now: float) -> Picture:
-        badge = self._badge
-        headline = say("You earned a badge!")
-        return (
-            super()
-            .picture(now)
-            ._replace(
-                body=badge,
-                prompt=join(headline, badge.skill),
-                celebration=Celebration(headline, badge.skill, self.session.score.today),
-                heading=None,
-                news=None,
-            )
         )

@@ -8,7 +8,7 @@ from kiosk.model.picture import Control, Phase, Picture
 from kiosk.model.text import Refusal, say
 from kiosk.visit.match import Match
 from kiosk.visit.options import Opponent
-from kiosk.visit.scenes.menu import Item, MenuScene, choice
+from kiosk.visit.scenes.choices import Item, MenuScene
 from kiosk.visit.scenes.scene import MatchScene, Move, Result, frame, row_controls
 from kiosk.visit.session import Session
 
@@ -21,13 +21,11 @@ OPPONENTS = {
 
 class Presenter(MenuScene):
     def items(self) -> list[Item]:
-        session = self.session
-        opponent = session.choices.opponent
         return [
             self.link(say("Take back a move"), Shortcut.UNDO),
             self.link(say("Set up a position"), Shortcut.SET_UP),
             self.link(say("Explain this position"), Shortcut.REASONING),
-            choice(say("Opponent"), OPPONENTS, opponent, lambda to: session.choose(opponent=to)),
+            self.setting(say("Opponent"), "opponent", OPPONENTS),
         ]
 
     def picture(self, now: float) -> Picture:
@@ -38,11 +36,10 @@ class Presenter(MenuScene):
 
 class ForAClass(MenuScene):
     def items(self) -> list[Item]:
-        has_binary = bool(self.game.explainer.nim_sum(self.match.start, self.match.ending))
         return [
             self.link(say("Next position"), Shortcut.NEXT_POSITION),
-            self.switch(say("Hide the answer"), "answer_hidden"),
-            *([self.switch(say("Large binary"), "large_binary")] if has_binary else []),
+            self.setting(say("Hide the answer"), "answer_hidden"),
+            *([self.setting(say("Large binary"), "large_binary")] if self.has_nim_sum else []),
         ]
 
     def picture(self, now: float) -> Picture:

@@ -8,15 +8,18 @@ from typing import Any, ClassVar, NamedTuple
 
 from hardware.panel import ROW_BUTTONS, Button, Frame, Pressed, Sign
 from kiosk.games.game import AnyGame
+from kiosk.games.ladder import Task
 from kiosk.model.board import Board, Cells
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Asked, Input, Shortcut, Think
-from kiosk.model.picture import Control, Menu, Phase, Picture
-from kiosk.model.text import Refusal, say, verbatim
+from kiosk.model.picture import Aid, Control, LessonPlace, Menu, Phase, Picture
+from kiosk.model.text import Refusal, Text, say, verbatim
+from kiosk.visit.lesson_deals import taught_game
 from kiosk.visit.match import Match, Position
 from kiosk.visit.session import Session
 
 BLINK_SECONDS = 0.5
+USUAL_SHORTCUTS = {Shortcut.LESSON, Shortcut.HIDE_ANSWER, Shortcut.ONE_PLAYER, Shortcut.TWO_PLAYERS}
 PRESENTER_SHORTCUTS = {Shortcut.PRESENTER, Shortcut.UNDO, Shortcut.SET_UP, Shortcut.REASONING}
 
 
@@ -84,6 +87,10 @@ class Scene(ABC):
     @abstractmethod
     def picture(self, now: float) -> Picture: ...
 
+    def wired(self, *controls: Control) -> tuple[Control, ...]:
+        """These controls, except those for buttons that this cabinet lacks."""
+        return tuple(c for c in controls if c.button is None or self.cabinet.has(c.button))
+
     def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
         """The buttons that do something now, for the lamps inside them."""
         lines = picture.body.lines if isinstance(picture.body, Menu) else ()
@@ -100,6 +107,7 @@ class MatchScene(Scene):
         super().__init__(session)
         self.match = match
         self.game = match.game
+        self.has_nim_sum = bool(self.game.explainer.nim_sum(match.start, match.ending))
 
     def take(self, event: Input, now: float) -> Result | None:
         if event == Asked(Shortcut.BACK):
@@ -130,17 +138,32 @@ class MatchScene(Scene):
         return None
 
     def _allowed_shortcuts(self) -> set[Shortcut]:
-        allowed = {Shortcut.LESSON, Shortcut.HIDE_ANSWER, *self.shortcuts}
-        if self.game.explainer.nim_sum(self.match.start, self.match.ending):
+        allowed = {*USUAL_SHORTCUTS, *self.shortcuts}
+        if self.has_nim_sum:
             allowed.add(Shortcut.LARGE_BINARY)
         if self.session.options.presenter:
             allowed.add(Shortcut.NEXT_POSITION)
-        allowed |= {Shortcut.TWO_PLAYERS, Shortcut.ONE_PLAYER}
         if self.match.lesson:
             allowed.add(Shortcut.LEAVE_LESSON)
         if self.shortcuts and self.session.options.presenter:
             allowed |= PRESENTER_SHORTCUTS
         return allowed
+
+    def lesson_label(self) -> Text:
+        game, ending = taught_game(self.session.choices)
+        if lesson := self.session.lessons.get((game.name, ending)):
+            return say("Practise") if lesson.finished else say("Learn more")
+        return say("Teach me") if game is self.session.choices.game else say("Learn Nim")
+
+    def lesson_place(self) -> LessonPlace | None:
+        if (lesson := self.match.lesson) is None:
+            return None
+        aid = Aid.NONE if self.session.hides_answer(self.match) else self.match.aid
+        badges = self.session.lessons[lesson.game.name, lesson.ending].badges
+        is_split, parts = self.match.task is Task.SPLIT, len(lesson.parts)
+        return LessonPlace(
+            lesson.at + 1, len(lesson.steps), is_split, aid, lesson.part_number, parts, badges
+        )
 
 
 def beats(since: float, now: float, period: float) -> int:
@@ -188,14 +211,3 @@ def row_controls(game: AnyGame, board: Board, cabinet: Cabinet) -> tuple[Control
         Control(button, verbatim(label), bright=game.picker.picks_rows and row in rows)
         for row, (button, label) in enumerate(zip(buttons, labels, strict=False))
     )
-
-
-def has_button(cabinet: Cabinet, button: Button) -> bool:
-    if button in ROW_BUTTONS:
-        return ROW_BUTTONS.index(button) < cabinet.row_buttons
-    return {Button.LESS: cabinet.has_less, Button.MORE: cabinet.has_more}.get(button, True)
-
-
-def wired(cabinet: Cabinet, *controls: Control) -> tuple[Control, ...]:
-    """These controls, except those for buttons that this cabinet lacks."""
-    return tuple(c for c in controls if c.button is None or has_button(cabinet, c.button))

@@ -4,14 +4,14 @@ import math
 
 from hardware.panel import ROW_BUTTONS, ROWS, Button, Frame, Pressed, Sign
 from kiosk.games.ladder import Task
-from kiosk.model.board import Board, Bundles
+from kiosk.model.board import Board, Bundles, Take
 from kiosk.model.events import Input, Shortcut, Tapped, Typed
 from kiosk.model.picture import Cue, Phase, Picture
 from kiosk.model.text import Refusal, Text, join, say
 from kiosk.visit.coach import Coach
 from kiosk.visit.match import Match, Position
-from kiosk.visit.scenes.game_picture import game_picture
-from kiosk.visit.scenes.scene import Marking, MatchScene, Move, Result, has_button
+from kiosk.visit.scenes.game_picture import TurnScene, dimmed, figure_after
+from kiosk.visit.scenes.scene import Marking, Move, Result
 from kiosk.visit.session import Session
 
 HOLD_SECONDS = 1.0
@@ -20,9 +20,9 @@ OR_A_ROW = say("Type a row, or row and count.")  # a row alone covers it
 HOLD_GO = say("Hold GO for help.")
 
 
-class VisitorTurn(MatchScene):
+class VisitorTurn(TurnScene):
+    phase = Phase.VISITOR
     shortcuts = frozenset({Shortcut.CHOICES, Shortcut.MORE_GAMES, Shortcut.HINT, Shortcut.COLUMNS})
-    can_cancel_press = True
 
     def __init__(self, session: Session, match: Match, coach: Coach | None) -> None:
         super().__init__(session, match)
@@ -36,8 +36,7 @@ class VisitorTurn(MatchScene):
 
     @property
     def _coach(self) -> Coach | None:
-        is_silent = self.session.choices.answer_hidden and self.match.task is not Task.SPLIT
-        return None if is_silent else self._waiting_coach
+        return None if self.session.hides_answer(self.match) else self._waiting_coach
 
     @property
     def _suggested(self) -> Position | None:
@@ -130,8 +129,7 @@ class VisitorTurn(MatchScene):
         return min(self._hold_ends, self._marking.deadline(now))
 
     def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
-        wired = (button for button in Button if has_button(self.cabinet, button))
-        return frozenset(filter(self._changes_something, wired))
+        return frozenset(filter(self._changes_something, filter(self.cabinet.has, Button)))
 
     def _changes_something(self, button: Button) -> bool:
         if button is Button.GO:
@@ -145,36 +143,43 @@ class VisitorTurn(MatchScene):
         sign = Sign.YOUR_MOVE if self.match.visitor_to_move else Sign.MACHINE_MOVE
         return self._marking.frame(now, sign)
 
+    def figure(self, board: Board, marked: Position | None) -> Board | Bundles:
+        """Only a preview shows what the marked move would leave."""
+        match, coach = self.match, self._coach
+        figure = figure_after(match, board._replace(marked=frozenset()), None, match.aid)
+        if isinstance(figure, Bundles):
+            lamps = Take(min(board.marked)[0], len(board.marked)) if board.marked else None
+            row = lamps.row if lamps else coach.shown_row if coach else None
+            if row is not None and figure.needs_cover:
+                figure = figure.covering(row)
+            return figure._replace(marked=lamps)
+        if match.previews:
+            return super().figure(board, marked)
+        return figure._replace(marked=board.marked)
+
     def picture(self, now: float) -> Picture:
-        match, coach, marked = self.match, self._coach, self._marking.move
-        picker, is_suggested = self.game.picker, marked == self._suggested
-        picture = game_picture(
-            self.session,
-            match,
-            Phase.VISITOR,
-            self.lamps(now),
-            self._marking.board,
-            self._prompt(),
-            marked,
-            coach.shown_row if coach else None,
-            ready=marked is not None and not (coach and match.previews and not coach.wins(marked)),
-        )._replace(how_to_type=picker.how_to_type)
-        if coach:
-            return self._coached(picture, coach)
-        hidden = self.session.choices.answer_hidden
-        notice = None if hidden else match.notice
-        status, preview = picture.status, None
+        coach, marked = self._coach, self._marking.move
+        board = self.match.board(self._position, marked)
+        picture = self.turn_picture(self.lamps(now), board, self._prompt(), marked)
+        picture = picture._replace(how_to_type=self.game.picker.how_to_type)
+        picture = self._coached(picture, coach) if coach else self._uncoached(picture)
+        if picture.preview is False:  # it must not ask for GO while it says that the move loses
+            return picture._replace(controls=dimmed(picture.controls))
+        return picture
+
+    def _uncoached(self, picture: Picture) -> Picture:
+        match, marked, picker = self.match, self._marking.move, self.game.picker
+        is_suggested = marked == self._suggested
+        notice = None if self.session.choices.answer_hidden else match.notice
+        prompt, status, preview = picture.prompt, picture.status, None
         if marked is not None and is_suggested:
             preview = True
             status = status and status._replace(gauge=None)  # the prompt says it already
         elif marked is not None and status and status.note:
             preview = match.rules.is_safe(marked, match.ending)
-            if not preview:  # the screen must not ask for GO while it says that the move loses
+            if not preview:
                 move = picker.describe(self._position, marked)
-                picture = picture._replace(
-                    prompt=say("{move}. {reason}", move=move, reason=say("This move loses")),
-                    controls=tuple(each._replace(bright=False) for each in picture.controls),
-                )
+                prompt = say("{move}. {reason}", move=move, reason=say("This move loses"))
         news = notice or match.last_move
         is_first = not (match.turns or news or marked is not None or self.cabinet.touch_only)
         on_panel = len(picture.row_controls) <= ROWS  # with more, the player has keys or touch
@@ -182,11 +187,9 @@ class VisitorTurn(MatchScene):
             news = notice if is_suggested else picker.other_row if self._changed_row else None
         can_vary = self.cabinet.has_more and self._changes_something(Button.MORE)
         advice = picker.how_to_vary if can_vary and not is_suggested else None
+        footer = HOLD_GO if is_first and on_panel else advice
         return picture._replace(
-            news=news,
-            footer=HOLD_GO if is_first and on_panel else advice,
-            status=status,
-            preview=preview,
+            prompt=prompt, news=news, footer=footer, status=status, preview=preview
         )
 
     def _coached(self, picture: Picture, coach: Coach) -> Picture:
@@ -213,8 +216,8 @@ class VisitorTurn(MatchScene):
     def _prompt(self) -> Text:
         picker, marked = self.game.picker, self._marking.move
         if marked is None:
-            has_moved = any(turn.by_visitor for turn in self.match.turns)
-            return picker.reminder if has_moved or self.match.notice else picker.how_to_pick
+            is_later = self.match.visitor_has_moved or self.match.notice
+            return picker.reminder if is_later else picker.how_to_pick
         move = picker.describe(self._position, marked)
         if marked == self._suggested:
             return join(say("Hint: {move}.", move=move), say("Press GO."))

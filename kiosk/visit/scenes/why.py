@@ -9,8 +9,7 @@ from kiosk.model.events import Input
 from kiosk.model.picture import Control, Phase, Picture, Progress
 from kiosk.model.text import Text, say
 from kiosk.visit.match import Match, Position
-from kiosk.visit.scenes.game_picture import as_dealt, lesson_place
-from kiosk.visit.scenes.scene import Choice, Marking, MatchScene, Result, has_button, wired
+from kiosk.visit.scenes.scene import Choice, Marking, MatchScene, Result
 from kiosk.visit.session import Session
 from kiosk.visit.turning_point import TurningPoint, Verdict, row_of
 
@@ -65,12 +64,8 @@ class Explanation(MatchScene):
         return self._out[1] if button is Button.ROW2 else None
 
     def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:
-        return frozenset(
-            button
-            for button in Button
-            if has_button(self.cabinet, button)
-            and (self._page_after(button) is not None or self.press(button, now))
-        )
+        wired = filter(self.cabinet.has, Button)
+        return frozenset(b for b in wired if self._page_after(b) is not None or self.press(b, now))
 
     def deadline(self, now: float) -> float:
         return self._marking.deadline(now)
@@ -78,6 +73,7 @@ class Explanation(MatchScene):
     def picture(self, now: float) -> Picture:
         page, pages = self._pages[self.page], len(self._pages)
         onward = say("Next") if self.page + 1 < pages else self._onward[0]
+        go = Control(Button.GO, onward, bright=True)
         back = [Control(Button.LESS, say("Back"))] if self.page else []
         return Picture(
             Phase.WHY,
@@ -85,14 +81,9 @@ class Explanation(MatchScene):
             page.figure,
             page.caption,
             heading=page.heading,
-            controls=wired(
-                self.cabinet,
-                *back,
-                Control(Button.GO, onward, bright=True),
-                Control(Button.ROW2, self._out[0]),
-            ),
+            controls=self.wired(*back, go, Control(Button.ROW2, self._out[0])),
             preview=page.wins,
-            lesson=lesson_place(self.session, self.match),
+            lesson=self.lesson_place(),
             pages=Progress(self.page + 1, pages),
             position=self.match.rules.write(self._position),
         )
@@ -100,10 +91,8 @@ class Explanation(MatchScene):
 
 class SeeWhy(Explanation):
     def __init__(self, session: Session, match: Match, point: TurningPoint) -> None:
-        pages = [
-            _rewind_page(session, match, point),
-            *_method_pages(session, match, point.position, point.best),
-        ]
+        rewind = _rewind_page(match, point, session.two_people(match))
+        pages = [rewind, *_method_pages(session, match, point.position, point.best)]
         swaps = point.verdict is Verdict.NO_CHANCE and not match.rules.solo
         retry = say("Swap sides and try") if swaps else say("Try again from here")
         new_game = (say("New game"), Choice.NEW_GAME)
@@ -126,14 +115,9 @@ class Reasoning(Explanation):
         super().__init__(session, match, position, pages, onward, (say("Close"), Choice.BACK))
 
 
-def _board(session: Session, match: Match, position: Position, move: Position | None) -> Board:
-    board = match.game.picker.preview(position, move, session.cabinet)
-    return as_dealt(match, board, session.cabinet)
-
-
-def _rewind_page(session: Session, match: Match, point: TurningPoint) -> WhyPage:
-    board = _board(session, match, point.position, point.played)
-    two_people, player = session.two_people(match), 1 if point.by_visitor else 2
+def _rewind_page(match: Match, point: TurningPoint, two_people: bool) -> WhyPage:
+    board = match.board(point.position, point.played)
+    player = 1 if point.by_visitor else 2
     if point.played is None:
         caption = say("You never had a winning move.")
         if two_people:
@@ -161,29 +145,25 @@ def _method_pages(
     session: Session, match: Match, position: Position, best: Position | None
 ) -> list[WhyPage]:
     explainer, ending = match.game.explainer, match.ending
-    heading = explainer.principle(position, ending)
+    principle, goal = explainer.principle(position, ending), match.game.goal(ending)
 
-    def page(caption: Text, move: Position | None) -> WhyPage:
-        board = _board(session, match, position, move)
+    def page(heading: Text, caption: Text, move: Position | None = None) -> WhyPage:
+        board = match.board(position, move)
         figure = explainer.diagram(board, position, move, ending, best)
         return WhyPage(heading, figure, caption, move, wins=None if move is None else True)
 
     if best is None and match.rules.solo:
-        return [page(say("Too few guesses to be sure."), None)]
+        return [page(principle, say("Too few guesses to be sure."))]
     if best is None:
-        return [page(say("Whoever moves here loses against perfect play."), None)]
+        return [page(principle, say("Whoever moves here loses against perfect play."))]
+    way = say("The way to win: {move}", move=match.game.picker.describe(position, best))
     # The reason speaks to one visitor, so two people are only told that the move is right.
     reason = explainer.praise if session.two_people(match) else explainer.why_it_wins
-    done = page(reason(best, ending), best)
-    done = done._replace(
-        heading=say("The way to win: {move}", move=match.game.picker.describe(position, best))
-    )
+    done = page(way, reason(best, ending), best)
     if (idea := explainer.idea(position, best, ending)) is None:
-        return [page(heading, None)._replace(heading=match.game.goal(ending)), done]
-    first = page(idea, None)
-    if idea == heading:
-        first = first._replace(heading=match.game.goal(ending))
-    figure, row = first.figure, row_of(match.game, position, best, session.cabinet)
+        return [page(goal, principle), done]
+    first = page(goal if idea == principle else principle, idea)
+    figure, row = first.figure, row_of(match, position, best)
     if row is None or not isinstance(figure, Bundles) or not figure.needs_cover:
         return [first, done]
     covered = figure.covering(row)

@@ -11,7 +11,7 @@ from kiosk.config.settings import Settings
 from kiosk.report import export, wording
 from kiosk.report.period import Period
 from kiosk.report.summary import summarise
-from kiosk.service.stick import save_to_stick
+from kiosk.service.stick import mounted_stick
 from kiosk.system.doctor import DoctorContext, Health, examine
 from kiosk.system.machine import Machine
 from kiosk.theme.theme import all_problems
@@ -67,7 +67,8 @@ def save_report(
         (folder := user_documents_path()).mkdir(parents=True, exist_ok=True)
         saved = export.save_report([records], folder, settings.exhibit.name, period, style)
         return [f"Saved {path}" for path in saved]
-    saved = save_to_stick(machine, records, settings.exhibit.name, period, style)
+    with mounted_stick(machine, records) as folder:
+        saved = export.save_report([records], folder, settings.exhibit.name, period, style)
     return [*(f"Saved {path.name}" for path in saved), "It is safe to remove the stick."]
 
 
@@ -83,12 +84,9 @@ def set_clock(machine: Machine, local: datetime) -> list[str]:
         return ["Not changed: the network sets this clock. If it is wrong, check the time zone."]
     unit = f"nimatron-set-clock@{local.timestamp():.0f}.service"
     machine.run("systemctl", "--no-ask-password", "start", unit)
+    forgets = "This computer has no working clock chip, so it forgets the time at every power cut."
     if chip_agrees(machine.root):
         forgets = "When the power is off, its clock chip keeps the time only if it has a battery."
-    else:
-        forgets = (
-            "This computer has no working clock chip, so it forgets the time at every power cut."
-        )
     return [
         "The clock is set.",
         forgets,

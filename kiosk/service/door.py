@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable
 
-from hardware.panel import Frame, Pressed
+from hardware.panel import Pressed
 from kiosk.config.sections.staff import CODE_LENGTHS
 from kiosk.model.events import Asked, Effect, Input, Shortcut, Thought, Touched
 from kiosk.model.picture import Control, Keypad, Phase, Picture
 from kiosk.model.text import verbatim
+from kiosk.service.pages import service_picture
 
 HOLD_SECONDS = 8
 PAD_SECONDS = 20  # the pad closes when nobody has touched it for this long
@@ -84,16 +85,10 @@ class CodePad:
     def picture(self, now: float) -> Picture:
         left = self._seconds_locked(now)
         prompt = f"Wrong code. Wait {left} s." if left else "For staff: type the code, then Enter."
-        return Picture(
-            phase=Phase.CODE,
-            lamps=Frame(),
-            body=Keypad(tuple(tuple(map(_key, row)) for row in KEYS)),
-            prompt=verbatim(prompt),
-            heading=verbatim(" ".join("•" * len(self._digits)) or "Staff code"),
-            title=verbatim("Service"),
-            alert=bool(left),
-            controls=(_key(CANCEL),),
-        )
+        heading = " ".join("•" * len(self._digits)) or "Staff code"
+        keypad = Keypad(tuple(tuple(map(_key, row)) for row in KEYS))
+        picture = service_picture(heading, keypad, prompt, [_key(CANCEL)])
+        return picture._replace(phase=Phase.CODE, alert=bool(left))
 
     def _seconds_locked(self, now: float) -> int:
         return math.ceil(round(max(0, self._door.locked_until - now), 3))

@@ -7,17 +7,13 @@ import math
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
-from functools import partial
-from operator import setitem
 from typing import Protocol
 
 from hardware.panel import ROW_BUTTONS, Button, Frame, Pressed, Released
-from kiosk.config.settings import Settings
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Asked, Input, Picked, Shortcut
 from kiosk.model.menu import MenuItem, as_menu, menu_page
-from kiosk.model.picture import Control, Menu, Notes, Phase, Picture
+from kiosk.model.picture import Control, Keypad, Menu, Notes, Phase, Picture
 from kiosk.model.text import Text, verbatim
 
 PAGE_LINES = 8
@@ -37,30 +33,9 @@ class Page(Protocol):
     def picture(self) -> Picture: ...
 
 
-class Host(Protocol):
-    """What a group of pages needs from the service screen."""
-
-    settings: Settings
-    local_time: Callable[[], datetime | None]
-
-    def show(self, page: Page) -> None: ...
-
-    def use(self, settings: Settings) -> None: ...
-
-    def in_background(
-        self, heading: str, work: Callable[[], list[str]], then: Callable[[list[str]], object]
-    ) -> None: ...
-
-
 def entry(label: str, act: Action) -> Item:
     """A line of a menu that does something."""
     return Item(verbatim(label), lambda _: act())
-
-
-def selector(label: str, values: Sequence[str], picks: list[int], at: int) -> Item:
-    """A line of a menu that has one of several values. Its choice is kept in `picks[at]`."""
-    pick = partial(setitem, picks, at)
-    return Item(verbatim(label), pick, tuple(map(verbatim, values)), picks[at])
 
 
 @dataclass
@@ -155,11 +130,12 @@ class TextPage:
             self._back()
 
     def picture(self) -> Picture:
-        controls = [go_control("Next page" if self._page + 1 < len(self._pages) else "Back")]
+        go = "Next page" if self._page + 1 < len(self._pages) else "Back"
+        controls = [Control(Button.GO, verbatim(go), bright=True)]
         if self._page and self._cabinet.has_less:
             controls.insert(0, Control(Button.LESS, verbatim("Previous page")))
         prompt = f"Page {self._page + 1} of {len(self._pages)}."
-        return service_picture(self._heading, notes(self._pages[self._page]), prompt, controls)
+        return notes_picture(self._heading, self._pages[self._page], prompt, controls)
 
 
 def _paginate(notes: Sequence[str]) -> list[list[str]]:
@@ -178,7 +154,7 @@ def _paginate(notes: Sequence[str]) -> list[list[str]]:
 
 
 def service_picture(
-    heading: str, body: Menu | Notes, prompt: str, controls: Sequence[Control]
+    heading: str, body: Menu | Notes | Keypad, prompt: str, controls: Sequence[Control]
 ) -> Picture:
     return Picture(
         phase=Phase.SERVICE,
@@ -191,13 +167,5 @@ def service_picture(
     )
 
 
-def notes(lines: Sequence[str]) -> Notes:
-    return Notes(tuple(map(verbatim, lines)))
-
-
-def go_control(label: str) -> Control:
-    return Control(Button.GO, verbatim(label), bright=True)
-
-
-def cancel_control(label: str) -> Control:
-    return Control(None, verbatim(label), action=CANCEL)
+def notes_picture(heading: str, notes: list[str], prompt: str, controls: list[Control]) -> Picture:
+    return service_picture(heading, Notes(tuple(map(verbatim, notes))), prompt, controls)

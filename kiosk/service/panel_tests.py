@@ -23,10 +23,10 @@ class Seen(Enum):
 
 class Question(NamedTuple):
     words: str
-    frame: Frame
-    answers: tuple[Seen, ...]
     problems: dict[Seen, str]  # the answers that name a fault
+    frame: Frame = Frame()
     if_not: tuple["Question", ...] = ()  # narrower questions, asked only after a no
+    answers: tuple[Seen, ...] = (Seen.YES, Seen.NO)
 
 
 class LampCheck:
@@ -37,15 +37,17 @@ class LampCheck:
         self._any_stuck = False
         groups = _lamp_groups(wiring)
         each_group = (
-            _ask_if_all_are_off(f"Is every lamp of {name} off?", map(_ask_if_off, lamps))
+            Question(f"Is every lamp of {name} off?", {}, if_not=tuple(map(_ask_if_off, lamps)))
             for name, lamps in groups.items()
         )
         self.lamps = [lamp for lamps in groups.values() for lamp in lamps]
         self._questions = deque(map(_ask_if_lit, self.lamps))
         if driver_of(wiring).shows_marked:
-            self._questions.extend(_colour_questions())
+            first = frozenset({(0, 0)})
+            self._questions.append(_ask_colour("amber", "colour", Frame(lit=first)))
+            self._questions.append(_ask_colour("blue", "marked_colour", Frame(first, marked=first)))
         if self.lamps:
-            self._questions.appendleft(_ask_if_all_are_off("Is every lamp off?", each_group))
+            self._questions.appendleft(Question("Is every lamp off?", {}, if_not=tuple(each_group)))
 
     @property
     def question(self) -> Question | None:
@@ -131,14 +133,10 @@ def _lamp_groups(wiring: LampWiring) -> dict[str, list[Lamp]]:
     return groups
 
 
-def _ask_if_all_are_off(words: str, if_not: Iterable[Question]) -> Question:
-    return Question(words, Frame(), (Seen.YES, Seen.NO), {}, tuple(if_not))
-
-
 def _ask_if_off(lamp: Lamp) -> Question:
     name = lamp_name(lamp)
     problem = f"Stuck: {name} stays lit. Look for a short circuit, or change its driver."
-    return Question(f"Is {name} off?", Frame(), (Seen.YES, Seen.NO), {Seen.NO: problem})
+    return Question(f"Is {name} off?", {Seen.NO: problem})
 
 
 def _ask_if_lit(lamp: Lamp) -> Question:
@@ -153,20 +151,10 @@ def _ask_if_lit(lamp: Lamp) -> Question:
         Seen.NO: f"Dead: {name}. Check the lamp, its wires, and its + and - sides.",
         Seen.ANOTHER: f"Swapped: another lamp lights for {name}. Check its wire and its settings.",
     }
-    return Question(f"Is {name} lit?", frame, tuple(Seen), problems)
+    return Question(f"Is {name} lit?", problems, frame, answers=tuple(Seen))
 
 
-def _colour_questions() -> list[Question]:
-    first = frozenset({(0, 0)})
-    return [
-        Question(
-            f"Is {lamp_name((0, 0))} {colour}, or your own {setting}?",
-            frame,
-            (Seen.YES, Seen.NO),
-            {Seen.NO: f'Wrong colour: it should be {colour}. Try another pixel_order, like "RGB".'},
-        )
-        for colour, setting, frame in (
-            ("amber", "colour", Frame(lit=first)),
-            ("blue", "marked_colour", Frame(lit=first, marked=first)),
-        )
-    ]
+def _ask_colour(colour: str, setting: str, frame: Frame) -> Question:
+    words = f"Is {lamp_name((0, 0))} {colour}, or your own {setting}?"
+    problem = f'Wrong colour: it should be {colour}. Try another pixel_order, like "RGB".'
+    return Question(words, {Seen.NO: problem}, frame)

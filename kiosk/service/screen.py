@@ -15,12 +15,11 @@ from hardware.panel import Button, Pressed, Released
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput, Fault
 from kiosk.model.events import Asked, Effect, Input, Shortcut, Think, Thought
-from kiosk.model.picture import Cue, Picture
+from kiosk.model.picture import Control, Cue, Picture
 from kiosk.model.text import verbatim
 from kiosk.report.period import ALL, Period
 from kiosk.service import actions as service_actions
 from kiosk.service import pages
-from kiosk.service.clock_pages import ask_time
 from kiosk.service.pages import STOP, Action, Item, MenuPage, Page, TextPage, entry
 from kiosk.service.panel_tests import PRESS_SECONDS, ButtonCheck, LampCheck, Seen
 from kiosk.service.settings_pages import SettingsPages
@@ -42,7 +41,7 @@ class BusyPage(NamedTuple):
         pass
 
     def picture(self) -> Picture:
-        return pages.service_picture(self.heading, pages.notes(["One moment…"]), "Please wait.", [])
+        return pages.notes_picture(self.heading, ["One moment…"], "Please wait.", [])
 
 
 class ServiceScreen:
@@ -109,11 +108,11 @@ class ServiceScreen:
     def picture(self, now: float) -> Picture:
         if isinstance(self._page, ButtonCheck):
             # No button is drawn, since a touch on it would count as a press of the real one.
-            picture = pages.service_picture(
+            picture = pages.notes_picture(
                 "Button test",
-                pages.notes([self._page.question or ""]),
+                [self._page.question or ""],
                 f"A button that does not answer in {PRESS_SECONDS} s is skipped.",
-                [pages.cancel_control(STOP)],
+                [Control(None, verbatim(STOP), action=pages.CANCEL)],
             )
         else:
             picture = self._page.picture()
@@ -136,7 +135,7 @@ class ServiceScreen:
         self._page = BusyPage(heading, question, then)
 
     def _main_menu(self) -> None:
-        set_clock = partial(ask_time, self, partial(service_actions.set_clock, self._machine))
+        set_clock = partial(service_actions.set_clock, self._machine)
         lines = [
             entry("Tests", self._tests_menu),
             entry("Counts, faults and the report", self._records_menu),

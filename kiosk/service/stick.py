@@ -1,4 +1,4 @@
-"""Save the report to a USB stick, which Raspberry Pi OS Lite does not mount by itself."""
+"""A USB stick for the report, which Raspberry Pi OS Lite does not mount by itself."""
 
 import json
 from collections.abc import Iterator
@@ -7,10 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.errors import Fault
-from kiosk.report import export
-from kiosk.report.period import Period
 from kiosk.system.machine import Machine
-from kiosk.theme.page import PageStyle
 
 Volume = dict[str, Any]  # as lsblk describes it
 
@@ -18,15 +15,23 @@ Volume = dict[str, Any]  # as lsblk describes it
 STICK_FOLDERS = ("/media/", "/run/media/")
 
 
-def save_to_stick(
-    machine: Machine, records: Path, exhibit_name: str, period: Period, style: PageStyle
-) -> list[Path]:
-    """When this returns, the files are written and the stick can be removed. Raises `Fault`."""
-    with _mounted(machine, _stick(machine, records)) as folder:
-        try:
-            return export.save_report([records], folder, exhibit_name, period, style)
-        except OSError as error:
-            raise Fault(f"Cannot write to the stick: {error.strerror}. Try another.") from error
+@contextmanager
+def mounted_stick(machine: Machine, records: Path) -> Iterator[Path]:
+    """The stick's folder. Afterwards the stick can be removed. Raises `Fault`."""
+    volume = _stick(machine, records)
+    device = ("--block-device", volume["path"], "--no-user-interaction")
+    if not volume["mountpoint"]:
+        machine.run("udisksctl", "mount", *device)
+    try:
+        folders = {v["path"]: v["mountpoint"] for d in _disks(machine) for v in _volumes(d)}
+        if not (folder := folders.get(volume["path"])):
+            raise Fault("The stick was removed. Plug it in, and try again.")
+        yield machine.path(folder)
+    except OSError as error:
+        raise Fault(f"Cannot write to the stick: {error.strerror}. Try another.") from error
+    finally:
+        # Unmounting returns only when all that was written has reached the stick.
+        machine.run("udisksctl", "unmount", *device)
 
 
 def _stick(machine: Machine, records: Path) -> Volume:
@@ -46,21 +51,6 @@ def _stick(machine: Machine, records: Path) -> Volume:
 def _is_unused(volume: Volume, records: Path) -> bool:
     folder = volume["mountpoint"]
     return not folder or (folder.startswith(STICK_FOLDERS) and not records.is_relative_to(folder))
-
-
-@contextmanager
-def _mounted(machine: Machine, volume: Volume) -> Iterator[Path]:
-    device = ("--block-device", volume["path"], "--no-user-interaction")
-    if not volume["mountpoint"]:
-        machine.run("udisksctl", "mount", *device)
-    try:
-        folders = {v["path"]: v["mountpoint"] for d in _disks(machine) for v in _volumes(d)}
-        if not (folder := folders.get(volume["path"])):
-            raise Fault("The stick was removed. Plug it in, and try again.")
-        yield machine.path(folder)
-    finally:
-        # Unmounting returns only when all that was written has reached the stick.
-        machine.run("udisksctl", "unmount", *device)
 
 
 def _disks(machine: Machine) -> list[Volume]:

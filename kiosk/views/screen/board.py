@@ -12,6 +12,7 @@ from kiosk.views.screen.fittings import counter
 from kiosk.views.screen.shapes import EMBER, GLASS_SHARE, LIT, OUT, Area, Canvas
 
 LAMP_SHARE = 0.84  # of the distance from one lamp to the next
+RINGED_SHARE = 0.84
 WIDEST_PITCH = 260
 LARGEST_LAMP = 210
 # The pieces of a row are at most this far apart, as a share of its height.
@@ -55,8 +56,8 @@ def draw_ring(
     palette = canvas.palette
     colour, width = {
         Tone.PLAIN: (palette.quiet, 3),
-        Tone.GOOD: (palette.good, 5),
-        Tone.LONE: (palette.alert, 10),
+        Tone.GOOD: (palette.good, 4),
+        Tone.LONE: (palette.alert, 8),
         Tone.TAKEN: (palette.machine, 5),
     }[tone]
     # Round ends would cross matches that lie one above the other.
@@ -103,16 +104,20 @@ def draw_board(canvas: Canvas, area: Area, board: Board, glowing: Cells, numbere
     if board.piece is Piece.STICK:
         _sticks(canvas, places, board, glowing)
     size = min(pitch, height) if board.piece is Piece.LAMP else match_size(canvas, height, pitch)
+    ringed = {cell for ring in board.rings for cell in ring.cells}
     for cell, place in () if board.piece is Piece.STICK else places.items():
         marked = cell in board.marked
         heat = EMBER + (cell in glowing) if marked else LIT if cell in board.lit else OUT
-        draw_piece(canvas, place, size, board.piece, heat, marked, cell)
-    for ring in board.rings:  # over the lamps' glow, which would hide them
+        is_free = cell not in ringed  # in a ring it is smaller, and has no glow to hide the ring
+        sprite = piece_area(place, size if is_free else size * RINGED_SHARE)
+        canvas.light(sprite, board.piece, heat, marked, cell, glows=is_free)
+        canvas.target(place, Tapped(frozenset([cell])))
+    for ring in board.rings:
         for first, last in ((places[a], places[b]) for a, b in _runs(ring)):
             span = first._replace(w=last.x + last.w - first.x, h=last.y + last.h - first.y)
             size = min(height, pitch)
             spare = (first.w - size, first.h - size) if board.piece is not Piece.MATCH else (0, 0)
-            inset = size * 0.3 if board.piece is Piece.STICK else 1
+            inset = size * 0.3 if board.piece is Piece.STICK else size * 0.045
             span = span.inset(inset + spare[0] / 2, inset + spare[1] / 2)
             draw_ring(canvas, span, ring.tone, board.piece)
 
@@ -152,13 +157,6 @@ def _places(rows: tuple[Area, ...], sockets: tuple[int, ...]) -> Mapping[Cell, A
         for row, count in enumerate(sockets)
         for column, place in enumerate(rows[row].across(max(1, *sockets))[:count])
     }
-
-
-def draw_piece(
-    canvas: Canvas, place: Area, size: float, piece: Piece, heat: int, marked: bool, cell: Cell
-) -> None:
-    canvas.light(piece_area(place, size), piece, heat, marked, cell)
-    canvas.target(place, Tapped(frozenset([cell])))
 
 
 def _ends(cells: Collection[Cell]) -> Iterator[Cells]:

@@ -29,6 +29,7 @@ class CelebrationPlan(NamedTuple):
     headline: Area
     medal: Area
     remark: Area
+    footer: Area
     name: Area  # and the logo
     beside: Area  # opposite the name
     desk: float  # its top edge
@@ -43,7 +44,8 @@ def _plan(stage: Area) -> CelebrationPlan:
             medal=inside._replace(y=410, h=500).middle(500, 500),
             remark=inside._replace(y=920, h=110),
             name=inside._replace(y=104, h=90),
-            beside=inside._replace(y=1040, h=264),
+            footer=inside._replace(y=1272, h=40),
+            beside=inside._replace(y=1036, h=232),
             desk=1320,
             controls=stage._replace(y=1346, h=2 * TOUCH + 6).inset(34, 0),
         )
@@ -52,7 +54,8 @@ def _plan(stage: Area) -> CelebrationPlan:
     return CelebrationPlan(
         headline=inside._replace(y=94, h=116).inset(20, 0),
         medal=medal,
-        remark=inside._replace(y=674, h=64),
+        remark=inside._replace(y=674, h=64).inset(230, 0),
+        footer=Area(inside.x + inside.w - 220, 672, 220, 70),  # above Next player
         name=left,
         beside=left._replace(x=stage.w - left.x - left.w),
         desk=752,
@@ -82,8 +85,7 @@ def draw_celebration(
         canvas.text(places.remark, remark, 48, colour, Face.BOLD)
     control_bar(canvas, places.controls, picture.controls, picture.held)
     if picture.footer:
-        strip = places.controls._replace(y=places.desk - 12, h=34)
-        fittings.label(canvas, strip.across(2)[1], picture.footer)
+        canvas.text(places.footer, picture.footer, 28, palette.quiet)
 
 
 def _chasing_lamps(canvas: Canvas, area: Area) -> None:

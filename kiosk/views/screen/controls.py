@@ -13,10 +13,15 @@ from kiosk.views.screen.shapes import Area, Canvas, left_to_right
 TOUCH = 120  # a finger's width
 COUNTER_WIDTH = 116
 GO_WIDTH = 150
+MOST_KEYS = 4  # in a row; more are round buttons, with their words under them
 CAPS: dict[Button, Text | str] = {
     **{button: str(row + 1) for row, button in enumerate(ROW_BUTTONS)},
     Button.GO: say("GO"),
 }
+
+
+def _event(control: Control) -> Touched | Asked:
+    return Touched(control.button) if control.button else Asked(control.action)
 
 
 def _cap(canvas: Canvas, area: Area, button: Button, size: float, colour: Colour) -> None:
@@ -30,11 +35,21 @@ def _cap(canvas: Canvas, area: Area, button: Button, size: float, colour: Colour
 
 
 def round_button(
-    canvas: Canvas, area: Area, control: Control, held: bool, largest: float = 100
+    canvas: Canvas,
+    area: Area,
+    control: Control,
+    held: bool,
+    largest: float = 100,
+    has_caption: bool = False,
 ) -> None:
     """An ivory button in a brass collar. A bright one is lit from inside."""
-    assert control.button
-    palette, side = canvas.palette, min(largest, area.w - 12, area.h - 10)
+    event = _event(control)
+    canvas.target(area, event)
+    if has_caption and control.label:
+        area, caption = area.cut_top(area.h * 0.68)
+        canvas.text(caption.inset(6, 0), control.label, 32, canvas.palette.text, Face.BOLD)
+    palette, side = canvas.palette, min(largest, area.w - 12, area.h - 8)
+    held = held or event == canvas.touched
     colour, ink = palette.ivory, palette.ink
     if canvas.is_waiting and not palette.is_plain:
         colour = mix(colour, palette.glass, 0.42)
@@ -43,9 +58,9 @@ def round_button(
     state = ("down" if held else "up") + (" lit" if control.bright else "")
     canvas.art(area.middle(side * 1.4, side * 1.4), "button", state, colour)
     face = area.middle(side * 0.68, side * 0.62).moved(0, side * (0.02 if held else -0.06))
-    if control.label:
+    if control.label and not has_caption:
         canvas.text(face, control.label, min(side * 0.48, 50), ink, Face.BOLD)
-    else:
+    elif control.button:
         _cap(
             canvas,
             face,
@@ -53,7 +68,6 @@ def round_button(
             side * (0.38 if control.button is Button.GO else 0.48),
             ink,
         )
-    canvas.target(area, Touched(control.button))
 
 
 def oblong_key(canvas: Canvas, area: Area, bright: bool, down: bool) -> tuple[Area, Colour]:
@@ -68,7 +82,7 @@ def oblong_key(canvas: Canvas, area: Area, bright: bool, down: bool) -> tuple[Ar
 def pill(canvas: Canvas, area: Area, control: Control, held: bool) -> None:
     """An oblong button with words. It also shows the cabinet's button that does the same."""
     button, label, palette = control.button, control.label, canvas.palette
-    event = Touched(button) if button else Asked(control.action)
+    event = _event(control)
     canvas.target(area, event)
     key = area.middle(area.w - 12, min(100, area.h - 10))
     face, colour = oblong_key(canvas, key, control.bright, held or event == canvas.touched)
@@ -100,6 +114,10 @@ def _steppers(
 
 
 def _row(canvas: Canvas, area: Area, controls: list[Control], held: frozenset[Button]) -> None:
+    if len(controls) > MOST_KEYS:
+        for control, place in zip(controls, area.across(len(controls)), strict=True):
+            round_button(canvas, place, control, control.button in held, has_caption=True)
+        return
     wanted = [420 if control.button else 260 for control in controls]
     widths = [width * min(1, area.w / sum(wanted)) for width in wanted]
     rest = area.middle(sum(widths), TOUCH)

@@ -107,12 +107,11 @@ def _wings(canvas: Canvas, places: Plan, picture: Picture) -> None:
     sign, coin = left.cut_left(left.w - left.h - 10)
     if status and status.sign:
         colour = inside.machine if status.machines_sign else inside.lamp
-        fittings.sign(canvas, sign, status.sign, colour)
+        fittings.sign(canvas, sign.inset(0, 2), status.sign, colour)
     if status and status.token:
         canvas.art(coin.middle(coin.h, coin.h).moved(5, 0), "coin")
-    right = right.cut_left(right.w - sign.w)[1]
     if status and status.gauge:
-        draw_gauge(canvas, right.inset(0, -3), status.gauge)
+        draw_gauge(canvas, right.inset(0, -2), status.gauge)
         right = places.heading.cut_left(places.heading.w - 200)[1]
     if picture.pages:
         _pilot_lamps(canvas, right, picture.pages)

@@ -8,7 +8,7 @@ from kiosk.model.text import say
 from kiosk.views.faces import Face
 from kiosk.views.screen.controls import TOUCH, oblong_key, pill, round_button
 from kiosk.views.screen.palette import Colour
-from kiosk.views.screen.shapes import Area, Canvas, left_to_right
+from kiosk.views.screen.shapes import LIT, Area, Canvas, left_to_right
 
 MOST_VALUES_SHOWN = 15
 CARDS = 3  # games on a page; more could not be read from two metres
@@ -27,36 +27,36 @@ def draw_menu(canvas: Canvas, area: Area, menu: Menu, held: frozenset[Button]) -
     if menu.lines and menu.lines[0].tiles:
         _menu_with_tiles(canvas, area, menu, held)
         return
-    is_wide = area.w > 1000  # else a line's values are under its card
-    per_row, least = (5, TOUCH) if is_wide else (3, 0.7 * TOUCH)
+    per_row, least = (5, TOUCH) if area.w > 1000 else (3, 0.7 * TOUCH)
 
     def rows_for(values: range) -> int:
-        rows = -(-len(values) // per_row)
-        return max(1, rows) if is_wide else rows + 1
+        return -(-len(values) // per_row)
 
     shown = [_shown(line, per_row) for line in menu.lines]
-    if sum(map(rows_for, shown)) * least > area.h:
+    if sum(rows_for(values) or 1 for values in shown) * least > area.h:
         # Too many values to touch one by one, so the longest list shows only a few.
         longest = max(range(len(shown)), key=lambda at: len(shown[at]))
         shown[longest] = _window(menu.lines[longest], per_row)
-    heights = list(map(rows_for, shown))
+    # On a narrow screen a line's values are under its card, if there is room for that.
+    beside = area.w > 1000 or (sum(map(rows_for, shown)) + len(shown)) * TOUCH > area.h
+    heights = [rows_for(values) or 1 if beside else rows_for(values) + 1 for values in shown]
     row_height = min(LINE_HEIGHT, area.h / max(1, sum(heights)))
     rest = area.middle(area.w, row_height * sum(heights))
     for line, indexes, rows in zip(menu.lines, shown, heights, strict=True):
         strip, rest = rest.cut_top(rows * row_height)
-        if is_wide:
+        if beside:
             words = _line_button(canvas, strip, line, held)
-            label, values = words.cut_left(380 if line.values else words.w)
+            label, values = words.cut_left(min(380, words.w / 3) if line.values else words.w)
         else:
             top, values = strip.cut_top(row_height)
             label, values = _line_button(canvas, top, line, held), values.cut_left(TOUCH)[1]
         card = label.middle(label.w - 12, min(98, label.h - 14))
         canvas.art(card, "card")
-        size, ink = 40 if line.values and is_wide else 48, canvas.palette.ink
+        size, ink = 40 if line.values and beside else 48, canvas.palette.ink
         canvas.text(card.inset(38, 8), line.label, size, ink, Face.BOLD, "left")
         canvas.target(label, Touched(line.button))
         across = max(1, min(per_row, len(indexes)))
-        value_rows = values.down(rows if is_wide else max(1, rows - 1))
+        value_rows = values.down(rows if beside else max(1, rows - 1))
         places = [place for row in value_rows for place in row.across(across)]
         for index, place in zip(indexes, places, strict=False):
             _value(canvas, place, line, index)
@@ -99,14 +99,15 @@ def _menu_with_tiles(canvas: Canvas, area: Area, menu: Menu, held: frozenset[But
     for index, place in zip(range(first, len(games.tiles)), places, strict=False):
         _card(canvas, place, games, index)
     for line, place in zip(others, rest.across(3) if wide else rest.down(3), strict=False):
-        words = _line_button(canvas, place.moved(7, 0), line, held)
+        button, words = place.moved(7, 0).cut_left(TOUCH)
+        round_button(canvas, button, Control(line.button), line.button in held, largest=80)
         canvas.target(words, Touched(line.button))
-        words = words.inset(6, 4)
+        words = words._replace(w=words.w - 30).middle(words.w - 30, min(words.h - 6, 84))
         if line.values:
             label, words = words.cut_top(words.h * 0.42)
-            canvas.text(label, line.label, 30, palette.quiet, align="left")
+            canvas.text(label, line.label, 28, palette.quiet, align="left")
         value = line.values[line.chosen] if line.values else line.label
-        canvas.text(words, value, 40, palette.text, Face.BOLD, "left")
+        canvas.text(words, value, 36, palette.text, Face.BOLD, "left")
 
 
 def _pager(canvas: Canvas, area: Area, games: Line, held: frozenset[Button]) -> None:
@@ -151,7 +152,7 @@ def _thumbnail(canvas: Canvas, area: Area, board: Board, colour: Colour) -> None
         canvas.text(area, "?", 100, colour, Face.BOLD, read=False)
         return
     columns, rows = max(board.sockets), len(board.sockets)
-    pitch = min(area.w / columns, area.h / rows, 40)
+    pitch = min(area.w / columns, area.h / rows, 48)
     area = area.middle(pitch * columns, pitch * rows)
     for row, column in sorted(board.lit):
         place = area.down(rows)[row].across(columns)[column]
@@ -161,9 +162,7 @@ def _thumbnail(canvas: Canvas, area: Area, board: Board, colour: Colour) -> None
             if (row + 1, column) in board.lit:
                 canvas.box(place.moved(0, pitch / 2).middle(5, pitch * 0.7), colour)
         elif board.piece is Piece.MATCH:
-            canvas.box(stick := place.middle(pitch * 0.18, pitch * 0.84), colour)
-            head = stick.inset(-pitch * 0.06, 0)._replace(h=pitch * 0.32)
-            canvas.box(head, canvas.palette.match_head, pitch)
+            canvas.light(place.middle(pitch * 1.12, pitch * 1.12), Piece.MATCH, LIT, glows=False)
         else:
             canvas.art(place.middle(pitch * 1.3, pitch * 1.3), "jewel", tint=colour)
     for ring in board.rings:

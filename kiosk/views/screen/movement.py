@@ -70,7 +70,7 @@ class Track(NamedTuple):
     def towards(self, shape: Shape, motion: Motion, now: float) -> "Track":
         """The same thing was laid out again. It goes on from where it is at this moment."""
         track, (shown, _) = self._replace(shape=shape), self.at(now)
-        if shape.rect != self.shape.rect and _centre(shape) != _centre(self.shape):
+        if math.dist(_centre(shape), _centre(self.shape)) > 2:  # less is only rounding
             (x, y), (to_x, to_y) = _centre(shown), _centre(shape)
             track = track._replace(
                 motion=motion,

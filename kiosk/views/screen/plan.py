@@ -45,8 +45,8 @@ def wide(stage: Area, has_side: bool, has_buttons: bool) -> Plan:
     buttons, body = main._replace(y=106, h=532).cut_left(TOUCH - 8 if has_buttons else 0)
     return Plan(
         header=face._replace(h=78),
-        wings=_wings(face._replace(y=10, h=68), 380),
-        heading=body._replace(y=82, h=52).inset(44, 0),
+        wings=_wings(face._replace(y=12, h=64), 380),
+        heading=body._replace(y=85, h=50).inset(44, 0),
         body=body,
         heap_buttons=buttons._replace(x=buttons.x - 12, w=TOUCH),
         side=Area(face.x + face.w - side, 106, side, 630),

@@ -11,8 +11,8 @@ from kiosk.views.screen.palette import Colour
 from kiosk.views.screen.shapes import SMALLEST_TYPE, Area, Canvas, left_to_right
 
 WIDEST_PITCH = 160
-FOOT = 98  # the lamps, and the words under them
-LAMP_HEIGHT = 48
+FOOT = 102  # the lamps, and the words under them
+LAMP_HEIGHT = 54
 NUMBER_WIDTH = 62
 SNAP_SECONDS = 0.08
 
@@ -51,7 +51,7 @@ def _rack(canvas: Canvas, area: Area, relays: Relays, rows: list[Area]) -> None:
     for column, lamp in enumerate(lamps):
         _wiring(canvas, [line[column] for line in cells], lamp, relays, column, is_turned)
     for row, (number, _) in enumerate(lines):
-        if not relays.resting:
+        if not (relays.resting or any(row == waits for waits, _ in relays.waiting)):
             canvas.text(number, str(relays.heaps[row]), 52, canvas.palette.text, Face.BOLD)
         else:
             canvas.art(number.middle(22, 22), "screw")
@@ -61,7 +61,7 @@ def _rack(canvas: Canvas, area: Area, relays: Relays, rows: list[Area]) -> None:
         words = say("They look for bundles with no twin.")
         canvas.text(foot.inset(14, 4), words, 32, canvas.palette.quiet)
         return
-    canvas.text(name, "XOR", 22, canvas.palette.brass, Face.BOLD)
+    canvas.text(name.inset(3, 0), "XOR", 28, canvas.palette.brass, Face.BOLD)
     for column, lamp in enumerate(lamps):
         _lamp(canvas, lamp, relays, column)
 
@@ -113,15 +113,17 @@ def _lamp(canvas: Canvas, area: Area, relays: Relays, column: int) -> None:
     is_low = area.w > WIDEST_PITCH * 1.4
     glass, label = area.cut_left(area.w / 2) if is_low else area.cut_top(LAMP_HEIGHT)
     glass = glass.middle(min(glass.w - 4, 130), LAMP_HEIGHT - 2)
-    if is_odd:
+    if is_odd and relays.is_counted:
         canvas.art(glass.inset(-8, -6), "sign", tint=palette.lamp)
     else:
         canvas.art(glass, "slot")
-    glass, label, words = glass.inset(7, 6), label.inset(3, 0), (say("even"), say("odd"))
+    if not relays.is_counted:
+        return
+    glass, label, words = glass.inset(7, 6), label.inset(5, 0), (say("even"), say("odd"))
     word = words[is_odd] if _fit(canvas, glass, *words) else str(is_odd)
-    canvas.text(glass, word, 28, palette.ink if is_odd else palette.quiet, Face.BOLD)
+    canvas.text(glass, word, 34, palette.ink if is_odd else palette.quiet, Face.BOLD)
     if (name := relays.bundles.label(size)) and _fit(canvas, label, say("twins"), say("no twin")):
-        canvas.text(label, name, 26, palette.alert if is_odd else palette.good, Face.BOLD)
+        canvas.text(label, name, 30, palette.alert if is_odd else palette.good, Face.BOLD)
 
 
 def _fit(canvas: Canvas, area: Area, *texts: Text) -> bool:

@@ -272,13 +272,21 @@ class Canvas:
         self.shapes.append(Art(self.pixels(area), name, self.palette, state, tint, self.scale))
 
     def light(
-        self, area: Area, piece: Piece, heat: int, marked: bool = False, key: Hashable = None
+        self,
+        area: Area,
+        piece: Piece,
+        heat: int,
+        marked: bool = False,
+        key: Hashable = None,
+        glows: bool = True,
     ) -> None:
         """`area` includes the glow."""
         if key is not None:
             self.motions[len(self.shapes)] = Motion((Light, key))
         lying, palette = self.is_turned and piece is Piece.MATCH, self.palette.inside
-        self.shapes.append(Light(self.pixels(area), piece, heat, marked, key, palette, lying))
+        self.shapes.append(
+            Light(self.pixels(area), piece, heat, marked, key, palette, lying, glows)
+        )
 
     def lamp(self, place: Area, size: float, heat: int, key: Hashable = None) -> None:
         """A lamp that is `size` across, in the middle of `place`."""

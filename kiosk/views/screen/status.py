@@ -50,18 +50,18 @@ def draw_gauge(canvas: Canvas, area: Area, gauge: Gauge) -> None:
     colour = palette.lamp if gauge.visitor_ahead else palette.machine
     canvas.art(area, "slot")
     if gauge.is_before:  # with no jewel or colour, which would seem to praise the marked move
-        when, words = area.inset(12, 6).moved(0, -1.5).cut_top(area.h * 0.38)
+        when, words = area.inset(12, 4).moved(0, -1).cut_top(area.h * 0.45)
         remark = say("Before this move:")
         if gauge.nim_sum is not None:
             remark = join(remark, say("nim-sum {total}", total=gauge.nim_sum))
-        canvas.text(when, remark, 24, palette.text)
+        canvas.text(when, remark, 27, palette.text)
         canvas.text(words, gauge.words, 30, palette.quiet, Face.BOLD)
         return
-    jewel, words = area.inset(10, 6).moved(0, -1.5).cut_left(50)
+    jewel, words = area.inset(12, 4).moved(0, -1.5).cut_left(54)
     canvas.art(jewel.middle(58, 58), "jewel", tint=colour)
     words = words.inset(3, 0)
     if gauge.nim_sum is not None:
-        words, below = words.cut_top(words.h * 0.58)
+        words, below = words.cut_top(words.h * 0.55)
         canvas.text(below, say("nim-sum {total}", total=gauge.nim_sum), 24, palette.quiet)
     canvas.text(words, gauge.words, 33, colour, Face.BOLD)
 

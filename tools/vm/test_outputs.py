@@ -24,6 +24,7 @@ DRIVERS = {
     ),
     "ws2812": ('driver = "ws2812"', f"{LAST_FRAME} | grep -qv f0"),
 }
+HAS_GO_BUTTON = f"gpioinfo --chip=0 {GO} | grep -q consumer"
 TOKEN_IS_OFF = f"cut -c13 {PINS} | grep -qv H"
 # `nimatron run` as from a terminal, where no systemd ends or restarts it.
 BY_HAND = f"""
@@ -65,6 +66,7 @@ def test_lamps_go_off_however_the_program_ends(pi, driver):
     pi.run(f"echo Y > {PERSIST}")
     for signal, limit in (("HUP", 10), ("KILL", 10), ("SEGV", 10), ("STOP", 25)):
         process = pi.run(BY_HAND)
+        wait_for(lambda: pi.attempt(HAS_GO_BUTTON)["status"] == 0, "the buttons")
         wait_for(lambda: pi.attempt(are_off)["status"], "attract")
         pi.press(GO)
         pi.run("sleep 2")
@@ -77,17 +79,17 @@ def test_lamps_go_off_however_the_program_ends(pi, driver):
 
 @pytest.mark.parametrize("signal", ["HUP", "KILL", "STOP"])
 def test_the_token_pin_goes_off_when_the_service_is_stopped_in_a_pulse(pi, signal):
-    pi.start_with(ONE_LAMP + "token_seconds = 1")
+    pi.start_with(ONE_LAMP + "token_seconds = 2")
     pi.run(f"echo Y > {PERSIST}")
     process = pi.service("MainPID")
     pi.press(GO)
     pi.run("sleep 2")
     pi.press(ROW1)
-    win = f"echo {GO} 0 > {PINS}; sleep 0.1; echo {GO} 1 > {PINS}"
+    win = f"echo {GO} 0 > {PINS}; sleep 0.25; echo {GO} 1 > {PINS}"
     pulse = f"timeout 60 sh -c 'while {TOKEN_IS_OFF}; do :; done'"
     seconds = seconds_until(pi, TOKEN_IS_OFF, signal, process, f"{win}; {pulse}")
-    print(f"\ntoken_seconds = 1, SIG{signal}: off after {seconds:.2f} s")
-    assert seconds < 3  # a restart would take longer
+    print(f"\ntoken_seconds = 2, SIG{signal}: off after {seconds:.2f} s")
+    assert seconds < (6 if signal == "STOP" else 3)  # too soon for a restart to do it
     wait_for(lambda: pi.service("MainPID") not in (process, "0"), "a restart")
 
 

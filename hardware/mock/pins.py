@@ -46,16 +46,10 @@ class WiredPin(MockPin):  # type: ignore[misc]
 class ByteSPI(SPI):  # type: ignore[misc]
     """Delivers each transfer whole. gpiozero's mock SPI would toggle pins bit by bit."""
 
-    def __init__(self, pin_factory: "MockPins") -> None:
-        self._open = True
-        super().__init__(pin_factory=pin_factory)
-
-    @property
-    def closed(self) -> bool:
-        return not self._open
+    closed = False
 
     def close(self) -> None:
-        self._open = False
+        self.closed = True
 
     def _set_rate(self, value: int) -> None:
         self.pin_factory.spi_hertz = value
@@ -86,7 +80,7 @@ class MockPins(MockFactory):  # type: ignore[misc]
 
     def spi(self, **where: int) -> SPI:
         if not getattr(self.pin(SPI_CLOCK), "spi_devices", None):
-            return ByteSPI(self)
+            return ByteSPI(pin_factory=self)
         # A `MockSPIDevice` listens to the pins, so it needs gpiozero's bit-by-bit bus, and that
         # does not start without a global factory.
         Device.pin_factory = Device.pin_factory or self

@@ -6,11 +6,18 @@ So the lamps never wait for a frame, even when presenting one waits for the moni
 import math
 from collections.abc import Callable
 from queue import Queue
+from threading import Thread
 
+from hardware.display.window import Window
 from kiosk.app.clocks import Clock, Failed, take
+from kiosk.app.exhibit import Exhibit
 from kiosk.app.loop import View
+from kiosk.app.parts import make_look
+from kiosk.config.settings import Settings
 from kiosk.model.events import Input, Order
 from kiosk.model.picture import Picture
+from kiosk.views.display import Display, DisplayOptions
+from kiosk.views.screen.look import Look
 
 HUNG_SECONDS = 5.0
 
@@ -41,6 +48,18 @@ class DisplayThread:
 
     def responds(self) -> bool:
         return self._clock.now() < self._busy_since + HUNG_SECONDS
+
+    def run_beside(self, run_loop: Callable[[], None]) -> None:
+        def run_then_stop() -> None:
+            try:
+                run_loop()
+            finally:
+                self.stop()
+
+        thread = Thread(target=run_then_stop, name="loop", daemon=True)
+        thread.start()
+        self.run()
+        thread.join()
 
     def run(self) -> None:
         while not self._stopped:
@@ -73,3 +92,38 @@ class DisplayThread:
             self._failed = True
             self._clock.post(Failed(error, in_view=True))
         self._busy_since = math.inf
+
+
+def make_window(settings: Settings, *, full_screen: bool, display: int | None = None) -> Window:
+    screen = settings.screen
+    return Window(
+        settings.exhibit.name,
+        screen.size,
+        full_screen=full_screen,
+        wanted=screen.enabled,
+        upright=screen.rotate % 180 != 0,
+        display=display,
+    )
+
+
+def add_display(
+    exhibit: Exhibit,
+    window: Window,
+    kind: Callable[..., Display] = Display,
+    *,
+    simulator: bool,
+    can_quit: bool,
+) -> DisplayThread:
+    def configuration() -> tuple[Look, DisplayOptions]:
+        settings = exhibit.settings
+        # The screen's line about keys names the default ones.
+        show_keys = simulator and settings.buttons.enabled and not settings.keys.chosen
+        look = make_look(settings, exhibit.languages, show_keys)
+        return look, DisplayOptions(settings.screen.rotate, settings.keys.map, simulator, can_quit)
+
+    look, options = configuration()
+    display = kind(window, look, exhibit.settings.gamepad.map, options)
+    thread = DisplayThread(display, exhibit.clock)
+    exhibit.on_new_settings.append(lambda: thread.call(lambda: display.configure(*configuration())))
+    exhibit.devices.view, exhibit.loop.view_responds = thread, thread.responds
+    return thread

@@ -1,4 +1,4 @@
-"""The loop in real time: the exhibit on its pins, and the simulator in its window."""
+"""The loop in real time, and the exhibit on its pins."""
 
 import faulthandler
 import gc
@@ -6,7 +6,7 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
@@ -19,22 +19,17 @@ from hardware.part import Part
 from hardware.system.clock import clock_is_right, set_by_network, system_time
 from hardware.system.watchdog import Watchdog
 from kiosk.app.clocks import RealClock
-from kiosk.app.display_thread import DisplayThread
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.faults import FaultLog
-from kiosk.app.parts import make_look
 from kiosk.config.settings import Settings
-from kiosk.errors import BadInput
-from kiosk.model.events import Input, Order
+from kiosk.model.events import Order
 from kiosk.records.place import records_path
 from kiosk.records.recorder import Recorder
 from kiosk.replay.journal import Journal
 from kiosk.views.sound import Sounds
 
 if TYPE_CHECKING:
-    from hardware.display.window import Window
-    from kiosk.views.display import Display
-    from kiosk.views.screen.look import Look
+    from kiosk.app.display_thread import DisplayThread
 
 # With Python's default, a press could wait 5 ms for another thread.
 THREAD_SWITCH_SECONDS = 0.0002
@@ -65,48 +60,12 @@ def run_exhibit(
         keep_records(exhibit, faults, simulator=False)
         display = None
         if settings.screen.enabled or settings.gamepad.map:
+            from kiosk.app.display_thread import add_display, make_window  # imports pygame
+
             window = make_window(settings, full_screen=True)
             exhibit.callback(window.close)
             display = add_display(exhibit, window, simulator=False, can_quit=not as_service)
         run(exhibit, display, keep_as_good)
-
-
-def run_simulator(
-    settings: Settings,
-    seed: int | None,
-    faults: FaultLog,
-    *,
-    full_screen: bool = False,
-    display: int | None = None,
-    opening: Sequence[Input] = (),
-) -> bool:
-    """Returns False at once if there is no display. The `opening` events come before any press."""
-    window = make_window(settings, full_screen=full_screen, display=display)
-    if not open_window(window):
-        return False
-    with Exhibit(settings, seed, stoppable_clock()) as exhibit:
-        exhibit.callback(window.close)
-        exhibit.add_staff_tools(records_path(settings.records.path, simulator=True), faults.faults)
-        keep_records(exhibit, faults, simulator=True)
-        for event in opening:
-            exhibit.clock.post(event)
-        run(exhibit, add_display(exhibit, window, simulator=True, can_quit=True))
-    return True
-
-
-def open_window(window: "Window") -> bool:
-    """False if there is no display at all."""
-    try:
-        window.open()
-    except HardwareFault:
-        return False
-    if (window.display or 1) > (found := window.monitors):
-        window.close()
-        raise BadInput(
-            f"There is no monitor {window.display}: this computer shows {found}. Connect it, and "
-            "set the desktop to extend, not to mirror."
-        )
-    return True
 
 
 def keep_records(exhibit: Exhibit, faults: FaultLog, *, simulator: bool) -> None:
@@ -145,45 +104,6 @@ def _add_pins(exhibit: Exhibit, *, keep_trying: bool) -> None:
         exhibit.devices.parts.append(pins)
 
 
-def make_window(settings: Settings, *, full_screen: bool, display: int | None = None) -> "Window":
-    from hardware.display.window import Window
-
-    screen = settings.screen
-    return Window(
-        settings.exhibit.name,
-        screen.size,
-        full_screen=full_screen,
-        wanted=screen.enabled,
-        upright=screen.rotate % 180 != 0,
-        display=display,
-    )
-
-
-def add_display(
-    exhibit: Exhibit,
-    window: "Window",
-    kind: Callable[..., "Display"] | None = None,
-    *,
-    simulator: bool,
-    can_quit: bool,
-) -> DisplayThread:
-    from kiosk.views.display import Display, DisplayOptions
-
-    def configuration() -> tuple["Look", DisplayOptions]:
-        settings = exhibit.settings
-        # The screen's line about keys names the default ones.
-        show_keys = simulator and settings.buttons.enabled and not settings.keys.chosen
-        look = make_look(settings, exhibit.languages, show_keys)
-        return look, DisplayOptions(settings.screen.rotate, settings.keys.map, simulator, can_quit)
-
-    look, options = configuration()
-    display = (kind or Display)(window, look, exhibit.settings.gamepad.map, options)
-    thread = DisplayThread(display, exhibit.clock)
-    exhibit.on_new_settings.append(lambda: thread.call(lambda: display.configure(*configuration())))
-    exhibit.devices.view, exhibit.loop.view_responds = thread, thread.responds
-    return thread
-
-
 def _add_sound(exhibit: Exhibit) -> None:
     def volume() -> int:
         return exhibit.settings.sound.volume if exhibit.settings.sound.enabled else 0
@@ -207,7 +127,9 @@ def _warn_of_missing_programs(exhibit: Exhibit) -> None:
 
 
 def run(
-    exhibit: Exhibit, display: DisplayThread | None, keep_as_good: Callable[[], None] | None = None
+    exhibit: Exhibit,
+    display: "DisplayThread | None",
+    keep_as_good: Callable[[], None] | None = None,
 ) -> None:
     loop, devices = exhibit.loop, exhibit.devices
     _add_sound(exhibit)
@@ -224,22 +146,9 @@ def run(
     loop.run(until=exhibit.clock.now())
     devices.watchdog.ready()
     if display:
-        _run_beside(display, loop.run)
+        display.run_beside(loop.run)
     else:
         loop.run()
     devices.watchdog.stopping()
     loop.leave()
     loop.journal.close()
-
-
-def _run_beside(display: DisplayThread, run_loop: Callable[[], None]) -> None:
-    def run_then_stop() -> None:
-        try:
-            run_loop()
-        finally:
-            display.stop()
-
-    thread = Thread(target=run_then_stop, name="loop", daemon=True)
-    thread.start()
-    display.run()
-    thread.join()

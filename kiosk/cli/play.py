@@ -12,14 +12,14 @@ import click
 
 from kiosk.app.console import play_in_terminal
 from kiosk.app.faults import fault_log
-from kiosk.app.live import run_exhibit, run_simulator
+from kiosk.app.live import run_exhibit
 from kiosk.cli.options import config_option, seed_option
 from kiosk.config import screen_changes
 from kiosk.config.checks import start_fault
 from kiosk.config.load import keep_as_last_good, load, load_or_last_good
 from kiosk.config.option import Key
 from kiosk.config.settings import Settings
-from kiosk.errors import BadInput
+from kiosk.errors import BadInput, Fault
 from kiosk.games.registry import GAMES, misfit
 from kiosk.model.events import PRESS_GO, Asked, Input, Shortcut
 from kiosk.spelling import choose, excerpt, plain
@@ -68,18 +68,17 @@ def simulate(
     opening: Sequence[Input] = () if start is None else PRESS_GO
     if lesson:
         opening = [Asked(Shortcut.LESSON)]
-    if cabinet:
-        from kiosk.app.drawn_cabinet import run_cabinet  # imports pygame
+    if not terminal:
+        from kiosk.app.simulator import run_simulator  # imports pygame
 
-        run_cabinet(settings, read, seed, opening, full_screen=fullscreen, display=display)
-        return
-    with fault_log() as faults:
-        if not terminal and run_simulator(
-            settings, seed, faults, full_screen=fullscreen, display=display, opening=opening
+        if run_simulator(
+            settings, read, seed, opening, cabinet=cabinet, full_screen=fullscreen, display=display
         ):
             return
-        if not terminal:
-            click.echo("There is no display, so the game is played here in the terminal.", err=True)
+        if cabinet:
+            raise Fault("There is no display. For a picture, use the replay step: cabinet FILE.png")
+        click.echo("There is no display, so the game is played here in the terminal.", err=True)
+    with fault_log() as faults:
         play_in_terminal(settings, seed, faults, opening)
 
 

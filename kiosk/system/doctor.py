@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -62,16 +63,9 @@ class DoctorContext(NamedTuple):
     records: Path | None  # `None` when the records are switched off
 
 
-def ok(seen: str) -> Answer:
-    return Answer(Health.OK, seen)
-
-
-def warning(seen: str, remedy: str) -> Answer:
-    return Answer(Health.WARNING, seen, remedy)
-
-
-def fault(seen: str, remedy: str) -> Answer:
-    return Answer(Health.FAULT, seen, remedy)
+ok = partial(Answer, Health.OK)
+warning = partial(Answer, Health.WARNING)
+fault = partial(Answer, Health.FAULT)
 
 
 def check_service(context: DoctorContext) -> Answer:

@@ -90,8 +90,9 @@ def test_with_no_gpio_it_says_what_to_do():
 
 
 def test_a_whole_game_through_rpi_gpio_is_recorded_and_sigterm_puts_the_lamps_out():
-    game = '[game]\nstart = "1,2,2"\nthink_seconds = 0.1\n[screen]\nenabled = false\n'
-    Path("config.toml").write_text(game + BREADBOARD + "signs = { your_move = 7, you_win = 8 }")
+    game = BREADBOARD.replace("[game]\n", '[game]\nstart = "1,2,2"\nthink_seconds = 0.1\n')
+    signs = "signs = { your_move = 7, you_win = 8 }\n"
+    Path("config.toml").write_text(game + signs + "[screen]\nenabled = false\n")
     ended = subprocess.run(
         [sys.executable, "-m", "tests.app.on_rpi_gpio", "run"],
         env=os.environ | {"PYTHONPATH": str(ROOT)},

@@ -9,8 +9,8 @@ import pytest
 from hardware.display.window import Window
 from hardware.mock.hands import Hands, Trouble
 from hardware.panel import Button
-from kiosk.app.drawn_cabinet import SettingsWatch, relay_clicks
 from kiosk.app.parts import make_look
+from kiosk.app.simulator import SettingsWatch, relay_clicks
 from kiosk.cabinet.bench import Bench
 from kiosk.cabinet.screen import CabinetDisplay
 from kiosk.config.load import load

@@ -1,4 +1,4 @@
-"""`simulate --cabinet`: the exhibit in real time on mock pins, with its cabinet in a window."""
+"""`simulate` in a window: the screen alone or, with `--cabinet`, a whole cabinet on mock pins."""
 
 import logging
 import sys
@@ -8,17 +8,20 @@ from pathlib import Path
 
 from hardware.display.window import Window
 from hardware.mock.cabinet import MockCabinet
+from hardware.panel import HardwareFault
 from kiosk.app import live
+from kiosk.app.display_thread import add_display, make_window
 from kiosk.app.exhibit import Exhibit
 from kiosk.app.faults import FaultLog, fault_log
 from kiosk.cabinet.bench import Bench
 from kiosk.cabinet.screen import CabinetDisplay
 from kiosk.config.load import FILE_NAME
 from kiosk.config.settings import Settings
-from kiosk.errors import BadInput, Fault
+from kiosk.errors import BadInput
 from kiosk.model.events import Input, Order
 from kiosk.model.picture import Cue
 from kiosk.records.place import records_path
+from kiosk.views.display import Display
 from kiosk.views.sound import Sounds
 
 LOOK_SECONDS = 0.25  # between two looks at the settings file
@@ -33,6 +36,7 @@ class SettingsWatch:
         self._read, self.path = read, settings.source or Path(FILE_NAME)
         self._in_use = self._seen = self._stamp()
         self._look_at = 0.0
+        self.unused: Settings | None = settings  # read, and not yet in a running exhibit
 
     def _stamp(self) -> tuple[int, int] | None:
         try:
@@ -49,51 +53,75 @@ class SettingsWatch:
         if self._seen != before or self._seen in (self._in_use, None):
             return None
         self._in_use = self._seen
-        return self._read()
+        self.unused = self._read()
+        return self.unused
 
 
-def run_cabinet(
+def run_simulator(
     first: Settings,
     read: Callable[[], Settings],
     seed: int | None,
     opening: Sequence[Input],
     *,
+    cabinet: bool,
     full_screen: bool,
-    display: int | None = None,
-) -> None:
-    """Builds the cabinet, and builds it again whenever good settings are saved."""
-    settings: Settings | None = first
+    display: int | None,
+) -> bool:
+    """Returns False at once if there is no display. The `opening` events come before any press.
+
+    A cabinet is built again whenever good settings are saved.
+    """
     watch = SettingsWatch(read, first)
-    window = Window(first.exhibit.name, None, full_screen=full_screen, display=display)
-    if not live.open_window(window):
-        raise Fault("There is no display. For a picture, use the replay step: cabinet FILE.png")
-    while settings:
+    if cabinet:
+        window = Window(first.exhibit.name, None, full_screen=full_screen, display=display)
+    else:
+        window = make_window(first, full_screen=full_screen, display=display)
+    if not _open_window(window):
+        return False
+    while settings := watch.unused:
+        watch.unused = None
         with fault_log() as faults, Exhibit(settings, seed, live.stoppable_clock()) as exhibit:
+            kind = _add_cabinet(exhibit, faults, watch) if cabinet else Display
+            records = records_path(settings.records.path, simulator=True)
+            exhibit.add_staff_tools(records, faults.faults)
+            live.keep_records(exhibit, faults, simulator=True)
             for event in opening:
                 exhibit.clock.post(event)
-            settings = _play(exhibit, faults, window, watch)
+            live.run(exhibit, add_display(exhibit, window, kind, simulator=True, can_quit=True))
     window.close()
+    return True
 
 
-def _play(
-    exhibit: Exhibit, faults: FaultLog, window: Window, watch: SettingsWatch
-) -> Settings | None:
-    """Returns the settings that were saved, or `None` if the window was closed."""
-    settings, saved = exhibit.settings, None
+def _open_window(window: Window) -> bool:
+    """False if there is no display at all."""
+    try:
+        window.open()
+    except HardwareFault:
+        return False
+    if (window.display or 1) > (found := window.monitors):
+        window.close()
+        raise BadInput(
+            f"There is no monitor {window.display}: this computer shows {found}. Connect it, and "
+            "set the desktop to extend, not to mirror."
+        )
+    return True
+
+
+def _add_cabinet(
+    exhibit: Exhibit, faults: FaultLog, watch: SettingsWatch
+) -> Callable[..., Display]:
+    """Wire the exhibit to mock pins. Returns the kind of display that draws them."""
+    settings = exhibit.settings
     for warning in settings.warnings:
         log.warning("%s", warning)
     cabinet = MockCabinet(settings.buttons.pins, settings.buttons.key_switch, settings.lamps)
     exhibit.add_pins(cabinet.factory)
-    exhibit.add_staff_tools(records_path(settings.records.path, simulator=True), faults.faults)
-    live.keep_records(exhibit, faults, simulator=True)
     bench = Bench(settings, cabinet, faults.faults)
     exhibit.on_new_settings.append(lambda: setattr(bench, "settings", exhibit.settings))
 
     def follow_the_file(now: float) -> None:
-        nonlocal saved
         try:
-            if new := watch.saved(now):
-                saved = new
+            if watch.saved(now):
                 exhibit.clock.post(Order.STOP)
         except BadInput as mistake:
             bench.mistake = str(mistake).replace(str(watch.path), watch.path.name)
@@ -102,9 +130,7 @@ def _play(
     jobs: list[Callable[[float], None]] = [follow_the_file]
     if settings.lamps.has_relays:
         jobs.append(relay_clicks(exhibit, cabinet))
-    kind = partial(CabinetDisplay, bench, jobs)
-    live.run(exhibit, live.add_display(exhibit, window, kind, simulator=True, can_quit=True))
-    return saved
+    return partial(CabinetDisplay, bench, jobs)
 
 
 def relay_clicks(exhibit: Exhibit, cabinet: MockCabinet) -> Callable[[float], None]:

@@ -10,14 +10,20 @@ from kiosk.games.solvers.grid_solver import runs
 from kiosk.games.solvers.subsets import Subsets
 
 BOOKS = Path(__file__).parents[1] / "kiosk" / "games" / "solvers" / "books"
+CHUNK_BYTES = 1 << 16
 
 # Safe grids in all, by whether play is misere, as a separate solution of the game counted them.
 KNOWN_TOTALS = {False: 461_347_456, True: 450_469_714}
 
 
+def count_safe(table: Subsets) -> int:
+    starts = range(0, len(table.bits), CHUNK_BYTES)
+    return sum(int.from_bytes(table.bits[at : at + CHUNK_BYTES]).bit_count() for at in starts)
+
+
 def build(misere: bool) -> bytes:
     table = Subsets(book.FULL, runs((1, 2, 3)), misere)
-    total, known = table.count_safe(), KNOWN_TOTALS[misere]
+    total, known = count_safe(table), KNOWN_TOTALS[misere]
     if total != known:
         raise click.ClickException(f"The solver found {total:,} safe grids, not {known:,}.")
     click.echo(f"{total:,} grids are safe under {'misere' if misere else 'normal'} play.")

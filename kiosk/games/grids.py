@@ -17,6 +17,7 @@ from kiosk.model.text import Refusal, Text, say
 
 STRIDE = 8  # the lamp at (row, column) is bit row * STRIDE + column
 COLUMN_NAMES = "abcdefgh"
+NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
 class Grid(NamedTuple):
@@ -41,18 +42,15 @@ def first_cell(mask: int) -> Cell:
     return divmod((mask & -mask).bit_length() - 1, STRIDE)
 
 
-def cell_name(cell: Cell) -> str:
-    return f"{cell[0] + 1}{COLUMN_NAMES[cell[1]]}"
-
-
 def without(position: Grid, shape: int) -> Grid:
     return position._replace(lit=position.lit & ~shape)
 
 
 def ends(position: Grid, move: Grid) -> tuple[str, str]:
     """The names of the first and the last lamp that a move puts out."""
-    cells = cells_of(position.lit ^ move.lit)
-    return cell_name(min(cells)), cell_name(max(cells))
+    cells = sorted(cells_of(position.lit ^ move.lit))
+    names = [f"{row + 1}{COLUMN_NAMES[column]}" for row, column in cells]
+    return names[0], names[-1]
 
 
 def islands(cells: Cells) -> Iterator[Cells]:
@@ -62,12 +60,7 @@ def islands(cells: Cells) -> Iterator[Cells]:
         island = [min(left)]
         left.remove(island[0])
         for row, column in island:
-            near = left & {
-                (row + 1, column),
-                (row - 1, column),
-                (row, column + 1),
-                (row, column - 1),
-            }
+            near = left & {(row + down, column + across) for down, across in NEIGHBOURS}
             island += near
             left -= near
         yield frozenset(island)
@@ -149,6 +142,7 @@ class GridRules(Rules[Grid]):
 class GridPicker(Picker[Grid]):
     piece: ClassVar[Piece]
     no_such_shape: ClassVar[Text]
+    how_to_pick = say("Press a row to step along it.")
     how_to_vary = say("Press + for another way.")
 
     def __init__(self, rules: GridRules) -> None:

@@ -70,10 +70,15 @@ def row_moves(rows: Rows, row: int) -> list[Rows]:
     return [split(rows, row, at, parts) for at, heap in enumerate(heaps) for parts in splits(heap)]
 
 
-def changed(rows: Rows, move: Rows) -> tuple[int, int]:
-    """The row of the heap that was split, and its place in that row."""
-    row = next(row for row, heaps in enumerate(rows) if move[row] != heaps)
-    return row, next(at for at, heap in enumerate(rows[row]) if move[row][at] != heap)
+def changed_row(rows: Rows, move: Rows) -> int:
+    return next(row for row, heaps in enumerate(rows) if move[row] != heaps)
+
+
+def sizes_in(rows: Rows, move: Rows) -> dict[str, int]:
+    """The heap that the move splits, and its two parts."""
+    row = changed_row(rows, move)
+    at = next(at for at, heap in enumerate(rows[row]) if move[row][at] != heap)
+    return {"heap": rows[row][at], "large": move[row][at], "small": move[row][at + 1]}
 
 
 def columns_of(heaps: Heaps, at: int) -> range:
@@ -161,30 +166,19 @@ class GrundyPicker(Picker[Rows]):
             for at in range(len(heaps))
         ]
         lit = frozenset[Cell]().union(*heaps)
+        sizes = (", ".join(map(str, splittable_heaps((row,)))) for row in position)
         words = tuple(
-            say(
-                "Row {row} has {count}.",
-                row=row,
-                count=", ".join(map(str, splittable_heaps((sizes,)))),
-            )
-            for row, sizes in enumerate(position, 1)
-            if splittable_heaps((sizes,))
+            say("Row {row} has {count}.", row=row, count=count)
+            for row, count in enumerate(sizes, 1)
+            if count
         )
         return Board(cabinet.rows, lit, rings=tuple(map(Ring, filter(None, heaps))), in_words=words)
 
     def describe(self, position: Rows, move: Rows) -> Text:
-        row, at = changed(position, move)
-        large, small = move[row][at : at + 2]
-        return say(
-            "split {heap} into {large} and {small}", heap=large + small, large=large, small=small
-        )
+        return say("split {heap} into {large} and {small}", **sizes_in(position, move))
 
     def announce(self, position: Rows, move: Rows) -> Text:
-        row, at = changed(position, move)
-        large, small = move[row][at : at + 2]
-        return say(
-            "I split {heap} into {large}+{small}.", heap=large + small, large=large, small=small
-        )
+        return say("I split {heap} into {large}+{small}.", **sizes_in(position, move))
 
     def press_row(self, position: Rows, marked: Rows | None, row: int, cabinet: Cabinet) -> Rows:
         if not (moves := row_moves(position, row)):
@@ -194,7 +188,7 @@ class GrundyPicker(Picker[Rows]):
     def press_step(self, position: Rows, marked: Rows | None, step: int) -> Rows | None:
         if marked is None:
             raise Refusal(CHOOSE_A_ROW)
-        moves = row_moves(position, changed(position, marked)[0])
+        moves = row_moves(position, changed_row(position, marked))
         index = moves.index(marked) + step
         return moves[index % len(moves)] if index >= 0 else None
 
@@ -241,11 +235,9 @@ class GrundyExplainer(Explainer[Rows]):
         return say("That leaves a 3 or a 6 unpaired.")
 
     def nim_sum(self, position: Rows, ending: Ending) -> Columns | None:
-        return (
-            in_binary(tuple(map(value, splittable_heaps(position))))
-            if ending is Ending.NORMAL
-            else None
-        )
+        if ending is Ending.MISERE:
+            return None
+        return in_binary(tuple(map(value, splittable_heaps(position))))
 
     def reason(self, position: Rows, ending: Ending) -> Iterator[str]:
         heaps = splittable_heaps(position)

@@ -23,12 +23,12 @@ class Purpose(Enum):
     CHECK = auto()  # dealt again until it is passed with no slip and no hint
 
 
-class Part(NamedTuple):
+class LessonPart(NamedTuple):
     name: Text
     skill: Text  # what its badge is for, in one sentence
 
 
-WHOLE_TRICK = Part(say("The whole trick"), say("You can beat the machine."))
+WHOLE_TRICK = LessonPart(say("The whole trick"), say("You can beat the machine."))
 
 
 class Step(NamedTuple):
@@ -41,7 +41,7 @@ class Step(NamedTuple):
     diagram: bool = True  # false: the rows stay whole
     task: Task = Task.GAME
     purpose: Purpose = Purpose.TEACH
-    part: Part = WHOLE_TRICK
+    part: LessonPart = WHOLE_TRICK
     example: str = ""  # dealt first, if it fits the cabinet
     smaller: tuple[Starts, ...] = ()  # tried in order, where none of `starts` fits
     previews: bool = False  # the screen says before GO whether the marked move is right
@@ -54,7 +54,7 @@ def final_step(*starts: str) -> Step:
     return Step(say("Win the token"), None, starts, Aid.NONE, purpose=Purpose.CHECK)
 
 
-def last_one_step(ending: Ending, part: Part = WHOLE_TRICK) -> Step:
+def last_one_step(ending: Ending, part: LessonPart = WHOLE_TRICK) -> Step:
     """The first meeting with the buttons, so it previews."""
     step = Step(say("The last one wins"), None, ("2", "3"), diagram=False, part=part, previews=True)
     if ending is Ending.MISERE:

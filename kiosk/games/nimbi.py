@@ -9,7 +9,6 @@ from kiosk.model.text import Text, say
 
 class NimbiPicker(GridPicker):
     piece = Piece.LAMP
-    how_to_pick = say("Press a row to step along it.")
     how_to_type = say("Type a lamp, like 2c, or the two ends of a run, like 2c 2e.")
     no_such_shape = say("Take 1, 2 or 3 neighbours, across or down.")
 

@@ -1,7 +1,7 @@
-"""A game's rules, and perfect play under them. A move is simply the position that it leaves."""
+"""A game's rules, and how the machine plays by them. A move is the position that it leaves."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import StrEnum
 from functools import cache
 from random import Random
@@ -13,6 +13,9 @@ from kiosk.model.text import Text
 P = TypeVar("P", bound=Hashable)
 
 MOST_LUCK_FOR_A_TOKEN = 0.02
+
+MISTAKE_CHANCE = 1 / 3
+SHARE_LEFT_IN_A_LESSON = 0.6  # the game stays short, and the idea is still needed once more
 
 
 class Ending(StrEnum):
@@ -118,3 +121,33 @@ def fewest_replies(replies: dict[P, int]) -> list[P]:
     # A move that ends the game has no replies, but it loses at once, so leave it out if possible.
     going_on = [move for move in replies if replies[move]] or list(replies)
     return sorted(going_on, key=replies.__getitem__)[: max(2, len(going_on) // 4)]
+
+
+def choose_move(
+    rules: Rules[P], position: P, start: P, ending: Ending, level: Level, random: Random
+) -> P:
+    early = 2 * rules.material(position) >= rules.material(start)
+    errs = level is Level.INTERMEDIATE and early and random.random() < MISTAKE_CHANCE
+    if level is Level.NOVICE or errs:
+        return rules.random_move(position, random)
+    winning = list(rules.winning_moves(position, ending))
+    return random.choice(winning or rules.hardest_moves(position, ending))
+
+
+def choose_lesson_move(
+    rules: Rules[P],
+    position: P,
+    ending: Ending,
+    is_taught: Callable[[P], bool] | None,
+    random: Random,
+) -> P:
+    """A winning move if there is one. Otherwise one that keeps the game short.
+
+    It leaves a position that needs nothing that the lesson has not taught yet.
+    """
+    legal = list(rules.moves(position))
+    taught = list(filter(is_taught, legal)) if is_taught else []
+    moves = list(rules.winning_moves(position, ending)) or taught or legal
+    random.shuffle(moves)
+    wanted = SHARE_LEFT_IN_A_LESSON * rules.material(position)
+    return min(moves, key=lambda move: abs(rules.material(move) - wanted))

@@ -19,7 +19,6 @@ class SquaylesRules(GridRules):
 
 class SquaylesPicker(GridPicker):
     piece = Piece.STICK
-    how_to_pick = say("Press a row to step along it.")
     how_to_type = say("Type the two ends of a stick, like 2c 3c.")
     no_such_shape = say("No stick lies there. Its two ends must be neighbours.")
 

@@ -15,9 +15,16 @@ from kiosk.model.picture import Aid, Cue
 from kiosk.model.record import SawWhy
 from kiosk.model.text import Text, say
 from kiosk.visit.coach import Coach, coach_for_turn
-from kiosk.visit.dealing import deal_game, next_listed_game, retry_from, set_up_game
+from kiosk.visit.dealing import (
+    deal_game,
+    deal_step,
+    next_listed_game,
+    plan_lesson,
+    retry_from,
+    set_up_game,
+    taught_game,
+)
 from kiosk.visit.lesson import Lesson
-from kiosk.visit.lesson_deals import deal_step, plan_lesson, taught_game
 from kiosk.visit.match import Match, Position
 from kiosk.visit.options import Opponent
 from kiosk.visit.scenes.attract import Asleep, Attract
@@ -218,10 +225,9 @@ def start_lesson(session: Session) -> Flow[Match]:
     game, _ = taught_game(session.choices)
     if game is not session.choices.game and game in session.options.games:
         session.choose_game(game)
-    choices, cabinet = session.choices, session.cabinet
-    game, ending = taught_game(choices)
+    game, ending = taught_game(session.choices)
     if (lesson := session.lessons.get((game.name, ending))) is None:
-        lesson = yield Think(lambda: plan_lesson(choices, cabinet))
+        lesson = yield Think(partial(plan_lesson, session.choices, session.cabinet))
     session.note_lesson(lesson)
     return (yield from prepare_step(session, lesson))
 

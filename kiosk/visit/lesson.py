@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from kiosk.games.game import AnyGame
-from kiosk.games.ladder import Part, Purpose, Step
+from kiosk.games.ladder import LessonPart, Purpose, Step
 from kiosk.games.rules import Ending
 from kiosk.model.picture import Aid
 
@@ -28,7 +28,7 @@ class Lesson:
         return self.steps[self.at]
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[LessonPart]:
         return list(dict.fromkeys(step.part for step in self.steps))
 
     @property

@@ -9,6 +9,7 @@ from kiosk.games.rules import Ending, Level
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.history import HISTORY
 from kiosk.model.picture import Card
+from kiosk.model.record import Kind
 from kiosk.visit.match import Position
 
 
@@ -57,3 +58,6 @@ class Options:
     attract_languages: int = 1  # how many of the languages take turns in attract
     start_in_shown_language: bool = False
     token_note: str = ""  # the staff's own line for a champion
+
+    def kind_of(self, usual: Kind) -> Kind:
+        return Kind.PRESENTER if self.presenter else usual

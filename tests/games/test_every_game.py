@@ -4,9 +4,8 @@ from random import Random
 
 import pytest
 
-from kiosk.games.levels import choose_move
 from kiosk.games.registry import GAMES, misfit
-from kiosk.games.rules import Level
+from kiosk.games.rules import Level, choose_move
 from kiosk.model.board import Piece
 from kiosk.model.cabinet import Cabinet
 from kiosk.visit.dealing import deal

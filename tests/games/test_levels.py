@@ -3,9 +3,8 @@ from random import Random
 
 import pytest
 
-from kiosk.games.levels import choose_move
 from kiosk.games.registry import GAMES
-from kiosk.games.rules import Ending, Level
+from kiosk.games.rules import Ending, Level, choose_move
 from tests import brute
 
 

@@ -11,9 +11,8 @@ from random import Random
 from typing import Any
 
 from kiosk.games.game import AnyGame
-from kiosk.games.levels import choose_move
 from kiosk.games.registry import GAMES
-from kiosk.games.rules import Ending, Level
+from kiosk.games.rules import Ending, Level, choose_move
 from kiosk.model.cabinet import Cabinet
 from kiosk.visit.dealing import deal
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import combinations
 
-from kiosk.games.ladder import WHOLE_TRICK, Part, Purpose, Starts, Step, Task, last_one_step
+from kiosk.games.ladder import WHOLE_TRICK, LessonPart, Purpose, Starts, Step, Task, last_one_step
 from kiosk.games.nim.bundles import (
     longest_row_fails,
     needs_the_cover,
@@ -22,8 +22,8 @@ from kiosk.model.picture import Aid
 from kiosk.model.text import say
 
 # Translators: a "bundle" is a group of 4, 2 or 1 lamps. Two of the same size are "twins".
-TWINS = Part(say("Twins"), say("With two rows, leave twins to win."))
-BUNDLES = Part(say("Bundles"), say("Give every bundle a twin to win."))
+TWINS = LessonPart(say("Twins"), say("With two rows, leave twins to win."))
+BUNDLES = LessonPart(say("Bundles"), say("Give every bundle a twin to win."))
 MISERE_TWINS = say("Leave twins, until you can leave only 1s.")
 FOR_THE_BADGE = say("Win the badge")
 

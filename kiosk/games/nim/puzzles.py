@@ -5,7 +5,7 @@ from itertools import cycle, islice, permutations
 from random import Random
 from typing import NamedTuple
 
-from kiosk.games.ladder import WHOLE_TRICK, Part
+from kiosk.games.ladder import WHOLE_TRICK, LessonPart
 from kiosk.games.nim.bundles import (
     longest_row_fails,
     needs_the_cover,
@@ -39,7 +39,7 @@ def puzzle_sets(random: Random) -> Iterator[PuzzleSet]:
     """Every puzzle can be won, and no two have the same rows."""
     used: list[Heaps] = []
 
-    def pick(part: Part, advice: Text | None, *pools: list[Heaps]) -> PuzzleSet:
+    def pick(part: LessonPart, advice: Text | None, *pools: list[Heaps]) -> PuzzleSet:
         """Take one puzzle from each pool in turn."""
         for pool in islice(cycle(pools), PUZZLES_IN_A_SET):
             used.append(random.choice([heaps for heaps in pool if heaps not in used]))

@@ -38,20 +38,15 @@ class Subsets:
         pages = _solve(self._inner, lit.bit_count() - self._inner, located, misere)
         # Unlike the heap, mapped memory goes back to the system as soon as the table is dropped.
         self._page_bytes = max(1, (1 << self._inner) // 8)
-        self._bits = mmap(-1, self._page_bytes * len(pages))
+        self.bits = mmap(-1, self._page_bytes * len(pages))
         pages.reverse()
         while pages:  # each is freed once it is copied
-            self._bits.write(pages.pop().to_bytes(self._page_bytes, "little"))
+            self.bits.write(pages.pop().to_bytes(self._page_bytes, "little"))
 
     def is_safe(self, subset: int) -> bool:
         outer, bit = self._locate(subset)
         page = outer + bit.bit_count()
-        return bool(self._bits[page * self._page_bytes + bit // 8] >> bit % 8 & 1)
-
-    def count_safe(self) -> int:
-        size = self._page_bytes
-        pages = (self._bits[start : start + size] for start in range(0, len(self._bits), size))
-        return sum(int.from_bytes(page).bit_count() for page in pages)
+        return bool(self.bits[page * self._page_bytes + bit // 8] >> bit % 8 & 1)
 
     def _locate(self, subset: int) -> tuple[int, int]:
         number: int = sum(map(getitem, self._numbers, subset.to_bytes(4, "little")))

@@ -14,7 +14,7 @@ from kiosk.visit.dealing import can_earn_token
 from kiosk.visit.holds import HOW_TO_SWITCH
 from kiosk.visit.match import Position
 from kiosk.visit.options import Choices
-from kiosk.visit.scenes.scene import Choice, Marking, Result, Scene, row_controls
+from kiosk.visit.scenes.scene import Choice, Marking, Outcome, Scene, row_controls
 from kiosk.visit.session import Session
 
 LOOK_SECONDS = 1.4
@@ -34,7 +34,7 @@ class IdleScene(Scene):
     waits_for_visitor = False
     can_cancel_press = True
 
-    def take(self, event: Input, now: float) -> Result:
+    def take(self, event: Input, now: float) -> Outcome:
         options = self.session.options
         wants_shown = options.start_in_shown_language or event == Asked(Shortcut.SHOWN_LANGUAGE)
         if wants_shown and self.language in options.languages:
@@ -48,7 +48,7 @@ class IdleScene(Scene):
 
 
 class Asleep(IdleScene):
-    def tick(self, now: float) -> Result | None:
+    def tick(self, now: float) -> Outcome | None:
         return Choice.BACK if self.session.is_open else None
 
     def picture(self, now: float) -> Picture:
@@ -100,7 +100,7 @@ class Attract(IdleScene):
         look = LOOK_SECONDS if self.cabinet.can_blink else RELAY_LOOK_SECONDS
         self._until = now + (look if move is None else MARK_SECONDS)
 
-    def tick(self, now: float) -> Result | None:
+    def tick(self, now: float) -> Outcome | None:
         if not self.session.is_open:
             return Choice.BACK
         if now < self._until:

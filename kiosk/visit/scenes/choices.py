@@ -17,7 +17,7 @@ from kiosk.model.text import Text, say, verbatim
 from kiosk.visit.match import Match, Position
 from kiosk.visit.options import Opponent
 from kiosk.visit.scenes.game_picture import STEPPERS
-from kiosk.visit.scenes.scene import Choice, MatchScene, Request, Result, frame
+from kiosk.visit.scenes.scene import Choice, MatchScene, Outcome, Request, frame
 from kiosk.visit.session import Session
 
 LEVELS: dict[Level | Opponent, Text] = {
@@ -67,7 +67,7 @@ class MenuScene(MatchScene):
         buttons = ROW_BUTTONS[: self.cabinet.row_buttons]
         return menu_page(self.items(), buttons, self.page, lambda page, pages: more)
 
-    def take(self, event: Input, now: float) -> Result | None:
+    def take(self, event: Input, now: float) -> Outcome | None:
         lines = self._lines()
         match event:
             case Pressed(button) if button in lines:
@@ -206,7 +206,7 @@ class MoreGames(MenuScene):
             items.append(size)
         return items
 
-    def take(self, event: Input, now: float) -> Result | None:
+    def take(self, event: Input, now: float) -> Outcome | None:
         match event:
             case Pressed(Button.LESS | Button.MORE as button) if size := self._size():
                 return size.step(1 if button is Button.MORE else -1)

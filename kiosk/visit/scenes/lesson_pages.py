@@ -9,7 +9,7 @@ from kiosk.model.text import Text, join, say
 from kiosk.visit.match import Match, Position
 from kiosk.visit.scenes.game_picture import STOP, TurnScene, figure_after
 from kiosk.visit.scenes.over import GameOver
-from kiosk.visit.scenes.scene import Choice, MatchScene, Result, frame
+from kiosk.visit.scenes.scene import Choice, MatchScene, Outcome, frame
 from kiosk.visit.session import Session
 
 NEXT = Control(Button.GO, say("Next"), bright=True)
@@ -30,13 +30,13 @@ class Feedback(TurnScene):
         seconds = SECONDS_TO_LOOK + SECONDS_FOR_A_WORD * len(words.message.split())
         self._ends_at = self.began + seconds
 
-    def take(self, event: Input, now: float) -> Result | None:
+    def take(self, event: Input, now: float) -> Outcome | None:
         """Other presses do nothing, since a refusal would take the place of the sentence."""
         if isinstance(event, Asked):
             return super().take(event, now)
         return Choice.BACK if isinstance(event, Pressed) and event.button is Button.GO else None
 
-    def tick(self, now: float) -> Result | None:
+    def tick(self, now: float) -> Outcome | None:
         return Choice.BACK if now >= self.deadline(now) else None
 
     def deadline(self, now: float) -> float:
@@ -61,7 +61,7 @@ class Feedback(TurnScene):
 class StepOver(GameOver):
     """A game of the lesson has ended."""
 
-    def offers(self) -> list[tuple[Control, Result]]:
+    def offers(self) -> list[tuple[Control, Outcome]]:
         return [(NEXT, Choice.NEXT_STEP), (STOP, Shortcut.LEAVE_LESSON)]
 
     def picture(self, now: float) -> Picture:
@@ -92,7 +92,7 @@ class BadgeWon(StepOver):
 class RestOffer(GameOver):
     """The lesson goes on from here, whenever the visitor comes back to it in this visit."""
 
-    def offers(self) -> list[tuple[Control, Result]]:
+    def offers(self) -> list[tuple[Control, Outcome]]:
         return [
             (Control(Button.ROW1, say("Try again")), Choice.NEXT_STEP),
             (Control(Button.GO, say("Take a rest"), bright=True), Shortcut.LEAVE_LESSON),
@@ -118,7 +118,7 @@ class ShowSummary(MatchScene):
         super().__init__(session, match)
         self._summary = summary
 
-    def press(self, button: Button, now: float) -> Result | None:
+    def press(self, button: Button, now: float) -> Outcome | None:
         return Choice.BACK if button is Button.GO else None
 
     def picture(self, now: float) -> Picture:

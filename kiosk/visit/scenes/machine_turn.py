@@ -5,9 +5,9 @@ from collections import Counter
 from random import Random
 
 from hardware.panel import Button, Sign
-from kiosk.games.levels import choose_lesson_move, choose_move
 from kiosk.games.nim.bundles import in_misere_endgame
 from kiosk.games.nim.explainer import ALL_TWINS
+from kiosk.games.rules import choose_lesson_move, choose_move
 from kiosk.model.board import Board, Cell
 from kiosk.model.events import Input
 from kiosk.model.picture import Cue, Phase, Picture
@@ -15,7 +15,7 @@ from kiosk.model.relays import Relays
 from kiosk.model.text import Refusal, Text, say
 from kiosk.visit.match import Match, Position
 from kiosk.visit.scenes.game_picture import TurnScene
-from kiosk.visit.scenes.scene import Move, Result, frame
+from kiosk.visit.scenes.scene import Move, Outcome, frame
 from kiosk.visit.session import Session
 
 FLASH_SECONDS = 0.25  # a lamp changes no faster, so that none flashes more than twice a second
@@ -76,7 +76,7 @@ class MachineTurn(TurnScene):
     def take_answer(self, answer: tuple[Position, bool]) -> None:
         self._move, self.match.is_lost = answer
 
-    def take(self, event: Input, now: float) -> Result | None:
+    def take(self, event: Input, now: float) -> Outcome | None:
         try:
             return super().take(event, now)
         except Refusal:

@@ -16,7 +16,7 @@ from kiosk.visit.scenes.scene import (
     BLINK_SECONDS,
     Choice,
     MatchScene,
-    Result,
+    Outcome,
     beats,
     frame,
     next_beat,
@@ -48,7 +48,7 @@ class GameOver(MatchScene):
         waves = is_new and self._person_won and self.cabinet.can_blink
         self._wave_ends = self._unlocks_at + WAVE_SECONDS if waves else -math.inf
 
-    def offers(self) -> list[tuple[Control, Result]]:
+    def offers(self) -> list[tuple[Control, Outcome]]:
         options, won = self.session.options, self.match.visitor_won
         menu = say("Language") if len(options.languages) > 1 else say("Help")
         menu = say("Presenter") if options.presenter else menu
@@ -87,12 +87,12 @@ class GameOver(MatchScene):
     def takes_double_press(self, event: Input) -> bool:
         return not isinstance(event, Asked)  # `take` refuses it in the first second, with a message
 
-    def take(self, event: Input, now: float) -> Result | None:
+    def take(self, event: Input, now: float) -> Outcome | None:
         if self.is_locked(now) and not isinstance(event, Asked):
             raise Refusal(join(self._winner(), say("One moment, then press again.")))
         return super().take(event, now)
 
-    def press(self, button: Button, now: float) -> Result | None:
+    def press(self, button: Button, now: float) -> Outcome | None:
         return next((result for control, result in self.offers() if control.button is button), None)
 
     def working_buttons(self, picture: Picture, now: float) -> frozenset[Button]:

@@ -9,7 +9,7 @@ from kiosk.model.text import Refusal, say
 from kiosk.visit.match import Match
 from kiosk.visit.options import Opponent
 from kiosk.visit.scenes.choices import Item, MenuScene
-from kiosk.visit.scenes.scene import MatchScene, Move, Result, frame, row_controls
+from kiosk.visit.scenes.scene import MatchScene, Move, Outcome, frame, row_controls
 from kiosk.visit.session import Session
 
 OPPONENTS = {
@@ -56,7 +56,7 @@ class SetUp(MatchScene):
         self._position = match.start if match.is_over else match.position
         self._cursor: Cell = (0, 0)
 
-    def take(self, event: Input, now: float) -> Result | None:
+    def take(self, event: Input, now: float) -> Outcome | None:
         board = self.game.picker.board(self._position, self.cabinet)
         match event:
             case Tapped(cells):

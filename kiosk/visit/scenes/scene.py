@@ -14,7 +14,7 @@ from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Asked, Input, Shortcut, Think
 from kiosk.model.picture import Aid, Control, LessonPlace, Menu, Phase, Picture
 from kiosk.model.text import Refusal, Text, say, verbatim
-from kiosk.visit.lesson_deals import taught_game
+from kiosk.visit.dealing import taught_game
 from kiosk.visit.match import Match, Position
 from kiosk.visit.session import Session
 
@@ -40,7 +40,7 @@ class Move(NamedTuple):
 
 
 Request = Choice | Shortcut
-Result = Request | Move | Match
+Outcome = Request | Move | Match
 
 
 class Scene(ABC):
@@ -56,12 +56,12 @@ class Scene(ABC):
         # Slow work to run while the scene shows. Its answer is passed to `take_answer`.
         self.question: Think | None = None
 
-    def take(self, event: Input, now: float) -> Result | None:
+    def take(self, event: Input, now: float) -> Outcome | None:
         if isinstance(event, Pressed) and (result := self.press(event.button, now)):
             return result
         raise Refusal(say("Choose one of the buttons shown."))
 
-    def press(self, button: Button, now: float) -> Result | None:
+    def press(self, button: Button, now: float) -> Outcome | None:
         return None
 
     def release(self, button: Button) -> None:
@@ -78,7 +78,7 @@ class Scene(ABC):
         """Whether to accept a quick repeat of the press that opened this scene."""
         return False
 
-    def tick(self, now: float) -> Result | None:
+    def tick(self, now: float) -> Outcome | None:
         return None
 
     def deadline(self, now: float) -> float:
@@ -109,7 +109,7 @@ class MatchScene(Scene):
         self.game = match.game
         self.has_nim_sum = bool(self.game.explainer.nim_sum(match.start, match.ending))
 
-    def take(self, event: Input, now: float) -> Result | None:
+    def take(self, event: Input, now: float) -> Outcome | None:
         if event == Asked(Shortcut.BACK):
             return self.back(now)
         if isinstance(event, Asked) and event.action in self._allowed_shortcuts():

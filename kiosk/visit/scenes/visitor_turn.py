@@ -11,7 +11,7 @@ from kiosk.model.text import Refusal, Text, join, say
 from kiosk.visit.coach import Coach
 from kiosk.visit.match import Match, Position
 from kiosk.visit.scenes.game_picture import TurnScene, dimmed, figure_after
-from kiosk.visit.scenes.scene import Marking, Move, Result
+from kiosk.visit.scenes.scene import Marking, Move, Outcome
 from kiosk.visit.session import Session
 
 HOLD_SECONDS = 1.0
@@ -76,7 +76,7 @@ class VisitorTurn(TurnScene):
         self.page += 1
         return None
 
-    def take(self, event: Input, now: float) -> Result | None:
+    def take(self, event: Input, now: float) -> Outcome | None:
         picker, marked = self.game.picker, self._marking.move
         self._hold_ends, self._before_press = math.inf, marked
         match event:
@@ -122,7 +122,7 @@ class VisitorTurn(TurnScene):
     def cancel_press(self, now: float) -> None:
         self._mark(self._before_press, now)
 
-    def tick(self, now: float) -> Result | None:
+    def tick(self, now: float) -> Outcome | None:
         return Shortcut.CHOICES if now >= self._hold_ends else None
 
     def deadline(self, now: float) -> float:

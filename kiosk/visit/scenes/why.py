@@ -9,11 +9,11 @@ from kiosk.model.events import Input
 from kiosk.model.picture import Control, Phase, Picture, Progress
 from kiosk.model.text import Text, say
 from kiosk.visit.match import Match, Position
-from kiosk.visit.scenes.scene import Choice, Marking, MatchScene, Result
+from kiosk.visit.scenes.scene import Choice, Marking, MatchScene, Outcome
 from kiosk.visit.session import Session
 from kiosk.visit.turning_point import TurningPoint, Verdict, row_of
 
-Exit = tuple[Text, Result]
+Exit = tuple[Text, Outcome]
 
 
 class WhyPage(NamedTuple):
@@ -51,14 +51,14 @@ class Explanation(MatchScene):
         step = {Button.GO: 1, Button.ROW1: 1, Button.MORE: 1, Button.LESS: -1}.get(button)
         return self.page + step if step and 0 <= self.page + step < len(self._pages) else None
 
-    def take(self, event: Input, now: float) -> Result | None:
+    def take(self, event: Input, now: float) -> Outcome | None:
         button = getattr(event, "button", None)
         if button and (page := self._page_after(button)) is not None:
             self._turn_to(page, now)
             return None
         return super().take(event, now)
 
-    def press(self, button: Button, now: float) -> Result | None:
+    def press(self, button: Button, now: float) -> Outcome | None:
         if button in (Button.GO, Button.ROW1):
             return self._onward[1]
         return self._out[1] if button is Button.ROW2 else None

@@ -200,6 +200,20 @@ def test_a_lit_piece_stands_out_from_one_that_is_out_or_marked(piece, palette):
         assert contrast(colour(LIT), other) >= 3
 
 
+@pytest.mark.parametrize(
+    ("game", "presses", "count"),
+    [("nim", [], 0), ("nim", ["row3", "more", "more", "less"], 2), ("squayles", ["row1"], 4)],
+)
+def test_the_counter_shows_how_many_pieces_are_marked(build, game, presses, count):
+    cabinet = build(name=game, first="visitor", **({"start": "3,5,7"} if game == "nim" else {}))
+    cabinet.start()
+    cabinet.press(*presses)
+    shapes = lay_out(cabinet.picture, (800, 480), LOOK).shapes
+    (wheel,) = (at for at, s in enumerate(shapes) if isinstance(s, Art) and s.name == "drum")
+    assert shapes[wheel + 1].text == str(count)
+    assert sum(isinstance(shape, Light) and shape.marked for shape in shapes) == count
+
+
 def distinct_frames(cabinet, look, press):
     surface = pygame.Surface((400, 240), depth=32)
     screen, frames = Screen(surface, look), []

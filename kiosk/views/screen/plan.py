@@ -46,7 +46,7 @@ def wide(stage: Area, has_side: bool, has_buttons: bool) -> Plan:
     return Plan(
         header=face._replace(h=78),
         wings=_wings(face._replace(y=12, h=64), 380),
-        heading=body._replace(y=85, h=50).inset(44, 0),
+        heading=body._replace(y=82, h=52).inset(38, 0),
         body=body,
         heap_buttons=buttons._replace(x=buttons.x - 12, w=TOUCH),
         side=Area(face.x + face.w - side, 106, side, 630),

@@ -159,7 +159,7 @@ class MockExhibit(Exhibit):
 
         from kiosk.cabinet.bench import Bench
         from kiosk.cabinet.screen import CabinetScreen
-        from kiosk.views.screen.mounted import MountedScreen
+        from kiosk.views.screen.screen import MountedScreen
 
         size = None if of_cabinet else self.settings.screen.size
         surface = pygame.Surface(size or SCREENSHOT_SIZE, depth=32)

@@ -6,7 +6,7 @@ from kiosk.cabinet.geometry import SIGN_WORDS, TEXT_HEIGHT, Panel
 from kiosk.model.events import Asked
 from kiosk.model.picture import Control
 from kiosk.theme.colours import mix
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from kiosk.views.screen.controls import round_button
 from kiosk.views.screen.fittings import counter, sign
 from kiosk.views.screen.shapes import GLASS_SHARE, LIT, OUT, Area, Canvas

@@ -11,7 +11,7 @@ from kiosk.errors import BadInput
 from kiosk.model.text import Text
 from kiosk.spelling import excerpt
 from kiosk.theme.colours import BLACK
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from kiosk.views.screen.controls import CAPS
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.shapes import Area, Canvas, Words

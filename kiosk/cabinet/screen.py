@@ -15,8 +15,8 @@ from kiosk.model.events import Asked, Input, Order, Touched
 from kiosk.model.picture import Picture
 from kiosk.views.display import Display
 from kiosk.views.screen.look import Look
-from kiosk.views.screen.mounted import MountedScreen
 from kiosk.views.screen.painter import Painter
+from kiosk.views.screen.screen import MountedScreen
 from kiosk.views.screen.shapes import Area, Canvas
 
 WIDTH, HEIGHT, WORKBENCH_WIDTH = 1600, 900, 620

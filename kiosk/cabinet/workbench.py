@@ -6,7 +6,7 @@ from hardware.gpio.header import HEADER
 from hardware.mock.hands import Trouble
 from kiosk.cabinet.bench import Bench
 from kiosk.model.events import Asked
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from kiosk.views.screen.shapes import Area, Canvas
 
 FAIL_SPI = Asked("SPI fails")

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic
 
 from kiosk.games.ladder import Step
 from kiosk.games.rules import Ending, P
-from kiosk.model.board import Board, Bundles, Columns, Summary
+from kiosk.model.board import Board, Bundles, Columns, WorkedExample
 from kiosk.model.text import Text, say
 
 
@@ -64,7 +64,7 @@ class Explainer(ABC, Generic[P]):
         """The pattern, for a step of the lesson that has no diagram yet."""
         return board
 
-    def summary(self) -> Summary | None:
+    def summary(self) -> WorkedExample | None:
         """The whole method as one picture."""
         return None
 

@@ -115,7 +115,7 @@ class Bundles(NamedTuple):
         return self.lifted(Take(row, self.heaps[row]))._replace(covered=True)
 
 
-class Summary(NamedTuple):
+class WorkedExample(NamedTuple):
     """A method as one picture: a few words over each stage of a worked example."""
 
     stages: tuple[tuple[Text, Bundles], ...]

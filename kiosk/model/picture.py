@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from hardware.panel import Button, Frame
-from kiosk.model.board import Board, Bundles, Columns, Summary
+from kiosk.model.board import Board, Bundles, Columns, WorkedExample
 from kiosk.model.record import Score, Today
 from kiosk.model.relays import Relays
 from kiosk.model.text import Text, say
@@ -159,7 +159,17 @@ class Picture(NamedTuple):
     phase: Phase
     lamps: Frame
     body: (
-        Board | Bundles | Columns | Menu | Keypad | Notes | Card | Token | Badge | Medals | Summary
+        Board
+        | Bundles
+        | Columns
+        | Menu
+        | Keypad
+        | Notes
+        | Card
+        | Token
+        | Badge
+        | Medals
+        | WorkedExample
     )
     prompt: Text  # what to do next
     heading: Text | None = None  # the rule, or what the body shows

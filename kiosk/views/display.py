@@ -14,8 +14,8 @@ from hardware.part import Part
 from kiosk.model.events import Asked, Input, Order, Shortcut, Touched
 from kiosk.model.picture import Phase, Picture
 from kiosk.views.screen.look import Look
-from kiosk.views.screen.mounted import MountedScreen
 from kiosk.views.screen.photos import Photos
+from kiosk.views.screen.screen import MountedScreen
 
 POLL_SECONDS = 0.03  # SDL's own wait uses more CPU: it wakes every millisecond
 IDLE_POLL_SECONDS = {Phase.ATTRACT: 0.045, Phase.ASLEEP: 0.25}  # only a visit's first touch waits

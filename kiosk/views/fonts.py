@@ -4,12 +4,13 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from enum import Enum
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import category
 
-from kiosk.views.faces import Face
+from kiosk.theme.files import OUR_FONTS
 
 if TYPE_CHECKING:
     import pygame.freetype
@@ -29,6 +30,14 @@ CJK_FILES = ("notosanscjk", "droidsansfallback", "msyh", "yugothr", "hiragino sa
 GENERAL_FILES = ("dejavusans.", "segoeui.", "nirmala.", "arial unicode", "arial.")
 SYMBOL_FILES = ("notosanssymbols", "notosansmath", "symbola", "seguisym")
 MOST_SEARCHES = 4  # through all the installed fonts
+
+
+class Face(Enum):
+    """Jost for headings, and Atkinson Hyperlegible for all else."""
+
+    TEXT = OUR_FONTS["TEXT"]
+    BOLD = OUR_FONTS["BOLD"]
+    HEADING = OUR_FONTS["HEADING"]
 
 
 class Font(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from hardware.panel import ROW_BUTTONS, Button, Voice
 from kiosk.i18n.language import Languages
-from kiosk.model.board import Board, Bundles, Columns, Summary
+from kiosk.model.board import Board, Bundles, Columns, WorkedExample
 from kiosk.model.picture import Badge, Line, Medals, Menu, Notes, Phase, Picture, Token
 from kiosk.model.relays import Relays
 from kiosk.model.text import Text, join, say, verbatim
@@ -179,7 +179,7 @@ def _body(picture: Picture) -> Iterator[Text]:
             yield from lines
         case Medals(names, earned):
             yield from names[:earned]
-        case Summary(stages):
+        case WorkedExample(stages):
             yield from (words for words, _ in stages)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hardware.panel import ROW_BUTTONS, Button, Pressed, Released
 from kiosk.i18n.language import Language
-from kiosk.model.board import Board, Bundles, Columns, Piece, Summary, Tone
+from kiosk.model.board import Board, Bundles, Columns, Piece, Tone, WorkedExample
 from kiosk.model.events import Asked, Input, Shortcut, Typed
 from kiosk.model.picture import Badge, Medals, Menu, Notes, Phase, Picture, Status, Token
 from kiosk.model.relays import Relays
@@ -65,7 +65,7 @@ def describe(picture: Picture, before: Picture | None, language: Language) -> It
             yield from _menu(menu, language)
         case Notes(lines):
             yield from (f"  {read(line)}" for line in lines)
-        case Summary(stages):
+        case WorkedExample(stages):
             for number, (words, bundles) in enumerate(stages, 1):
                 yield f"{number}. {read(words)}"
                 yield from _bundles(bundles, language)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from kiosk.games.game import AnyGame
 from kiosk.games.ladder import Task
 from kiosk.games.rules import Ending, Level, Rules
-from kiosk.model.board import Board, Summary
+from kiosk.model.board import Board, WorkedExample
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.picture import Aid
 from kiosk.model.record import Kind
@@ -49,7 +49,7 @@ class Match:
     aid: Aid = Aid.NONE
     lesson: Lesson | None = None  # as it was when this game was dealt
     task: Task = Task.GAME
-    summary: Summary | None = None  # shown before the first move
+    summary: WorkedExample | None = None  # shown before the first move
     turns: list[Turn] = field(default_factory=list)
     used_hint: bool = False
     used_columns: bool = False

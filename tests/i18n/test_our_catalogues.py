@@ -6,8 +6,7 @@ import pytest
 from kiosk.i18n import OUR_CATALOGUES, po_file
 from kiosk.i18n.language import BUILT_IN, Languages, our_catalogue
 from kiosk.i18n.review import Review, template
-from kiosk.views.faces import Face
-from kiosk.views.fonts import IN_EVERY_FACE, has_glyph
+from kiosk.views.fonts import IN_EVERY_FACE, Face, has_glyph
 from tests.i18n import shipped
 from tests.i18n.referee import COUNTED, msgfmt, needs_msgfmt
 from tools import catalogues, messages

@@ -13,7 +13,7 @@ from PIL import Image, PngImagePlugin
 
 from kiosk.config.load import load
 from kiosk.theme.files import read_picture
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from kiosk.views.screen.text import Writing, fit
 from tests.commands import nimatron
 

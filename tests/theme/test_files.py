@@ -7,7 +7,7 @@ from PIL import Image
 from kiosk.config.load import load
 from kiosk.i18n.language import Languages
 from kiosk.theme.convert import convert
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from tests.commands import nimatron
 
 EXAMPLES = sorted(Path(__file__).parents[2].glob("examples/themes/*/config.toml"))

@@ -10,7 +10,7 @@ from PIL import Image
 from kiosk.app.parts import make_look
 from kiosk.model.picture import Card
 from kiosk.theme.files import read_picture
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from kiosk.views.screen import photos
 from kiosk.views.screen.layout import lay_out
 from kiosk.views.screen.screen import Screen

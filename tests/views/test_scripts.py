@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, features
 
 from kiosk.views import fonts
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from kiosk.views.screen.shaping import runs
 from kiosk.views.screen.text import Writing, capitals, fit
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from hardware.panel import Button
-from kiosk.model.board import Board, Bundles, Summary
+from kiosk.model.board import Board, Bundles, WorkedExample
 from kiosk.model.events import Asked, Tapped, Touched
 from kiosk.model.picture import Badge, Medals, Token
 from kiosk.model.record import LessonProgress, VisitEnded, VisitStarted
@@ -255,7 +255,7 @@ def test_every_board_that_waits_for_the_visitor_can_be_played(cabinet):
     seen = every_picture(cabinet)
     learn(cabinet)
     waiting = [picture for picture in seen if picture.lesson and picture.phase == "over"]
-    assert any(isinstance(picture.body, Summary) for picture in waiting)
+    assert any(isinstance(picture.body, WorkedExample) for picture in waiting)
     for picture in waiting:
         assert not isinstance(picture.body, Bundles)
         assert not (isinstance(picture.body, Board) and picture.body.lit)

@@ -14,7 +14,7 @@ from kiosk.games.nim.ladder import MISERE_TWINS, ladder
 from kiosk.games.nim_sum import binary_sum, bundle_sizes, in_binary, nim_sum
 from kiosk.games.rows import Heaps, taken
 from kiosk.games.rules import Ending
-from kiosk.model.board import Board, Bundles, Columns, Piece, Ring, Summary, Take, Tone
+from kiosk.model.board import Board, Bundles, Columns, Piece, Ring, Take, Tone, WorkedExample
 from kiosk.model.text import Text, say
 
 SPLIT = say("Split each row into 4, 2 and 1.")
@@ -36,10 +36,10 @@ class NimExplainer(Explainer[Heaps]):
         method = (SPLIT, FIND, COVER, FILL[Piece.LAMP])
         return method if ending is Ending.NORMAL else (*method, MISERE_TWINS)
 
-    def summary(self) -> Summary:
+    def summary(self) -> WorkedExample:
         """The example defeats both wrong rules: "the longest row", and "take the nim-sum"."""
         rows, move = Bundles((5, 2, 4), (4, 2, 1), longest=3), Take(1, 1)
-        return Summary(
+        return WorkedExample(
             (
                 (say("Split into 4, 2 and 1"), rows._replace(coloured=False)),
                 (say("Find the biggest with no twin"), rows),

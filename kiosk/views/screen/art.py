@@ -12,7 +12,7 @@ from dataclasses import fields
 from functools import lru_cache, partial
 from itertools import pairwise, product
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -27,7 +27,6 @@ from kiosk.views.screen.palette import ENAMEL, Colour, Palette
 from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area
 
 Size = tuple[int, int]
-Part = tuple[Surface | pygame.Color, Rect]  # a sprite or a plain colour, and its place
 Maker = TypeVar("Maker", bound=Callable[..., Any])
 
 ARTWORK = Path(__file__).with_name("artwork")
@@ -40,6 +39,14 @@ ROLES = {
     for role in fields(ENAMEL)
     if isinstance(colour := getattr(ENAMEL, role.name), tuple)
 }
+
+
+class Stroke(NamedTuple):
+    """One blit or one fill."""
+
+    paint: Surface | pygame.Color
+    place: Rect
+    flags: int = 0
 
 
 def _bytes(made: object) -> int:
@@ -126,22 +133,24 @@ _rendered = kept(render)
 @kept
 def parts(
     name: str, size: Size, palette: Palette, state: str, tint: Colour | None, scale: float
-) -> list[Part]:
+) -> list[Stroke]:
     """What to draw for a piece of artwork. `scale` is the pixels in a layout unit."""
     if "data-fixed" in _drawing(name).attrib:
         return _stretched(name, size, palette, state, tint, scale)
-    return [(run_length_encoded(render(name, size, palette, state, tint)), Rect((0, 0), size))]
+    return [
+        Stroke(run_length_encoded(render(name, size, palette, state, tint)), Rect((0, 0), size))
+    ]
 
 
 def _stretched(
     name: str, size: Size, palette: Palette, state: str, tint: Colour | None, scale: float
-) -> list[Part]:
+) -> list[Stroke]:
     """Nine parts: the corners keep their size, and what is between them is stretched."""
     drawing = _drawing(name).attrib
     width, height = (max(3, round(float(n) * scale)) for n in drawing["viewBox"].split()[2:])
     source = _rendered(name, (width, height), palette, state, tint)
     across, down = (int(float(n) * scale) for n in drawing["data-fixed"].split())
-    found: list[Part] = []
+    found: list[Stroke] = []
     for columns, rows in product(_spans(width, size[0], across), _spans(height, size[1], down)):
         old, new = (Rect(x, y, w, h) for (x, w), (y, h) in zip(columns, rows, strict=True))
         if not (old and new):
@@ -149,9 +158,9 @@ def _stretched(
         part = source.subsurface(old)
         pixels = pygame.image.tobytes(part, "RGBA")
         if pixels != pixels[:4] * (old.w * old.h) or 0 < pixels[3] < 255:
-            found.append((run_length_encoded(smoothscale(part, new.size)), new))
+            found.append(Stroke(run_length_encoded(smoothscale(part, new.size)), new))
         elif pixels[3]:  # one colour, as inside a window, needs no sprite
-            found.append((part.get_at((0, 0)), new))
+            found.append(Stroke(part.get_at((0, 0)), new))
     return found
 
 

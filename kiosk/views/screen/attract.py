@@ -2,13 +2,12 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from kiosk.model.board import Board, Cells, Piece
 from kiosk.model.picture import Card, Picture, Status
 from kiosk.model.text import Text, join, say
-from kiosk.views.faces import Face
-from kiosk.views.screen import art, cards, fittings
+from kiosk.views.fonts import Face
+from kiosk.views.screen import art, fittings
 from kiosk.views.screen.board import draw_board
 from kiosk.views.screen.controls import TOUCH, control_bar, round_button
 from kiosk.views.screen.look import Look
@@ -18,49 +17,37 @@ from kiosk.views.screen.status import champions_line
 QUESTION = re.compile(r"(.*?(?:[?!؟？！]+|$))\s*(.*)", re.DOTALL)  # and what follows it
 
 
-class AttractPlan(NamedTuple):
-    name: Area
-    poster: Area
-    words: Area
-    button: Area
-    invitation: Area
-    desk: float  # its top edge
-    score: Area
-    offer: Area
+class AttractPlan:
+    """Where each part goes, on an upright screen or on a wide one."""
 
-
-def _plan(stage: Area) -> AttractPlan:
-    if stage.h > stage.w:
-        column = stage.inset(36, 0)
-        return AttractPlan(
-            name=column._replace(y=14, h=84),
-            poster=Area(70, 100, 760, 760),
-            words=column._replace(y=876, h=322),
-            button=column._replace(y=1196, h=170),
-            invitation=column._replace(y=1366, h=56),
-            desk=1440,
-            score=column._replace(y=1524, h=64),
-            offer=column._replace(y=1464, h=54),
-        )
-    poster = Area(30 + (stage.w - 1500) / 4, 12, 810, 810)
-    column = stage.cut_left(poster.x + poster.w)[1].inset(poster.x, 0)
-    return AttractPlan(
-        name=column._replace(y=16, h=80),
-        poster=poster,
-        words=column._replace(y=104, h=424),
-        button=column._replace(y=532, h=186),
-        invitation=column._replace(y=716, h=62),
-        desk=796,
-        score=column._replace(y=830, h=58).inset(-8, 0),
-        offer=poster._replace(y=830, h=58),
-    )
+    def __init__(self, stage: Area) -> None:
+        if stage.h > stage.w:
+            column = stage.inset(36, 0)
+            self.name = column._replace(y=14, h=84)
+            self.poster = Area(70, 100, 760, 760)
+            self.words = column._replace(y=876, h=322)
+            self.button = column._replace(y=1196, h=170)
+            self.invitation = column._replace(y=1366, h=56)
+            self.desk = 1440  # its top edge
+            self.score = column._replace(y=1524, h=64)
+            self.offer = column._replace(y=1464, h=54)
+        else:
+            self.poster = Area(30 + (stage.w - 1500) / 4, 12, 810, 810)
+            column = stage.cut_left(self.poster.x + self.poster.w)[1].inset(self.poster.x, 0)
+            self.name = column._replace(y=16, h=80)
+            self.words = column._replace(y=104, h=424)
+            self.button = column._replace(y=532, h=186)
+            self.invitation = column._replace(y=716, h=62)
+            self.desk = 796
+            self.score = column._replace(y=830, h=58).inset(-8, 0)
+            self.offer = self.poster._replace(y=830, h=58)
 
 
 def draw_attract(canvas: Canvas, stage: Area, picture: Picture, look: Look) -> None:
-    places, body = _plan(stage), picture.body
+    places, body = AttractPlan(stage), picture.body
     canvas.backdrop = "searchlights"
     canvas.art(canvas.whole.cut_top(places.desk - canvas.whole.y)[1], "desk")
-    cards.draw_name(canvas, places.name, look)
+    fittings.draw_name(canvas, places.name, look)
     if isinstance(body, Card) and _card(canvas, places, body, look):
         canvas.text(places.invitation, picture.prompt, 40, canvas.palette.text, Face.BOLD)
     else:
@@ -135,8 +122,8 @@ def _card(canvas: Canvas, places: AttractPlan, card: Card, look: Look) -> bool:
     """True if its words take the place of the challenge."""
     poster = places.poster
     above_desk = poster._replace(h=poster.h - 50).inset(0, 14)
-    if card.picture and cards.can_show(look, Path(card.picture)):
-        canvas.shapes += cards.photo(canvas, above_desk, look, Path(card.picture))
+    if card.picture and fittings.can_show(look, Path(card.picture)):
+        canvas.shapes += fittings.photo(canvas, above_desk, look, Path(card.picture))
     elif card.drawing:
         canvas.art(poster, card.drawing)
         _corner_note(canvas, poster, say("Our own drawing."))

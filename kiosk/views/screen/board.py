@@ -7,7 +7,7 @@ from itertools import groupby
 from kiosk.model.board import Board, Bundles, Cell, Cells, Piece, Ring, Scale, Tone
 from kiosk.model.events import Tapped
 from kiosk.theme.colours import mix
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from kiosk.views.screen.fittings import counter
 from kiosk.views.screen.shapes import EMBER, GLASS_SHARE, LIT, OUT, Area, Canvas
 

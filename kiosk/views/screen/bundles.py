@@ -6,11 +6,11 @@ Before the bundles is room for one plain row: the lamps to split, or those of a 
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from kiosk.model.board import Bundles, Piece, Summary, Tone
+from kiosk.model.board import Bundles, Piece, Tone, WorkedExample
 from kiosk.model.events import Tapped
 from kiosk.model.text import say
 from kiosk.theme.colours import mix
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from kiosk.views.screen.board import LARGEST_LAMP, draw_ring, match_size, piece_area, row_strips
 from kiosk.views.screen.controls import TOUCH
 from kiosk.views.screen.shapes import EMBER, LIT, OUT, Area, Canvas, left_to_right
@@ -25,7 +25,7 @@ RING_SHARE = 1.14  # of the size of a lamp
 SLIDE_SECONDS = 0.7  # slow enough to follow a lamp
 
 
-class Table(NamedTuple):
+class BundleTable(NamedTuple):
     """Where each lamp of each row can stand."""
 
     strips: list[Area]
@@ -87,7 +87,7 @@ def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles) -> None:
     _draw_rows(canvas, table, bundles, is_live=True)
 
 
-def _table(canvas: Canvas, strips: list[Area], bundles: Bundles, room: int) -> Table:
+def _table(canvas: Canvas, strips: list[Area], bundles: Bundles, room: int) -> BundleTable:
     """`room` is for the plain row."""
     is_narrow = strips[0].w / (room + sum(bundles.sizes)) < strips[0].h / 2
     depth = 2 if room and is_narrow and bundles.piece is Piece.LAMP else 1
@@ -100,10 +100,10 @@ def _table(canvas: Canvas, strips: list[Area], bundles: Bundles, room: int) -> T
     lamp = min(pitch * 0.98, strips[0].h * 0.8)
     if bundles.piece is Piece.MATCH:
         lamp = match_size(canvas, strips[0].h * 0.86, pitch)
-    return Table(strips, pitch, starts, lamp, depth)
+    return BundleTable(strips, pitch, starts, lamp, depth)
 
 
-def _draw_heads(canvas: Canvas, table: Table, bundles: Bundles, height: float) -> None:
+def _draw_heads(canvas: Canvas, table: BundleTable, bundles: Bundles, height: float) -> None:
     """Each column is a lighter band under its number."""
     palette, bottom = canvas.palette, table.strips[-1].y + table.strips[-1].h
     for size in bundles.sizes:
@@ -113,7 +113,7 @@ def _draw_heads(canvas: Canvas, table: Table, bundles: Bundles, height: float) -
         canvas.text(head, str(size), height * 0.9, palette.bright, Face.HEADING, read=False)
 
 
-def _draw_rows(canvas: Canvas, table: Table, bundles: Bundles, is_live: bool) -> None:
+def _draw_rows(canvas: Canvas, table: BundleTable, bundles: Bundles, is_live: bool) -> None:
     if bundles.covered and bundles.plain:
         _draw_cover(canvas, table, bundles, bundles.plain.row, is_live)
     for size in bundles.sizes:
@@ -133,14 +133,16 @@ def _draw_rows(canvas: Canvas, table: Table, bundles: Bundles, is_live: bool) ->
         _draw_count(canvas, table, bundles, row)
 
 
-def _ring(table: Table, row: int, size: int, bundles: Bundles, lamps: int = 0) -> Area:
+def _ring(table: BundleTable, row: int, size: int, bundles: Bundles, lamps: int = 0) -> Area:
     span = table.span(row, size, lamps)
     height = min(span.h * 0.9, table.lamp * RING_SHARE)
     width = span.w + (height - table.pitch if bundles.piece is Piece.LAMP else 0)
     return span.middle(width, height + (table.pitch if min(table.depth, size) > 1 else 0))
 
 
-def _draw_cover(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_live: bool) -> None:
+def _draw_cover(
+    canvas: Canvas, table: BundleTable, bundles: Bundles, row: int, is_live: bool
+) -> None:
     first, last = table.span(row, bundles.sizes[0]), table.span(row, 1)
     cover = first._replace(w=last.x + last.w - first.x).inset(-table.pitch * GAP_SHARE * 0.7, 2)
     with canvas.moving(("cover", row), enter=(table.pitch, 0)) if is_live else nullcontext():
@@ -153,7 +155,7 @@ def _draw_cover(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_liv
         _draw_gap(canvas, table, bundles, row, size)
 
 
-def _draw_gap(canvas: Canvas, table: Table, bundles: Bundles, row: int, size: int) -> None:
+def _draw_gap(canvas: Canvas, table: BundleTable, bundles: Bundles, row: int, size: int) -> None:
     """The outline of a bundle, and of each lamp that it has room for."""
     draw_ring(canvas, _ring(table, row, size, bundles), Tone.PLAIN, bundles.piece, table.round)
     side = min(table.lamp, table.pitch) * 0.78
@@ -162,7 +164,12 @@ def _draw_gap(canvas: Canvas, table: Table, bundles: Bundles, row: int, size: in
 
 
 def _draw_link(
-    canvas: Canvas, table: Table, bundles: Bundles, size: int, rows: tuple[int, int], tone: Tone
+    canvas: Canvas,
+    table: BundleTable,
+    bundles: Bundles,
+    size: int,
+    rows: tuple[int, int],
+    tone: Tone,
 ) -> None:
     """Join two rows by a line. It goes round the left side if a third bundle is between them."""
     colour = canvas.palette.good if tone is Tone.GOOD else canvas.palette.alert
@@ -177,7 +184,9 @@ def _draw_link(
         canvas.box(stroke, colour)
 
 
-def _draw_lamps(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_live: bool) -> None:
+def _draw_lamps(
+    canvas: Canvas, table: BundleTable, bundles: Bundles, row: int, is_live: bool
+) -> None:
     """A lamp keeps its number in the row wherever it stands, so that it slides there."""
     heap, total = bundles.heaps[row], bundles.lamps_in(row)
     marked = bundles.marked.lamps if bundles.marked and bundles.marked.row == row else 0
@@ -204,7 +213,7 @@ def _draw_lamps(canvas: Canvas, table: Table, bundles: Bundles, row: int, is_liv
             canvas.target(place, Tapped(frozenset([(row, total - size if size else at)])))
 
 
-def _draw_count(canvas: Canvas, table: Table, bundles: Bundles, row: int) -> None:
+def _draw_count(canvas: Canvas, table: BundleTable, bundles: Bundles, row: int) -> None:
     """In place of the plain row stand its number, and the lamps that the machine took."""
     heap, room = bundles.heaps[row], table.span(row, 0, bundles.longest)
     line, number = room.cut_left(max(0, room.w - table.pitch * COUNT_SHARE))
@@ -225,7 +234,7 @@ def _draw_count(canvas: Canvas, table: Table, bundles: Bundles, row: int) -> Non
         )
 
 
-def _draw_labels(canvas: Canvas, table: Table, bundles: Bundles) -> None:
+def _draw_labels(canvas: Canvas, table: BundleTable, bundles: Bundles) -> None:
     """Each word stands once, under the biggest size that it is true of."""
     paired = {size for size in bundles.sizes if bundles.twins(size)} - set(bundles.lone)
     labels = {
@@ -247,7 +256,7 @@ def _draw_labels(canvas: Canvas, table: Table, bundles: Bundles) -> None:
         canvas.text(place, words, 34, colour, Face.BOLD)
 
 
-def draw_summary(canvas: Canvas, area: Area, summary: Summary) -> None:
+def draw_summary(canvas: Canvas, area: Area, summary: WorkedExample) -> None:
     """The stages in reading order, two to a line on a wide screen."""
     area = area.inset(14, 4)
     lines = area.down(2) if area.w > area.h else []

@@ -3,21 +3,21 @@
 import io
 import math
 from functools import lru_cache
-from typing import NamedTuple
 
 import pygame
 
 from kiosk.model.picture import Badge, Celebration, Picture, Token
 from kiosk.model.record import Today
 from kiosk.model.text import say
-from kiosk.views.faces import Face
-from kiosk.views.screen import art, cards, fittings
+from kiosk.views.fonts import Face
+from kiosk.views.screen import art, fittings
+from kiosk.views.screen.badges import badge_artwork
 from kiosk.views.screen.controls import TOUCH, control_bar
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.palette import ENAMEL
 from kiosk.views.screen.shapes import LIT, Area, Canvas, Photo, bounce
 
-BADGES = ("badge-1", "badge-2", "token")
+BADGES = 3
 LAMP_PITCH, LAMP_SIZE = 84, 58
 CHASE_SECONDS, CHASE_LAMPS = 1.2, 6  # each lamp lights once in this time
 DROP_SECONDS = 0.9
@@ -25,53 +25,41 @@ DROP_SECONDS = 0.9
 SPARKLES = ((42, 0.6, 54), (60, 0.57, 30), (124, 0.58, 34), (139, 0.62, 46))
 
 
-class CelebrationPlan(NamedTuple):
-    headline: Area
-    medal: Area
-    remark: Area
-    footer: Area
-    name: Area  # and the logo
-    beside: Area  # opposite the name
-    desk: float  # its top edge
-    controls: Area
+class CelebrationPlan:
+    """Where each part goes, on an upright screen or on a wide one."""
 
-
-def _plan(stage: Area) -> CelebrationPlan:
-    inside = stage.inset(112, 0)
-    if stage.h > stage.w:
-        return CelebrationPlan(
-            headline=inside._replace(y=200, h=200),
-            medal=inside._replace(y=410, h=500).middle(500, 500),
-            remark=inside._replace(y=920, h=110),
-            name=inside._replace(y=104, h=90),
-            footer=inside._replace(y=1272, h=40),
-            beside=inside._replace(y=1036, h=232),
-            desk=1320,
-            controls=stage._replace(y=1346, h=2 * TOUCH + 6).inset(34, 0),
-        )
-    medal = inside._replace(y=212, h=456).middle(456, 456)
-    left = Area(inside.x + 16, 226, medal.x - inside.x - 80, 428)
-    return CelebrationPlan(
-        headline=inside._replace(y=94, h=116).inset(20, 0),
-        medal=medal,
-        remark=inside._replace(y=674, h=64).inset(230, 0),
-        footer=Area(inside.x + inside.w - 220, 672, 220, 70),  # above Next player
-        name=left,
-        beside=left._replace(x=stage.w - left.x - left.w),
-        desk=752,
-        controls=stage._replace(y=772, h=TOUCH).inset(46, 0),
-    )
+    def __init__(self, stage: Area) -> None:
+        inside = stage.inset(112, 0)
+        if stage.h > stage.w:
+            self.headline = inside._replace(y=200, h=200)
+            self.medal = inside._replace(y=410, h=500).middle(500, 500)
+            self.remark = inside._replace(y=920, h=110)
+            self.name = inside._replace(y=104, h=90)  # and the logo
+            self.footer = inside._replace(y=1272, h=40)
+            self.beside = inside._replace(y=1036, h=232)  # opposite the name
+            self.desk = 1320  # its top edge
+            self.controls = stage._replace(y=1346, h=2 * TOUCH + 6).inset(34, 0)
+        else:
+            self.medal = inside._replace(y=212, h=456).middle(456, 456)
+            left = Area(inside.x + 16, 226, self.medal.x - inside.x - 80, 428)
+            self.headline = inside._replace(y=94, h=116).inset(20, 0)
+            self.remark = inside._replace(y=674, h=64).inset(230, 0)
+            self.footer = Area(inside.x + inside.w - 220, 672, 220, 70)  # above Next player
+            self.name = left
+            self.beside = left._replace(x=stage.w - left.x - left.w)
+            self.desk = 752
+            self.controls = stage._replace(y=772, h=TOUCH).inset(46, 0)
 
 
 def draw_celebration(
     canvas: Canvas, stage: Area, picture: Picture, celebration: Celebration, look: Look
 ) -> None:
-    places, palette = _plan(stage), canvas.palette
+    places, palette = CelebrationPlan(stage), canvas.palette
     canvas.backdrop = "rays"
     canvas.art(canvas.whole.cut_top(places.desk - canvas.whole.y)[1], "desk")
     _chasing_lamps(canvas, stage._replace(h=places.desk))
     canvas.text(places.headline, celebration.headline, 112, palette.text, Face.HEADING)
-    cards.draw_name(canvas, places.name, look)
+    fittings.draw_name(canvas, places.name, look)
     if isinstance(picture.body, Token):
         _beside_the_token(canvas, places.beside, celebration.today, look.link)
     else:
@@ -121,7 +109,7 @@ def _medal(canvas: Canvas, area: Area, body: object) -> None:
                 serial = say("No. {number}", number=number)
                 canvas.text(places["number"], serial, area.h * 0.16, ink, Face.BOLD)
         case Badge(number, name):
-            canvas.art(area, BADGES[number - 1])
+            canvas.art(area, badge_artwork(number, BADGES, number))
             ribbon = area._replace(y=area.y + area.h - 92, h=84)
             fittings.plate(canvas, ribbon, name, area.x + area.w / 2, size=58)
         case _:
@@ -166,11 +154,11 @@ def _beside_the_token(canvas: Canvas, area: Area, today: Today | None, link: str
 def _beside_the_medal(canvas: Canvas, area: Area, body: object, today: Today | None) -> None:
     """The badges so far, or the date, or else three stars."""
     if isinstance(body, Badge):
-        side = min(area.w / len(BADGES), area.h)
-        for number, place in enumerate(area.middle(side * len(BADGES), side).across(len(BADGES))):
-            canvas.art(place.inset(4), BADGES[number] if number < body.number else "badge-empty")
+        side = min(area.w / BADGES, area.h)
+        for number, place in enumerate(area.middle(side * BADGES, side).across(BADGES), 1):
+            canvas.art(place.inset(4), badge_artwork(number, BADGES, body.number))
         return
-    area = cards.between_rods(canvas, area) if area.h > area.w / 2 else area
+    area = fittings.between_rods(canvas, area) if area.h > area.w / 2 else area
     if today:
         # The year comes first, since no country reads that order in two ways.
         canvas.text(area, str(today.day), 50, canvas.palette.brass, Face.HEADING)

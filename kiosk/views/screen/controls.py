@@ -5,7 +5,7 @@ from kiosk.model.events import Asked, Touched
 from kiosk.model.picture import Control
 from kiosk.model.text import Text, say
 from kiosk.theme.colours import mix
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from kiosk.views.screen.fittings import counter
 from kiosk.views.screen.palette import Colour
 from kiosk.views.screen.shapes import Area, Canvas, left_to_right
@@ -61,13 +61,8 @@ def round_button(
     if control.label and not has_caption:
         canvas.text(face, control.label, min(side * 0.48, 50), ink, Face.BOLD)
     elif control.button:
-        _cap(
-            canvas,
-            face,
-            control.button,
-            side * (0.38 if control.button is Button.GO else 0.48),
-            ink,
-        )
+        share = 0.38 if control.button is Button.GO else 0.48
+        _cap(canvas, face, control.button, side * share, ink)
 
 
 def oblong_key(canvas: Canvas, area: Area, bright: bool, down: bool) -> tuple[Area, Colour]:

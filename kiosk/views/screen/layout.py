@@ -1,24 +1,23 @@
 """Lays a picture out on the machine's face."""
 
-from kiosk.model.board import Board, Bundles, Columns, Summary
+from kiosk.model.board import Board, Bundles, Columns, WorkedExample
 from kiosk.model.events import Input
 from kiosk.model.picture import Keypad, Medals, Menu, Notes, Phase, Picture, Progress
 from kiosk.model.text import join, say
-from kiosk.views.faces import Face
-from kiosk.views.screen import cards, fittings, plan
+from kiosk.views.fonts import Face
+from kiosk.views.screen import fittings, plan
 from kiosk.views.screen.attract import draw_attract
 from kiosk.views.screen.badges import draw_badges, draw_medals
 from kiosk.views.screen.board import board_strips, draw_board, marked_count
 from kiosk.views.screen.bundles import bundle_strips, draw_bundles, draw_summary
 from kiosk.views.screen.celebration import draw_celebration
-from kiosk.views.screen.columns import draw_columns
 from kiosk.views.screen.controls import TOUCH, control_bar, round_button
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.menus import draw_keypad, draw_menu
 from kiosk.views.screen.palette import HIGH_CONTRAST
 from kiosk.views.screen.plan import Plan
 from kiosk.views.screen.shapes import LIT, OUT, Area, Canvas, left_to_right
-from kiosk.views.screen.status import draw_gauge, draw_status, has_window
+from kiosk.views.screen.status import draw_columns, draw_gauge, draw_status, has_window
 
 DRIFTS = ((0, 0), (14, 7), (-12, 9), (9, -6), (-15, -5), (4, 11), (-6, -8))
 PILOT_PITCH = 36  # the small lamps that show progress
@@ -166,7 +165,7 @@ def _body(
             case Bundles():
                 with canvas.turned(area, in_columns) as rows:
                     draw_bundles(canvas, rows, body)
-            case Summary():
+            case WorkedExample():
                 draw_summary(canvas, area, body)
             case Medals():
                 draw_medals(canvas, area, body)
@@ -177,7 +176,7 @@ def _body(
             case Keypad():
                 draw_keypad(canvas, area, body)
             case Notes():
-                cards.draw_notes(canvas, area, body)
+                fittings.draw_notes(canvas, area, body)
 
 
 def _large_binary(canvas: Canvas, stage: Area, picture: Picture) -> None:

@@ -5,7 +5,7 @@ from kiosk.model.board import Board, Piece
 from kiosk.model.events import Picked, Touched
 from kiosk.model.picture import Control, Keypad, Line, Menu
 from kiosk.model.text import say
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from kiosk.views.screen.controls import TOUCH, oblong_key, pill, round_button
 from kiosk.views.screen.palette import Colour
 from kiosk.views.screen.shapes import LIT, Area, Canvas, left_to_right

@@ -1,25 +1,16 @@
 """Draws a list of shapes. Only the parts that differ from the last list are drawn again."""
 
-from typing import NamedTuple
-
 import pygame
 from pygame import Rect, Surface
 
 from kiosk.views.screen import art
+from kiosk.views.screen.art import Stroke
 from kiosk.views.screen.palette import Colour, Palette
 from kiosk.views.screen.shapes import Art, Box, Light, Photo, Pixels, Shape, Words
 from kiosk.views.screen.text import Type
 
 CLEAR = (0, 0, 0, 0)
 WASTE = 1.3  # patches are joined if one round them has at most this much of their area
-
-
-class Stroke(NamedTuple):
-    """One blit or one fill."""
-
-    paint: Surface | pygame.Color
-    place: Rect
-    flags: int = 0
 
 
 class Painter:
@@ -101,7 +92,7 @@ def _strokes(shape: Shape) -> list[Stroke]:
         return _box_strokes(shape)
     if isinstance(shape, Art):
         parts = art.parts(shape.name, (w, h), *shape[2:])
-        return [Stroke(paint, place.move(x, y)) for paint, place in parts]
+        return [Stroke(paint, place.move(x, y)) for paint, place, _ in parts]
     if isinstance(shape, Photo):
         return [Stroke(shape.surface, Rect(shape.rect), pygame.BLEND_PREMULTIPLIED)]
     return [Stroke(sprite(shape), Rect(shape.rect))]

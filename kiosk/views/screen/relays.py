@@ -5,7 +5,7 @@ from itertools import pairwise
 from kiosk.model.relays import Relays
 from kiosk.model.text import Text, say
 from kiosk.theme.colours import mix
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from kiosk.views.screen.fittings import plate
 from kiosk.views.screen.palette import Colour
 from kiosk.views.screen.shapes import SMALLEST_TYPE, Area, Canvas, left_to_right

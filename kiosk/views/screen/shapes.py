@@ -12,7 +12,7 @@ from kiosk.i18n.language import Language
 from kiosk.model.board import Piece
 from kiosk.model.events import Input
 from kiosk.model.text import Text
-from kiosk.views.faces import Face
+from kiosk.views.fonts import Face
 from kiosk.views.screen.palette import Colour, Palette
 from kiosk.views.screen.text import Type, Writing, capitals, fit
 
@@ -240,8 +240,8 @@ class Canvas:
         face: Face = Face.TEXT,
         align: Literal["left", "centre", "right"] = "centre",
         read: bool = True,
-    ) -> float:
-        """Draw the words as large as fits, up to `size`. Returns their width."""
+    ) -> None:
+        """Draw the words as large as fits, up to `size`."""
         words = text if isinstance(text, str) else self.language.read(text)
         if read:
             self.words.append(words)
@@ -257,7 +257,6 @@ class Canvas:
             left = x + {"left": 0, "centre": (w - width) // 2, "right": w - width}[align]
             rect = (left, round(top + number * step), width, height)
             self.shapes.append(Words(rect, line, type, colour))
-        return max((width for _, width in lines), default=0) / self.scale
 
     def text_width(self, text: Text | str, size: float, face: Face, most: float) -> float:
         """The width that the words would take on one line, up to `most`."""

@@ -10,8 +10,7 @@ import pygame
 
 from kiosk.i18n import LONGEST_TEXT
 from kiosk.i18n.language import has_right_to_left, upper
-from kiosk.views.faces import Face
-from kiosk.views.fonts import REFUSED, Fonts
+from kiosk.views.fonts import REFUSED, Face, Fonts
 from kiosk.views.screen.palette import Colour
 
 if TYPE_CHECKING:

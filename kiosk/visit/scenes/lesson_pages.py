@@ -2,7 +2,7 @@
 
 from hardware.panel import Button, Frame, Pressed, Sign
 from kiosk.games.ladder import Task
-from kiosk.model.board import Summary
+from kiosk.model.board import WorkedExample
 from kiosk.model.events import Asked, Input, Shortcut
 from kiosk.model.picture import Aid, Badge, Celebration, Control, Medals, Phase, Picture
 from kiosk.model.text import Text, join, say
@@ -114,7 +114,7 @@ class RestOffer(GameOver):
 
 
 class ShowSummary(MatchScene):
-    def __init__(self, session: Session, match: Match, summary: Summary) -> None:
+    def __init__(self, session: Session, match: Match, summary: WorkedExample) -> None:
         super().__init__(session, match)
         self._summary = summary
 

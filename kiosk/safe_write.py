@@ -40,6 +40,8 @@ def writing(path: Path, *, mode: int | None = None) -> Iterator[BinaryIO]:
             draft.unlink()
         if isinstance(error, OSError) and error.filename == str(draft):
             error.filename = str(path)  # the name that the user knows
+            if os.name == "nt" and isinstance(error, PermissionError) and target.exists():
+                error.strerror = "Windows refuses. If it is open in Excel or elsewhere, close it"
         raise
     # A rename is safe on the disk only after its folder is synced. On FAT the file must be synced
     # again too: until then its entry in the folder points to the old file's blocks, which are now

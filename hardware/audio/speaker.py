@@ -1,7 +1,9 @@
 """The loudspeaker. All its work is done on its own thread, and only when a sound is wanted."""
 
+import ctypes
 import logging
 import os
+import sys
 import time
 from array import array
 from collections.abc import Callable, Iterator
@@ -22,12 +24,23 @@ RATE = 22_050
 BUFFER = 512  # samples: 23 ms
 QUIET_SECONDS = 4.0  # longer than any sound. An open mixer uses CPU even in silence
 CLICK_SECONDS = 0.2
+SIGNED_16_BITS = 0x8010  # SDL's AUDIO_S16LSB
 VOICES = 2  # one for clicks, and one for tunes and speech, which a click must not stop
 ANSWER_SECONDS = 10.0  # how long speech waits for the speaker's thread
 
 Wave = Callable[[], Iterator[float]]  # gives RATE samples a second, from -1 to 1
 
 log = logging.getLogger(__name__)
+
+
+def _open_device(mixer: ModuleType) -> None:
+    """`mixer.init` stops every thread while a slow device opens. A call through ctypes does not."""
+    sdl = ctypes.CDLL("SDL2_mixer.dll" if sys.platform == "win32" else mixer.__file__)
+    if sdl.Mix_OpenAudioDevice(RATE, SIGNED_16_BITS, 1, BUFFER, None, 0) < 0:
+        cause = sys.modules["pygame"].get_error()
+        mixer.quit()
+        raise RuntimeError(cause)
+    mixer.set_num_channels(VOICES)  # this also makes pygame's own list of the channels
 
 
 class Speaker:
@@ -127,6 +140,8 @@ class Speaker:
 
     def _open_mixer(self) -> None:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        if sys.platform == "win32":  # with no device, the default driver takes 8 s to give up
+            os.environ.setdefault("SDL_AUDIODRIVER", "directsound")
         for card in cards_to_try(self._card) or [""]:
             if card:
                 os.environ["ALSA_CARD"] = card  # ALSA reads it when its default device is opened
@@ -134,8 +149,8 @@ class Speaker:
                 import pygame.mixer
 
                 pygame.mixer.quit()  # `pygame.init` opens it in another format
-                pygame.mixer.init(RATE, size=-16, channels=1, buffer=BUFFER, allowedchanges=0)
-            except (ImportError, RuntimeError) as error:  # pygame.error is a RuntimeError
+                _open_device(pygame.mixer)
+            except (ImportError, OSError, RuntimeError) as error:  # pygame.error is a RuntimeError
                 cause = str(error)
             else:
                 self._mixer = pygame.mixer

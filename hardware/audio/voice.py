@@ -6,6 +6,7 @@ import math
 import re
 import shutil
 import subprocess
+import sys
 import wave
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -39,6 +40,11 @@ def missing_packages(languages: tuple[str, ...]) -> list[str]:
     return [PACKAGES[program] for program in needed if not shutil.which(program)]
 
 
+def how_to_install(packages: str) -> str:
+    on_linux = f"Run: sudo apt install {packages}"
+    return on_linux if sys.platform == "linux" else f"Install {packages}, in a folder on the PATH."
+
+
 def _is_japanese(language: str) -> bool:
     return re.split("[_@]", language)[0] == "ja"
 
@@ -54,7 +60,7 @@ def _run(command: list[str], text: bytes) -> bytes | None:
             check=False,
         )
     except FileNotFoundError:
-        remedy = f"Run: sudo apt install {PACKAGES[command[0]]}"
+        remedy = how_to_install(PACKAGES[command[0]])
         raise HardwareFault(f"The program {command[0]} is missing. {remedy}") from None
     except (OSError, subprocess.TimeoutExpired) as error:
         cause = error.strerror if isinstance(error, OSError) else "it does not answer"

@@ -28,6 +28,8 @@ from kiosk.views.speech import Narrator
 class Exhibit(ExitStack):
     """It starts with no devices. Add each to `devices`, and to this `ExitStack` to close it."""
 
+    saves_settings = True  # those that are changed on the service screen
+
     def __init__(self, settings: Settings, seed: int | None, clock: Clock) -> None:
         super().__init__()
         self.settings, self.clock = settings, clock
@@ -105,6 +107,7 @@ class Exhibit(ExitStack):
                 now,
                 apply=self.apply,
                 local_time=self.loop.local_time,
+                saves_settings=self.saves_settings,
             )
 
         self.loop.service = open_service

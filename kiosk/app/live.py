@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from hardware.audio.voice import EspeakVoice, missing_packages
+from hardware.audio.voice import EspeakVoice, how_to_install, missing_packages
 from hardware.gpio.pins import NO_GPIO, open_pins
 from hardware.guard import guarded
 from hardware.panel import HardwareFault
@@ -123,7 +123,7 @@ def _add_sound(exhibit: Exhibit) -> None:
 def _warn_of_missing_programs(exhibit: Exhibit) -> None:
     speaks = exhibit.settings.sound.speech_in_use != "off"
     if speaks and (packages := missing_packages(tuple(exhibit.languages.names))):
-        log.warning("A program for speech is missing. Run: sudo apt install %s", " ".join(packages))
+        log.warning("A program for speech is missing. %s", how_to_install(" ".join(packages)))
 
 
 def run(

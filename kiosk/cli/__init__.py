@@ -55,10 +55,11 @@ def nimatron() -> None:
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):
-        # An old Windows console cannot write every letter. A replacement character is better than a
-        # crash.
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+            # Windows would give a pipe or a file a charset of one alphabet. An old terminal may
+            # have one, and there a replacement character is better than a crash.
+            keep = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if keep else "utf-8", errors="replace")
     try:
         nimatron()
     except (BadInput, Fault, HardwareFault) as error:

@@ -1,5 +1,6 @@
 """`nimatron translate`, and what `nimatron check` says about the languages."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from gettext import GNUTranslations, NullTranslations
@@ -137,7 +138,7 @@ def font_troubles(settings: Settings, languages: Languages, house: Path | None) 
             shown = " ".join(letters[:LETTERS_SHOWN]) + (f" and {more} more" if more > 0 else "")
             remedy = (
                 f"Install one with: sudo apt install {package}"
-                if package
+                if package and sys.platform == "linux"
                 else "Use other letters, or install a font that has them."
             )
             place = _first_use(letters, languages[code]) if code else ""

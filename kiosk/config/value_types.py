@@ -55,7 +55,9 @@ def as_data(value: Any) -> Any:
         return [as_data(item) for item in value]
     if isinstance(value, Mapping):
         return {str(key): as_data(item) for key, item in value.items()}
-    return str(value) if isinstance(value, str | Path) else value
+    if isinstance(value, Path):
+        return value.as_posix()
+    return str(value) if isinstance(value, str) else value
 
 
 class ValueType(NamedTuple):

@@ -58,8 +58,9 @@ class ServiceScreen:
         *,
         apply: Callable[[Settings], object] = lambda settings: None,
         local_time: Callable[[], datetime | None] = lambda: None,
+        saves_settings: bool = True,
     ) -> None:
-        self.done = False
+        self.done, self.saves_settings = False, saves_settings
         self.settings, self._apply, self.local_time = settings, apply, local_time
         self._records, self._faults, self._stuck = records, faults, stuck
         self._machine = machine or Machine()

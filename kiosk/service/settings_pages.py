@@ -34,6 +34,7 @@ class Host(Protocol):
     """What these pages need from the service screen."""
 
     settings: Settings
+    saves_settings: bool
     local_time: Callable[[], datetime | None]
 
     def show(self, page: Page) -> None: ...
@@ -134,7 +135,8 @@ class SettingsPages:
     def _change(self, settings: Settings, store: Action, parent: MenuPage) -> None:
         def store_and_list_errors() -> list[str]:
             try:
-                store()
+                if self._host.saves_settings:
+                    store()
             except OSError as error:
                 return [NOT_SAVED, f"{screen_changes.path()}: {error.strerror}."]
             return []

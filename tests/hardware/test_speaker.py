@@ -1,5 +1,6 @@
 import logging
 import os
+import subprocess
 import sys
 import threading
 from array import array
@@ -123,16 +124,38 @@ def test_without_sound_the_cause_is_logged_once(played, monkeypatch, caplog, fau
 
 @pytest.mark.parametrize(("retry_seconds", "heard"), [(0, 1), (300, 0)])
 def test_a_device_that_comes_late_is_tried_after_a_while(played, monkeypatch, retry_seconds, heard):
-    real_init = pygame.mixer.init
+    real_open = speaker_module._open_device
 
-    def fail_once(*arguments, **options):
-        pygame.mixer.init = real_init
+    def fail_once(mixer):
+        speaker_module._open_device = real_open
         raise pygame.error("no such device")
 
-    monkeypatch.setattr(pygame.mixer, "init", fail_once)
+    monkeypatch.setattr(speaker_module, "_open_device", fail_once)
     monkeypatch.setattr(part, "RETRY_SECONDS", retry_seconds)
     play_and_close(50, click, click)
     assert len(played) == heard
+
+
+SLOW_DEVICE = """
+import os, time, pygame.mixer
+from hardware.audio.speaker import Speaker
+
+speaker = Speaker(50)
+speaker.play(lambda: iter([1] * 500))
+time.sleep(0.5)  # for the speaker's thread to reach the device
+with open(os.environ["SDL_DISKAUDIOFILE"], "rb") as device:
+    while not any(device.read(1024)):
+        pass
+    os._exit(0)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a named pipe")
+def test_other_threads_run_while_the_device_is_slow_to_open(tmp_path):
+    """The device is a pipe. It opens only when the main thread opens its other end."""
+    os.mkfifo(pipe := tmp_path / "device")
+    environment = os.environ | {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(pipe)}
+    subprocess.run([sys.executable, "-c", SLOW_DEVICE], env=environment, check=True, timeout=60)
 
 
 def test_the_mixer_stays_open_for_a_whole_visit(cabinet, played, monkeypatch):
@@ -202,12 +225,12 @@ def test_the_card_is_chosen_by_name(played, monkeypatch, tmp_path, caplog, setti
         opened.append(os.environ["ALSA_CARD"])
         real_init(*arguments, **options)
 
-    opened, real_init = [], pygame.mixer.init
+    opened, real_init = [], speaker_module._open_device
     (tmp_path / "cards").write_text(PI_CARDS)
     monkeypatch.setenv("ALSA_CARD", "")
     monkeypatch.setattr(sound_cards, "CARD_LIST", tmp_path / "cards")
     monkeypatch.setattr(sound_cards, "ALSA_SETTINGS", ())
-    monkeypatch.setattr(pygame.mixer, "init", init)
+    monkeypatch.setattr(speaker_module, "_open_device", init)
     speaker = Speaker(50, setting)
     speaker.play(click)
     speaker.close()

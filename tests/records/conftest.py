@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 import sys
 from contextlib import closing
@@ -37,7 +38,7 @@ def played():
 
 @pytest.fixture
 def path(tmp_path):
-    folder = tmp_path / "100% full? #1"
+    folder = tmp_path / ("100% full #1" if os.name == "nt" else "100% full? #1")  # Windows bans ?
     folder.mkdir()
     return folder / "nimatron.db"
 

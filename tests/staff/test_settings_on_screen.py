@@ -7,6 +7,7 @@ import pytest
 
 from hardware.panel import Released
 from kiosk.app.faults import fault_log
+from kiosk import testing
 from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.app.parts import make_look
 from kiosk.config import screen_changes
@@ -25,6 +26,8 @@ FILE = Path("config.toml")
 
 class Staff(MockExhibit):
     """Finds each line by its words. A new one is a new start of the exhibit."""
+
+    saves_settings = True
 
     def __init__(self):
         super().__init__(load(None), seed=1)
@@ -90,6 +93,18 @@ def start(tmp_path, monkeypatch):
     for staff in started:
         staff.close()
         assert staff.loop.crashes == 0
+
+
+def test_a_makers_test_changes_a_setting_and_writes_none_of_the_makers_files():
+    class Maker(testing.Exhibit):
+        read, work, line, choose = Staff.read, Staff.work, Staff.line, Staff.choose
+        select, change = Staff.select, Staff.change
+
+    with Maker() as exhibit:
+        exhibit.send(Order.SERVICE)
+        exhibit.change("Game", "Level", "Novice")
+        assert exhibit.settings.game.level == "novice"
+    assert list(Path.home().iterdir()) == []
 
 
 @pytest.mark.parametrize("cabinet", [SMALL, TOUCH], ids=["buttons", "touch"])

@@ -22,6 +22,7 @@ HOST_PACKAGES = {
     "Xvfb": "xvfb",
     "openbox": "openbox",  # without a window manager, no window gets the keys
     "xdotool": "xdotool",
+    "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64",
     "git": "git",
 }
 ENVIRONMENT = {
@@ -76,10 +77,19 @@ def build() -> None:
         conda = ("-c", "conda-forge", "--platform", "win-64", f"python={PYTHON_VERSION}")
         subprocess.run(["micromamba", "create", "-yq", "-p", DRIVE / "Python", *conda], check=True)
     shutil.rmtree(DRIVE / "Python/lib", ignore_errors=True)  # Wine would take it for Lib
+    _add_missing_dll()
     # pip cannot see from here that click and pytest need colorama on Windows.
     wanted = [*pip_arguments(WINDOWS, PYTHON_VERSION), "colorama", "editables"]
     download = [sys.executable, "-m", "pip", "download", "-q", "--dest", DRIVE / "wheels"]
     subprocess.run([*download, *wanted], check=True)
+
+
+def _add_missing_dll() -> None:
+    """Rust's libraries, such as resvg, need one function that Wine 8 has under another name."""
+    exports = CACHE / "bcryptprimitives.def"
+    exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+    if not (dll := DRIVE / "windows/system32/bcryptprimitives.dll").exists():
+        subprocess.run(["x86_64-w64-mingw32-ld", "--shared", "-e0", "-o", dll, exports], check=True)
 
 
 def _copy_project() -> None:

@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench soak mutants books pictures texts install uninstall image test-vm
+.PHONY: run test lint bench soak mutants books pictures texts install uninstall image test-vm test-windows wheels
 
 run: $(VENV)/.has-run
 	$(BIN)/nimatron
@@ -42,6 +42,12 @@ image:
 
 test-vm: $(VENV)/.has-test
 	$(BIN)/pytest -v -s tools/vm $(if $(ONLY),-k "$(ONLY)")
+
+test-windows: $(VENV)/.has-test
+	$(BIN)/python -m tools.windows $(ARGS)
+
+wheels: $(VENV)/.has-test
+	$(BIN)/python -m tools.wheels
 
 # A Pi takes lgpio and spidev from apt, so there the venv must see the system's packages.
 $(BIN)/pip:

@@ -61,11 +61,13 @@ def pip_arguments(system: System, python: str) -> list[str]:
 def missing(system: System, python: str) -> str:
     """pip's complaint, or nothing."""
     command = [sys.executable, "-m", "pip", "install", "-q", "--dry-run", "--target=unused"]
+    # The usual resolver tries old releases for many minutes before it names what is missing.
+    command.append("--use-deprecated=legacy-resolver")
     if system is PI:
         command.append(f"--constraint={PROJECT / 'constraints.txt'}")
     command += pip_arguments(system, python)
     done = subprocess.run(command, capture_output=True, text=True, check=False)
-    return done.stderr.strip() if done.returncode else ""
+    return done.stderr.splitlines()[-1] if done.returncode else ""
 
 
 def main() -> bool:

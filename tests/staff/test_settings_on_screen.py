@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from hardware.panel import Released
-from kiosk.app.faults import fault_log
 from kiosk import testing
+from kiosk.app.faults import fault_log
 from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.app.parts import make_look
 from kiosk.config import screen_changes

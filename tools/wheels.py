@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from packaging.requirements import Requirement
@@ -58,9 +59,9 @@ def pip_arguments(system: System, python: str) -> list[str]:
     ]
 
 
-def missing(system: System, python: str) -> str:
+def missing(system: System, python: str, folder: str) -> str:
     """pip's complaint, or nothing."""
-    command = [sys.executable, "-m", "pip", "install", "-q", "--dry-run", "--target=unused"]
+    command = [sys.executable, "-m", "pip", "download", "-q", f"--dest={folder}"]
     # The usual resolver tries old releases for many minutes before it names what is missing.
     command.append("--use-deprecated=legacy-resolver")
     if system is PI:
@@ -74,7 +75,8 @@ def main() -> bool:
     failed = False
     for system in SYSTEMS:
         for python in PYTHONS:
-            complaint = missing(system, python)
+            with TemporaryDirectory() as folder:
+                complaint = missing(system, python, folder)
             print(f"{system.name}, Python {python}: {complaint or 'every wheel is there'}")
             failed |= bool(complaint)
     return failed

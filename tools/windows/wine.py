@@ -11,7 +11,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from tools.wheels import PROJECT, WINDOWS, pip_arguments
+from tools.wheels import PROJECT, WINDOWS, resolve
 
 PYTHON_VERSION = "3.11"  # 3.12 crashes under Wine 8
 CACHE = user_cache_path("nimatron", appauthor=False) / "windows"
@@ -78,10 +78,15 @@ def build() -> None:
         subprocess.run(["micromamba", "create", "-yq", "-p", DRIVE / "Python", *conda], check=True)
     shutil.rmtree(DRIVE / "Python/lib", ignore_errors=True)  # Wine would take it for Lib
     _add_missing_dll()
-    # pip cannot see from here that click and pytest need colorama on Windows.
-    wanted = [*pip_arguments(WINDOWS, PYTHON_VERSION), "colorama", "editables"]
+    if (releases := resolve(WINDOWS, PYTHON_VERSION, "--extra=test")).returncode:
+        sys.exit(releases.stderr)
     download = [sys.executable, "-m", "pip", "download", "-q", "--dest", DRIVE / "wheels"]
-    subprocess.run([*download, *wanted], check=True)
+    download += [
+        "--platform=win_amd64",
+        f"--python-version={PYTHON_VERSION}",
+        "--only-binary=:all:",
+    ]
+    subprocess.run([*download, *releases.stdout.split(), "hatchling", "editables"], check=True)
 
 
 def _add_missing_dll() -> None:

@@ -43,10 +43,10 @@ image:
 test-vm: $(VENV)/.has-test
 	$(BIN)/pytest -v -s tools/vm $(if $(ONLY),-k "$(ONLY)")
 
-test-windows: $(VENV)/.has-test
+test-windows: $(VENV)/.has-tools
 	$(BIN)/python -m tools.windows $(ARGS)
 
-wheels: $(VENV)/.has-test
+wheels: $(VENV)/.has-tools
 	$(BIN)/python -m tools.wheels
 
 # A Pi takes lgpio and spidev from apt, so there the venv must see the system's packages.

@@ -36,6 +36,7 @@ AHEAD = {True: "visitor", False: "machine"}
 
 class MockExhibit(Exhibit):
     clock: VirtualClock
+    saves_settings = False  # a test or a replay must not change the user's own exhibit
 
     def __init__(
         self,

@@ -100,7 +100,7 @@ AIMS = {
 # Each of these says what is wrong with a position that was left.
 FAULTS = {
     r"A bundle of (\d+) has no twin\.": lambda m, size: int(size) in without_twin(heaps(m)),
-    r"That leaves a row with no twin\.": lambda m: any(n % 2 for n in Counter(rows(m)).values()),
+    r"That does not leave only twins\.": lambda m: any(n % 2 for n in Counter(rows(m)).values()),
     r"That leaves an even number of 1s\.": lambda m: set(rows(m)) == {1} and len(rows(m)) % 2 == 0,
     r"Whoever takes the last one loses\.": lambda m: not rows(m),
     r"That does not leave whole groups of 4\.": lambda m: int(m) % 4,

@@ -52,7 +52,7 @@ def test_every_mistake_is_put_back_and_any_winning_move_is_taken(build, name, en
 def test_the_machine_shows_its_answer_to_a_mistake_and_go_cuts_the_pause_short(build):
     cabinet = retry(build)
     cabinet.press("row1", "row1", "row1", "go")
-    assert (cabinet.phase, cabinet.prompt) == ("machine", "That leaves a row with no twin.")
+    assert (cabinet.phase, cabinet.prompt) == ("machine", "That does not leave only twins.")
     cabinet.choose("go")
     while not cabinet.picture.is_feedback:
         cabinet.wait(0.5)

@@ -165,7 +165,7 @@ def test_the_visitor_splits_a_row_and_a_wrong_bundle_is_put_back(cabinet):
 
 
 def test_a_press_covers_the_row_and_the_answer_comes_only_after_go(cabinet):
-    learn_to(cabinet, "Fill the gaps")
+    learn_to(cabinet, "Cover and fill")
     assert cabinet.position == "5,2,1"
     for marked in (1, 2, 3):
         cabinet.press("row1")
@@ -281,12 +281,12 @@ def test_why_twins_win_is_said_once(cabinet):
     seen = every_picture(cabinet)
     learn(cabinet)
     said = [b.prompt.message for a, b in pairwise(seen) if a.prompt != b.prompt]
-    assert said.count("Any move breaks twins, and you mend them.") == 1
+    assert said.count("Any move breaks twins, and you fix them.") == 1
 
 
 @pytest.mark.parametrize("way", ["touch", "help"])
 def test_within_a_visit_the_lesson_goes_on_from_where_it_was_left(cabinet, way):
-    learn_to(cabinet, "Fill the gaps")
+    learn_to(cabinet, "Cover and fill")
     step = cabinet.lesson["step"]
     if way == "touch":
         cabinet.ask("leave_lesson")
@@ -379,7 +379,9 @@ def test_all_three_badges_can_be_earned_in_the_terminal(build):
     while not isinstance(cabinet.picture.body, Token):
         if cabinet.phase == "visitor":
             row, count = pupils.right_moves(cabinet)[0]
-            lines += [f"{row + 1}"] * (heading(cabinet) == "Fill the gaps") + [f"{row + 1} {count}"]
+            lines += [f"{row + 1}"] * (heading(cabinet) == "Cover and fill") + [
+                f"{row + 1} {count}"
+            ]
             pupils.press_move(cabinet, row, count)
         else:
             lines.append("")

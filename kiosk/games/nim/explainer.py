@@ -44,7 +44,7 @@ class NimExplainer(Explainer[Heaps]):
                 (say("Split into 4, 2 and 1"), rows._replace(coloured=False)),
                 (say("Find the biggest with no twin"), rows),
                 (say("Cover its row"), rows.covering(move.row)),
-                (say("Fill the gaps, take the rest"), rows.lifted(move)._replace(marked=move)),
+                (say("Take until the rest fit"), rows.lifted(move)._replace(marked=move)),
             )
         )
 
@@ -89,7 +89,7 @@ class NimExplainer(Explainer[Heaps]):
             return praise
         if ending is Ending.MISERE:
             return MISERE_TWINS
-        return say("Any move breaks twins, and you mend them.")
+        return say("Any move breaks twins, and you fix them.")
 
     def fault(self, move: Heaps, ending: Ending) -> Text:
         if ending is Ending.MISERE and not any(move):
@@ -99,7 +99,7 @@ class NimExplainer(Explainer[Heaps]):
         if in_misere_endgame(move, ending) or sum(map(bool, move)) == 1:
             return super().fault(move, ending)
         if not needs_bundles(move, ending):
-            return say("That leaves a row with no twin.")
+            return say("That does not leave only twins.")
         return say("A bundle of {size} has no twin.", size=biggest_bundle(nim_sum(move)))
 
     def whole_rows(self, board: Board, position: Heaps, ending: Ending) -> Board:

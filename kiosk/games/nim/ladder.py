@@ -9,6 +9,7 @@ from itertools import combinations
 
 from kiosk.games.ladder import WHOLE_TRICK, LessonPart, Purpose, Starts, Step, Task, last_one_step
 from kiosk.games.nim.bundles import (
+    biggest_bundle,
     longest_row_fails,
     needs_the_cover,
     one_bundle_must_go,
@@ -36,6 +37,15 @@ def _starts(positions: Iterable[Heaps], most_lamps: int = 14) -> Starts:
     return tuple(write_heaps(heaps) for heaps in positions if sum(heaps) <= most_lamps)
 
 
+def _needs_mending(heaps: Heaps) -> bool:
+    return sum(map(bool, heaps)) > 1
+
+
+def _only_one_row_wins(heaps: Heaps) -> bool:
+    size = biggest_bundle(nim_sum(heaps))
+    return needs_the_cover(heaps) and sum(bool(heap & size) for heap in heaps) == 1
+
+
 def _twins(ending: Ending) -> list[Step]:
     part = TWINS if ending is Ending.NORMAL else TWINS._replace(skill=MISERE_TWINS)
     step = partial(Step, introduction=None, diagram=False, part=part)
@@ -56,7 +66,13 @@ def _twins(ending: Ending) -> list[Step]:
     return [
         last_one_step(ending, part),
         *([rows_of_one] if ending is Ending.MISERE else []),
-        step(say("Twin rows"), starts=two_rows, example="2,3", closing=always_twins),
+        step(
+            say("Twin rows"),
+            starts=two_rows,
+            example="2,3",
+            closing=always_twins,
+            is_taught=_needs_mending,
+        ),
         step(say("A third row"), starts=three_rows, example="2,1,2", task=Task.ONE_MOVE),
         step(
             say("Now on your own"),
@@ -110,7 +126,7 @@ def _bundles(ending: Ending) -> list[Step]:
 
 def _whole_trick() -> list[Step]:
     """Each of the two checks defeats one wrong rule at its first move."""
-    several = _starts(unequal_rows(3, needs_the_cover))
+    several = _starts(unequal_rows(3, _only_one_row_wins))
     step = partial(
         Step, introduction=None, task=Task.ONE_MOVE, part=WHOLE_TRICK, smaller=(several,)
     )
@@ -125,8 +141,8 @@ def _whole_trick() -> list[Step]:
     )
     return [
         step(
-            say("Fill the gaps"),
-            introduction=say("Several have no twin: choose the biggest."),
+            say("Cover and fill"),
+            introduction=say("Which bundle with no twin is biggest?"),
             starts=several,
             example="5,2,1",
             closing=say("The gaps were the missing twins."),
@@ -135,10 +151,10 @@ def _whole_trick() -> list[Step]:
             say("Which row?"),
             starts=several,
             example="4,2,5",
-            closing=say("That row was long enough for its gaps."),
+            closing=say("No other row could fill its gaps."),
         ),
         step(
-            say("No colours now"),
+            say("Imagine the gaps"),
             starts=("4,5,6", "4,5,7", "2,6,7", "3,4,5,7"),  # each has three bundles of a size
             aid=Aid.SHAPES,
             after_summary=True,

@@ -201,9 +201,7 @@ def light(
     sprite = pygame.transform.rotate(sprite, -90) if is_lying else sprite
     if marked:
         side = max(1, round(min(size) * MARK_SHARE[piece]))
-        mark = _rendered(
-            "minus-one", (side, side), palette, "" if piece is Piece.LAMP else "on-disc"
-        )
+        mark = _rendered("stroke", (side, side), palette, "" if piece is Piece.LAMP else "on-disc")
         sprite.blit(mark, mark.get_rect(center=sprite.get_rect().center))
     return run_length_encoded(sprite)
 

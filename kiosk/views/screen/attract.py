@@ -80,7 +80,7 @@ def _demonstration(canvas: Canvas, area: Area, picture: Picture, board: Board, l
     pulsing = frozenset() if look.still else picture.lamps.lit
     if picture.on_1940_machine:
         _machine(canvas, area, board, pulsing, picture.drift)
-        _corner_note(canvas, area, say("New York, 1940. Our own drawing."))
+        _corner_note(canvas, area, say("The World’s Fair of 1940, as we imagine it"))
     else:
         canvas.art(area, "stage")
         _board(canvas, art.places("stage", area)["window"], board, pulsing)
@@ -126,7 +126,7 @@ def _card(canvas: Canvas, places: AttractPlan, card: Card, look: Look) -> bool:
         canvas.shapes += fittings.photo(canvas, above_desk, look, Path(card.picture))
     elif card.drawing:
         canvas.art(poster, card.drawing)
-        _corner_note(canvas, poster, say("Our own drawing."))
+        _corner_note(canvas, poster, say("As we imagine it"))
     else:
         with canvas.window(above_desk) as inside:
             _story(canvas, inside.inset(30), card, 54)

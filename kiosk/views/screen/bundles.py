@@ -244,6 +244,10 @@ def _draw_labels(canvas: Canvas, table: BundleTable, bundles: Bundles) -> None:
     edge = table.strips[0].x + table.strips[0].w
     for size in (size for size in reversed(bundles.sizes) if size in labels):
         place = table.span(-1, size)
+        last = size
+        while size in bundles.lone and last // 2 in bundles.lone:  # one word for its neighbours too
+            last //= 2
+        place = place._replace(w=table.starts[last] + table.span(-1, last).w - place.x)
         height = LABEL_WIDTH if canvas.is_turned else LABEL_HEIGHT
         place = place._replace(y=place.y + place.h + 2, h=height - 2)
         if canvas.is_turned:
@@ -253,6 +257,8 @@ def _draw_labels(canvas: Canvas, table: BundleTable, bundles: Bundles) -> None:
             place = place._replace(x=min(place.x, edge - place.w))
             edge = place.x
         words, colour = labels[size]
+        if last != size:
+            canvas.box(place._replace(h=3), colour)
         canvas.text(place, words, 34, colour, Face.BOLD)
 
 

@@ -58,7 +58,7 @@ def _rack(canvas: Canvas, area: Area, relays: Relays, rows: list[Area]) -> None:
         for column, is_closed in enumerate(relays.rows[row]):
             _relay(canvas, cells[row][column], relays.sizes[column], bool(is_closed), row)
     if relays.resting:  # dark lamps would say that every column is even
-        words = say("They look for bundles with no twin.")
+        words = say("They work when it is my move.")
         canvas.text(foot.inset(14, 4), words, 32, canvas.palette.quiet)
         return
     canvas.text(name.inset(3, 0), "XOR", 28, canvas.palette.brass, Face.BOLD)
@@ -119,7 +119,7 @@ def _lamp(canvas: Canvas, area: Area, relays: Relays, column: int) -> None:
         canvas.art(glass, "slot")
     if not relays.is_counted:
         return
-    glass, label, words = glass.inset(7, 6), label.inset(5, 0), (say("even"), say("odd"))
+    glass, label, words = glass.inset(7, 6), label.inset(9, 0), (say("even"), say("odd"))
     word = words[is_odd] if _fit(canvas, glass, *words) else str(is_odd)
     canvas.text(glass, word, 34, palette.ink if is_odd else palette.quiet, Face.BOLD)
     if (name := relays.bundles.label(size)) and _fit(canvas, label, say("twins"), say("no twin")):

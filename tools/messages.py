@@ -36,7 +36,6 @@ PLACES = {
     "language": "In the menu of languages",
     "ladder": "In the lesson",
     "lesson_pages": "In the lesson",
-    "lesson_pages": "In the lesson",
     "machine_turn": "While the machine moves",
     "match": "During a game",
     "nim": "In Nim and its lesson",

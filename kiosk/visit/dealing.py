@@ -19,6 +19,7 @@ from kiosk.visit.options import Choices, Opponent, Options
 from kiosk.visit.session import Session
 from kiosk.visit.turning_point import TurningPoint
 
+SIZE_SPREAD = 2  # the small deals come first, so that a part takes about two minutes
 KEPT_FOR_CHECKS = 2  # a small cabinet has few deals, so the other steps leave this many unseen
 
 
@@ -184,7 +185,8 @@ def _choose_start(
     old = [start for start in drawn if start not in fresh]
     if old and len(fresh) <= (0 if lesson.is_check else KEPT_FOR_CHECKS):
         return min(old, key=lambda start: age[likeness(game, start)])
-    return random.choice(fresh)
+    smallest = min(map(game.rules.material, fresh))
+    return random.choice([s for s in fresh if game.rules.material(s) <= smallest + SIZE_SPREAD])
 
 
 def _starts(game: AnyGame, step: Step, cabinet: Cabinet) -> Starts:

@@ -150,6 +150,19 @@ def test_a_check_is_dealt_no_position_that_was_on_the_board_before(build, toml):
         assert checks == 5
 
 
+def test_a_check_that_is_failed_three_times_is_a_new_deal_each_time(cabinet):
+    random, faced, checks = Random(1), [], 0
+    cabinet.ask("lesson")
+    for _ in pupils.turns(cabinet):
+        rows = sorted(pupil.rows(cabinet.position))
+        if heading(cabinet) == "Win the token" and not cabinet.match.turns:
+            assert rows not in faced
+            checks += 1
+        faced.append(rows)
+        pupils.nim_sum(cabinet, random)
+    assert checks == 3
+
+
 def test_the_visitor_splits_a_row_and_a_wrong_bundle_is_put_back(cabinet):
     learn_to(cabinet, "Split the row")
     assert (cabinet.position, cabinet.lesson["task"]) == ("7", "split")

@@ -1,7 +1,4 @@
-"""Nim's lesson in three parts: twins, bundles, and the whole trick.
-
-The deals are small, so that each part takes about two minutes.
-"""
+"""Nim's lesson in three parts: twins, bundles, and the whole trick."""
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
@@ -33,8 +30,8 @@ def unequal_rows(rows: int, wanted: Callable[[Heaps], object]) -> list[Heaps]:
     return list(filter(wanted, combinations(range(1, LARGEST_DEAL + 1), rows)))
 
 
-def _starts(positions: Iterable[Heaps], most_lamps: int = 14) -> Starts:
-    return tuple(write_heaps(heaps) for heaps in positions if sum(heaps) <= most_lamps)
+def _starts(positions: Iterable[Heaps]) -> Starts:
+    return tuple(write_heaps(heaps) for heaps in positions)
 
 
 def _needs_mending(heaps: Heaps) -> bool:
@@ -50,9 +47,9 @@ def _twins(ending: Ending) -> list[Step]:
     part = TWINS if ending is Ending.NORMAL else TWINS._replace(skill=MISERE_TWINS)
     step = partial(Step, introduction=None, diagram=False, part=part)
     # Rows of 2 or more, since twin rows of 1 lose under misere.
-    two_rows = ("2,3", "2,4", "2,5", "3,4", "3,5", "3,6", "4,5")
+    two_rows = _starts(unequal_rows(2, lambda heaps: min(heaps) > 1))
     # From these, only the third row has a winning move, so no bundles are needed later.
-    three_rows = ("2,2,1", "2,2,4", "3,3,4", "4,4,1")
+    three_rows = ("2,2,1", "2,2,4", "3,3,4", "4,4,1", "4,4,2", "4,4,3", "3,3,5", "5,5,2")
     smaller = (two_rows, ("1,2", "1,3"), ("2", "3", "4"))
     check = partial(step, FOR_THE_BADGE, aid=Aid.NONE, purpose=Purpose.CHECK, smaller=smaller)
     always_twins = say("You always left twins, so you win.") if ending is Ending.NORMAL else None
@@ -81,7 +78,7 @@ def _twins(ending: Ending) -> list[Step]:
             task=Task.ONE_MOVE,
             purpose=Purpose.PRACTISE,
         ),
-        check(starts=two_rows[1:5]),
+        check(starts=two_rows),
         check(starts=three_rows),
     ]
 
@@ -93,7 +90,7 @@ def _bundles(ending: Ending) -> list[Step]:
     step = partial(
         Step,
         introduction=None,
-        starts=_starts(unequal_rows(3, one_bundle_must_go), most_lamps=13),
+        starts=_starts(unequal_rows(3, one_bundle_must_go)),
         smaller=(("2,3", "1,3", "2,3,3", "1,2,2", "1,1,2"),),
         part=part,
         is_taught=one_bundle_must_go,
@@ -132,13 +129,13 @@ def _whole_trick() -> list[Step]:
     )
     check = partial(step, say("Win the token"), aid=Aid.NONE, task=Task.GAME, purpose=Purpose.CHECK)
     not_the_longest = unequal_rows(3, longest_row_fails) + unequal_rows(4, longest_row_fails)
-    not_the_nim_sum = unequal_rows(3, taking_the_nim_sum_fails)
-    # Here that many can be taken, so one who follows the wrong rule has no need to guess.
-    tempting = (
-        heaps
-        for heaps in not_the_nim_sum + unequal_rows(4, taking_the_nim_sum_fails)
-        if nim_sum(heaps) <= max(heaps)
-    )
+    not_the_nim_sum = [
+        heaps for rows in (3, 4) for heaps in unequal_rows(rows, taking_the_nim_sum_fails)
+    ]
+    # One who cannot take that many must guess, and in a small deal a guess is too often right.
+    tempting = [
+        heaps for heaps in not_the_nim_sum if nim_sum(heaps) <= max(heaps) or sum(heaps) > 10
+    ]
     return [
         step(
             say("Cover and fill"),
@@ -155,7 +152,8 @@ def _whole_trick() -> list[Step]:
         ),
         step(
             say("Imagine the gaps"),
-            starts=("4,5,6", "4,5,7", "2,6,7", "3,4,5,7"),  # each has three bundles of a size
+            starts=several,
+            example="3,5,1",
             aid=Aid.SHAPES,
             after_summary=True,
         ),

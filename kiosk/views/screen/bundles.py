@@ -4,7 +4,6 @@ Before the bundles is room for one plain row: the lamps to split, or those of a 
 """
 
 from contextlib import nullcontext
-from typing import NamedTuple
 
 from kiosk.model.board import Bundles, Piece, Tone, WorkedExample
 from kiosk.model.events import Tapped
@@ -23,35 +22,6 @@ GAP_SHARE = 0.45  # between two sizes, as a share of the distance between two la
 COUNT_SHARE = 1.4  # the room for a row's number, in the same unit
 RING_SHARE = 1.14  # of the size of a lamp
 SLIDE_SECONDS = 0.7  # slow enough to follow a lamp
-
-
-class BundleTable(NamedTuple):
-    """Where each lamp of each row can stand."""
-
-    strips: list[Area]
-    pitch: float
-    starts: dict[int, float]  # the left edge of each size of bundle; size 0 is the plain row
-    lamp: float
-    depth: int  # 2 where the screen is narrow: the lamps of a bundle then stand two deep
-    line: Area | None = None  # a single row to split stands above the bundles
-
-    @property
-    def round(self) -> float:
-        """The radius of a ring's corners."""
-        return self.lamp * RING_SHARE / 2
-
-    def span(self, row: int, size: int, lamps: int = 0) -> Area:
-        if self.line and not size:
-            return self.line._replace(w=self.pitch * lamps)
-        across = -(-(lamps or size) // self.depth)
-        return self.strips[row]._replace(x=self.starts[size], w=self.pitch * across)
-
-    def places(self, row: int, size: int, lamps: int = 0) -> list[Area]:
-        span, lamps = self.span(row, size, lamps), lamps or size
-        deep = min(self.depth, lamps)
-        block = span.middle(span.w, self.pitch * deep) if deep > 1 else span
-        columns = block.across(-(-lamps // deep))
-        return [place for column in columns for place in column.down(deep)][:lamps]
 
 
 def bundle_strips(area: Area, bundles: Bundles, upright: bool) -> list[Area]:
@@ -76,190 +46,197 @@ def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles) -> None:
     strips = bundle_strips(area, bundles, canvas.is_turned)
     if _is_one_row_to_split(bundles):
         below = row_strips(area.cut_top(area.h * 0.42)[1], 1, above=HEAD_HEIGHT, below=12)
-        table = _table(canvas, below, bundles, room=0)
-        table = table._replace(line=strips[0]._replace(x=table.starts[bundles.sizes[0]]))
+        table = BundleTable(canvas, below, bundles._replace(longest=0), is_live=True)
+        table.line = strips[0]._replace(x=table.starts[bundles.sizes[0]])
     else:
-        table = _table(canvas, strips, bundles, bundles.longest)
+        table = BundleTable(canvas, strips, bundles, is_live=True)
     if _has_bands(area, bundles, canvas.is_turned):
-        _draw_heads(canvas, table, bundles, HEAD_HEIGHT)
+        table.draw_heads()
         if bundles.coloured:
-            _draw_labels(canvas, table, bundles)
-    _draw_rows(canvas, table, bundles, is_live=True)
+            table.draw_labels()
+    table.draw_rows()
 
 
-def _table(canvas: Canvas, strips: list[Area], bundles: Bundles, room: int) -> BundleTable:
-    """`room` is for the plain row."""
-    is_narrow = strips[0].w / (room + sum(bundles.sizes)) < strips[0].h / 2
-    depth = 2 if room and is_narrow and bundles.piece is Piece.LAMP else 1
-    widths = {size: -(-(size or room) // depth) for size in (0, *bundles.sizes)}
-    shares = sum(widths.values()) + GAP_SHARE * len(widths)
-    pitch = min(strips[0].h / (1 if depth == 1 else 2.3), LARGEST_LAMP, strips[0].w / shares)
-    left, starts = strips[0].x + (strips[0].w - pitch * shares) / 2, {}
-    for size, width in widths.items():
-        starts[size], left = left, left + pitch * (width + GAP_SHARE)
-    lamp = min(pitch * 0.98, strips[0].h * 0.8)
-    if bundles.piece is Piece.MATCH:
-        lamp = match_size(canvas, strips[0].h * 0.86, pitch)
-    return BundleTable(strips, pitch, starts, lamp, depth)
+class BundleTable:
+    """Where each lamp of each row stands. Only a live table moves, and can be touched."""
 
+    def __init__(self, canvas: Canvas, strips: list[Area], bundles: Bundles, is_live: bool) -> None:
+        self.canvas, self.strips, self.bundles, self.is_live = canvas, strips, bundles, is_live
+        self.line: Area | None = None  # a single row to split stands above the bundles
+        strip, room = strips[0], bundles.longest
+        # Where the screen is narrow, the lamps of a bundle stand two deep.
+        is_narrow = strip.w / (room + sum(bundles.sizes)) < strip.h / 2
+        self.depth = 2 if room and is_narrow and bundles.piece is Piece.LAMP else 1
+        widths = {size: -(-(size or room) // self.depth) for size in (0, *bundles.sizes)}
+        shares = sum(widths.values()) + GAP_SHARE * len(widths)
+        self.pitch = min(strip.h / (1 if self.depth == 1 else 2.3), LARGEST_LAMP, strip.w / shares)
+        self.starts: dict[int, float] = {}  # the left edge of each size; size 0 is the plain row
+        left = strip.x + (strip.w - self.pitch * shares) / 2
+        for size, width in widths.items():
+            self.starts[size], left = left, left + self.pitch * (width + GAP_SHARE)
+        self.lamp = min(self.pitch * 0.98, strip.h * 0.8)
+        if bundles.piece is Piece.MATCH:
+            self.lamp = match_size(canvas, strip.h * 0.86, self.pitch)
+        self.radius = self.lamp * RING_SHARE / 2  # of a ring's corners
 
-def _draw_heads(canvas: Canvas, table: BundleTable, bundles: Bundles, height: float) -> None:
-    """Each column is a lighter band under its number."""
-    palette, bottom = canvas.palette, table.strips[-1].y + table.strips[-1].h
-    for size in bundles.sizes:
-        top = table.span(0, size).inset(-table.pitch * GAP_SHARE * 0.36, 0)
-        head = top._replace(y=top.y - height, h=height)
-        canvas.box(head._replace(h=bottom - head.y), None, 14, palette.rule, 2)
-        canvas.text(head, str(size), height * 0.9, palette.bright, Face.HEADING, read=False)
+    def span(self, row: int, size: int, lamps: int = 0) -> Area:
+        if self.line and not size:
+            return self.line._replace(w=self.pitch * lamps)
+        across = -(-(lamps or size) // self.depth)
+        return self.strips[row]._replace(x=self.starts[size], w=self.pitch * across)
 
+    def places(self, row: int, size: int, lamps: int = 0) -> list[Area]:
+        span, lamps = self.span(row, size, lamps), lamps or size
+        deep = min(self.depth, lamps)
+        block = span.middle(span.w, self.pitch * deep) if deep > 1 else span
+        columns = block.across(-(-lamps // deep))
+        return [place for column in columns for place in column.down(deep)][:lamps]
 
-def _draw_rows(canvas: Canvas, table: BundleTable, bundles: Bundles, is_live: bool) -> None:
-    if bundles.covered and bundles.plain:
-        _draw_cover(canvas, table, bundles, bundles.plain.row, is_live)
-    for size in bundles.sizes:
-        for upper, lower in bundles.twins(size) if bundles.coloured else ():
-            _draw_link(canvas, table, bundles, size, (upper, lower), Tone.GOOD)
-        for row, heap in enumerate(bundles.heaps):
-            tone = Tone.LONE if bundles.lone.get(size) == row else Tone.GOOD
-            if heap & size:
-                tone = tone if bundles.coloured else Tone.PLAIN
-                draw_ring(
-                    canvas, _ring(table, row, size, bundles), tone, bundles.piece, table.round
-                )
-            elif bundles.splitting and bundles.lamps_in(row):
-                _draw_gap(canvas, table, bundles, row, size)
-    for row in range(len(bundles.heaps)):
-        _draw_lamps(canvas, table, bundles, row, is_live)
-        _draw_count(canvas, table, bundles, row)
+    def draw_heads(self) -> None:
+        """Each column is a lighter band under its number."""
+        canvas, palette = self.canvas, self.canvas.palette
+        bottom = self.strips[-1].y + self.strips[-1].h
+        for size in self.bundles.sizes:
+            top = self.span(0, size).inset(-self.pitch * GAP_SHARE * 0.36, 0)
+            head = top._replace(y=top.y - HEAD_HEIGHT, h=HEAD_HEIGHT)
+            canvas.box(head._replace(h=bottom - head.y), None, 14, palette.rule, 2)
+            canvas.text(
+                head, str(size), HEAD_HEIGHT * 0.9, palette.bright, Face.HEADING, read=False
+            )
 
+    def draw_rows(self) -> None:
+        bundles = self.bundles
+        if bundles.covered and bundles.plain:
+            self._draw_cover(bundles.plain.row)
+        for size in bundles.sizes:
+            for upper, lower in bundles.twins(size) if bundles.coloured else ():
+                self._draw_link(size, (upper, lower), Tone.GOOD)
+            for row, heap in enumerate(bundles.heaps):
+                tone = Tone.LONE if bundles.lone.get(size) == row else Tone.GOOD
+                if heap & size:
+                    self._draw_ring(row, size, tone if bundles.coloured else Tone.PLAIN)
+                elif bundles.splitting and bundles.lamps_in(row):
+                    self._draw_gap(row, size)
+        for row in range(len(bundles.heaps)):
+            self._draw_lamps(row)
+            self._draw_count(row)
 
-def _ring(table: BundleTable, row: int, size: int, bundles: Bundles, lamps: int = 0) -> Area:
-    span = table.span(row, size, lamps)
-    height = min(span.h * 0.9, table.lamp * RING_SHARE)
-    width = span.w + (height - table.pitch if bundles.piece is Piece.LAMP else 0)
-    return span.middle(width, height + (table.pitch if min(table.depth, size) > 1 else 0))
+    def _ring(self, row: int, size: int, lamps: int = 0) -> Area:
+        span = self.span(row, size, lamps)
+        height = min(span.h * 0.9, self.lamp * RING_SHARE)
+        width = span.w + (height - self.pitch if self.bundles.piece is Piece.LAMP else 0)
+        return span.middle(width, height + (self.pitch if min(self.depth, size) > 1 else 0))
 
+    def _draw_ring(self, row: int, size: int, tone: Tone) -> None:
+        draw_ring(self.canvas, self._ring(row, size), tone, self.bundles.piece, self.radius)
 
-def _draw_cover(
-    canvas: Canvas, table: BundleTable, bundles: Bundles, row: int, is_live: bool
-) -> None:
-    first, last = table.span(row, bundles.sizes[0]), table.span(row, 1)
-    cover = first._replace(w=last.x + last.w - first.x).inset(-table.pitch * GAP_SHARE * 0.7, 2)
-    with canvas.moving(("cover", row), enter=(table.pitch, 0)) if is_live else nullcontext():
-        canvas.box(
-            cover, mix(canvas.palette.panel, canvas.palette.unlit, 0.5), 12, canvas.palette.metal, 3
-        )
-    for size in bundles.gaps or ():
-        rows = sorted((row, bundles.lone[size]))
-        _draw_link(canvas, table, bundles, size, (rows[0], rows[1]), Tone.LONE)
-        _draw_gap(canvas, table, bundles, row, size)
+    def _draw_cover(self, row: int) -> None:
+        canvas, palette = self.canvas, self.canvas.palette
+        first, last = self.span(row, self.bundles.sizes[0]), self.span(row, 1)
+        cover = first._replace(w=last.x + last.w - first.x).inset(-self.pitch * GAP_SHARE * 0.7, 2)
+        sliding = canvas.moving(("cover", row), enter=(self.pitch, 0))
+        with sliding if self.is_live else nullcontext():
+            canvas.box(cover, mix(palette.panel, palette.unlit, 0.5), 12, palette.metal, 3)
+        for size in self.bundles.gaps or ():
+            rows = sorted((row, self.bundles.lone[size]))
+            self._draw_link(size, (rows[0], rows[1]), Tone.LONE)
+            self._draw_gap(row, size)
 
+    def _draw_gap(self, row: int, size: int) -> None:
+        """The outline of a bundle, and of each lamp that it has room for."""
+        self._draw_ring(row, size, Tone.PLAIN)
+        side = min(self.lamp, self.pitch) * 0.78
+        for place in self.places(row, size):
+            self.canvas.art(place.middle(side, side), "gap")
 
-def _draw_gap(canvas: Canvas, table: BundleTable, bundles: Bundles, row: int, size: int) -> None:
-    """The outline of a bundle, and of each lamp that it has room for."""
-    draw_ring(canvas, _ring(table, row, size, bundles), Tone.PLAIN, bundles.piece, table.round)
-    side = min(table.lamp, table.pitch) * 0.78
-    for place in table.places(row, size):
-        canvas.art(place.middle(side, side), "gap")
+    def _draw_link(self, size: int, rows: tuple[int, int], tone: Tone) -> None:
+        """Join two rows by a line. It goes round the left of a third bundle between them."""
+        canvas = self.canvas
+        colour = canvas.palette.good if tone is Tone.GOOD else canvas.palette.alert
+        upper, lower = (self._ring(row, size) for row in rows)
+        if not any(heap & size for heap in self.bundles.heaps[rows[0] + 1 : rows[1]]):
+            bottom = upper.y + upper.h
+            canvas.box(Area(upper.x + upper.w / 2 - 3, bottom - 1, 6, lower.y - bottom + 2), colour)
+            return
+        detour = self.pitch * GAP_SHARE * 0.45
+        link = Area(upper.x - detour, upper.y + upper.h / 2 - 3, detour, lower.y - upper.y + 6)
+        for stroke in (link._replace(w=6), link._replace(h=6), link.cut_top(link.h - 6)[1]):
+            canvas.box(stroke, colour)
 
+    def _draw_lamps(self, row: int) -> None:
+        """A lamp keeps its number in the row wherever it stands, so that it slides there."""
+        canvas, bundles = self.canvas, self.bundles
+        heap, total = bundles.heaps[row], bundles.lamps_in(row)
+        marked = bundles.marked.lamps if bundles.marked and bundles.marked.row == row else 0
+        sizes = [size for size in bundles.sizes if heap & size]
+        bundled = [(size, place) for size in sizes for place in self.places(row, size)]
+        line = [(0, place) for place in self.places(row, 0, total - heap or 1)][: total - heap]
+        # In a split, the last lamps of the line make the next bundle.
+        lamps = [*line, *reversed(bundled)] if bundles.splitting else [*bundled, *line]
+        are_whole = heap == total and heap & marked == marked
+        loose = total - heap if bundles.splitting else total
+        if marked and bundles.splitting:
+            chosen = self._ring(row, 0, marked).moved(self.pitch * (loose - marked), 0)
+            canvas.box(chosen, None, chosen.h, canvas.palette.text, 7)
+        for at, (size, place) in enumerate(lamps):
+            crossed = bool(size & marked) if are_whole else at >= total - marked
+            crossed = crossed and not bundles.splitting
+            key = (row, at) if self.is_live else None
+            with canvas.moving(key, seconds=SLIDE_SECONDS) if self.is_live else nullcontext():
+                area = piece_area(place, self.lamp)
+                canvas.light(area, bundles.piece, EMBER if crossed else LIT, crossed, key)
+            if self.is_live and at < loose:  # a touch on a bundle marks as many lamps as it has
+                canvas.target(place, Tapped(frozenset([(row, total - size if size else at)])))
 
-def _draw_link(
-    canvas: Canvas,
-    table: BundleTable,
-    bundles: Bundles,
-    size: int,
-    rows: tuple[int, int],
-    tone: Tone,
-) -> None:
-    """Join two rows by a line. It goes round the left side if a third bundle is between them."""
-    colour = canvas.palette.good if tone is Tone.GOOD else canvas.palette.alert
-    upper, lower = (_ring(table, row, size, bundles) for row in rows)
-    if not any(heap & size for heap in bundles.heaps[rows[0] + 1 : rows[1]]):
-        bottom = upper.y + upper.h
-        canvas.box(Area(upper.x + upper.w / 2 - 3, bottom - 1, 6, lower.y - bottom + 2), colour)
-        return
-    detour = table.pitch * GAP_SHARE * 0.45
-    link = Area(upper.x - detour, upper.y + upper.h / 2 - 3, detour, lower.y - upper.y + 6)
-    for stroke in (link._replace(w=6), link._replace(h=6), link.cut_top(link.h - 6)[1]):
-        canvas.box(stroke, colour)
+    def _draw_count(self, row: int) -> None:
+        """In place of the plain row stand its number, and the lamps that the machine took."""
+        canvas, bundles = self.canvas, self.bundles
+        heap, room = bundles.heaps[row], self.span(row, 0, bundles.longest)
+        line, number = room.cut_left(max(0, room.w - self.pitch * COUNT_SHARE))
+        plain = bundles.lamps_in(row) - heap
+        if bundles.splitting or (plain and self.span(row, 0, plain).w > line.w):
+            return
+        taken = bundles.taken.lamps if bundles.taken and bundles.taken.row == row else 0
+        if taken and line.w and not plain:
+            gone = line._replace(w=min(line.w, self.pitch * taken))
+            size = min(self.lamp, gone.w / taken)
+            draw_ring(canvas, gone.middle(gone.w, size * 1.05), Tone.TAKEN, bundles.piece)
+            for place in gone.across(taken):
+                canvas.light(piece_area(place, size), bundles.piece, OUT)
+        if heap:
+            words = str(heap) if canvas.is_turned else f"{heap} ="
+            size = max(22, self.pitch * 0.72)
+            canvas.text(number, words, size, canvas.palette.text, Face.BOLD, read=False)
 
-
-def _draw_lamps(
-    canvas: Canvas, table: BundleTable, bundles: Bundles, row: int, is_live: bool
-) -> None:
-    """A lamp keeps its number in the row wherever it stands, so that it slides there."""
-    heap, total = bundles.heaps[row], bundles.lamps_in(row)
-    marked = bundles.marked.lamps if bundles.marked and bundles.marked.row == row else 0
-    sizes = [size for size in bundles.sizes if heap & size]
-    bundled = [(size, place) for size in sizes for place in table.places(row, size)]
-    line = table.places(row, 0, total - heap or 1)
-    if bundles.splitting:  # the last lamps of the line make the next bundle
-        lamps = [*((0, place) for place in line[: total - heap]), *reversed(bundled)]
-    else:
-        lamps = [*bundled, *((0, place) for place in line[: total - heap])]
-    are_whole = heap == total and heap & marked == marked
-    loose = total - heap if bundles.splitting else total
-    if marked and bundles.splitting:
-        chosen = _ring(table, row, 0, bundles, marked).moved(table.pitch * (loose - marked), 0)
-        canvas.box(chosen, None, chosen.h, canvas.palette.text, 7)
-    for at, (size, place) in enumerate(lamps):
-        crossed = bool(size & marked) if are_whole else at >= total - marked
-        crossed = crossed and not bundles.splitting
-        key = (row, at) if is_live else None
-        with canvas.moving(key, seconds=SLIDE_SECONDS) if is_live else nullcontext():
-            area = piece_area(place, table.lamp)
-            canvas.light(area, bundles.piece, EMBER if crossed else LIT, crossed, key)
-        if is_live and at < loose:  # a touch on a bundle marks as many lamps as it has
-            canvas.target(place, Tapped(frozenset([(row, total - size if size else at)])))
-
-
-def _draw_count(canvas: Canvas, table: BundleTable, bundles: Bundles, row: int) -> None:
-    """In place of the plain row stand its number, and the lamps that the machine took."""
-    heap, room = bundles.heaps[row], table.span(row, 0, bundles.longest)
-    line, number = room.cut_left(max(0, room.w - table.pitch * COUNT_SHARE))
-    plain = bundles.lamps_in(row) - heap
-    if bundles.splitting or (plain and table.span(row, 0, plain).w > line.w):
-        return
-    taken = bundles.taken.lamps if bundles.taken and bundles.taken.row == row else 0
-    if taken and line.w and not plain:
-        gone = line._replace(w=min(line.w, table.pitch * taken))
-        size = min(table.lamp, gone.w / taken)
-        draw_ring(canvas, gone.middle(gone.w, size * 1.05), Tone.TAKEN, bundles.piece)
-        for place in gone.across(taken):
-            canvas.light(piece_area(place, size), bundles.piece, OUT)
-    if heap:
-        words = str(heap) if canvas.is_turned else f"{heap} ="
-        canvas.text(
-            number, words, max(22, table.pitch * 0.72), canvas.palette.text, Face.BOLD, read=False
-        )
-
-
-def _draw_labels(canvas: Canvas, table: BundleTable, bundles: Bundles) -> None:
-    """Each word stands once, under the biggest size that it is true of."""
-    paired = {size for size in bundles.sizes if bundles.twins(size)} - set(bundles.lone)
-    labels = {
-        max(bundles.lone, default=0): (say("no twin"), canvas.palette.alert),
-        max(paired, default=0): (say("twins"), canvas.palette.good),
-    }
-    edge = table.strips[0].x + table.strips[0].w
-    for size in (size for size in reversed(bundles.sizes) if size in labels):
-        place = table.span(-1, size)
-        last = size
-        while size in bundles.lone and last // 2 in bundles.lone:  # one word for its neighbours too
-            last //= 2
-        place = place._replace(w=table.starts[last] + table.span(-1, last).w - place.x)
-        height = LABEL_WIDTH if canvas.is_turned else LABEL_HEIGHT
-        place = place._replace(y=place.y + place.h + 2, h=height - 2)
-        if canvas.is_turned:
-            place = place.inset(-table.pitch * GAP_SHARE / 2, 0)
-        else:  # a word that is wider than its bundle moves left, away from the edge or a word
-            place = place.middle(max(place.w, NARROWEST_LABEL), place.h)
-            place = place._replace(x=min(place.x, edge - place.w))
-            edge = place.x
-        words, colour = labels[size]
-        if last != size:
-            canvas.box(place._replace(h=3), colour)
-        canvas.text(place, words, 34, colour, Face.BOLD)
+    def draw_labels(self) -> None:
+        """Each word stands once, under the biggest size that it is true of."""
+        canvas, bundles = self.canvas, self.bundles
+        paired = {size for size in bundles.sizes if bundles.twins(size)} - set(bundles.lone)
+        labels = {
+            max(bundles.lone, default=0): (say("no twin"), canvas.palette.alert),
+            max(paired, default=0): (say("twins"), canvas.palette.good),
+        }
+        edge = self.strips[0].x + self.strips[0].w
+        for size in (size for size in reversed(bundles.sizes) if size in labels):
+            place = self.span(-1, size)
+            last = size
+            while (
+                size in bundles.lone and last // 2 in bundles.lone
+            ):  # one word for its neighbours too
+                last //= 2
+            place = place._replace(w=self.starts[last] + self.span(-1, last).w - place.x)
+            height = LABEL_WIDTH if canvas.is_turned else LABEL_HEIGHT
+            place = place._replace(y=place.y + place.h + 2, h=height - 2)
+            if canvas.is_turned:
+                place = place.inset(-self.pitch * GAP_SHARE / 2, 0)
+            else:  # a word that is wider than its bundle moves left, away from the edge or a word
+                place = place.middle(max(place.w, NARROWEST_LABEL), place.h)
+                place = place._replace(x=min(place.x, edge - place.w))
+                edge = place.x
+            words, colour = labels[size]
+            if last != size:
+                canvas.box(place._replace(h=3), colour)
+            canvas.text(place, words, 34, colour, Face.BOLD)
 
 
 def draw_summary(canvas: Canvas, area: Area, summary: WorkedExample) -> None:
@@ -279,5 +256,4 @@ def draw_summary(canvas: Canvas, area: Area, summary: WorkedExample) -> None:
 
 @left_to_right
 def _draw_stage(canvas: Canvas, area: Area, bundles: Bundles) -> None:
-    table = _table(canvas, area.down(len(bundles.heaps)), bundles, bundles.longest)
-    _draw_rows(canvas, table, bundles, is_live=False)
+    BundleTable(canvas, area.down(len(bundles.heaps)), bundles, is_live=False).draw_rows()

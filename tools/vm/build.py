@@ -94,7 +94,7 @@ def _make_tree() -> None:
         '--aptopt=APT::Install-Recommends "false"',
         "trixie",
         TREE,
-        f"deb {_debian_mirror()} trixie main",
+        f"deb {debian_mirror()} trixie main",
     )
     shutil.copytree(GUEST_FILES, TREE / "opt/guest")
     source_only = ("--no-deps", "--no-binary=lgpio", "lgpio==0.2.2.0")
@@ -133,7 +133,7 @@ def _in_tree(*command: str) -> None:
     run("unshare", "--mount", "sh", "-c", script, TREE, *quiet, *command)
 
 
-def _debian_mirror() -> str:
+def debian_mirror() -> str:
     query = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
     if mirrors := subprocess.run(query, capture_output=True, text=True).stdout.split():
         return mirrors[0]

@@ -21,7 +21,7 @@ CLONE = "/srv/share/nimatron"
 def install_tree() -> None:
     """Only when the source or the card has changed."""
     when_changed([PROJECT / name for name in DEPENDENCIES], _fetch_wheels)
-    when_changed([CACHE / "make_card.done", *_source_files()], _install)
+    when_changed([CACHE / "make_card.done", *source_files()], _install)
     when_changed([CACHE / "install.done", *HARNESS], _first_boot, ACCEL)
 
 
@@ -29,7 +29,7 @@ def save_protected() -> None:
     when_changed([CACHE / "first_boot.done"], _protect)
 
 
-def _source_files() -> list[Path]:
+def source_files() -> list[Path]:
     git = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", *SOURCE]
     names = subprocess.check_output(git, cwd=PROJECT, text=True).split("\0")
     return [PROJECT / name for name in sorted(names) if (PROJECT / name).is_file()]
@@ -59,7 +59,7 @@ def _install() -> None:
     """Running `make install` in the guest."""
     with tarfile.open(SHARE, "w") as share:
         share.add(WHEELS, "wheels")
-        for path in (*_source_files(), PROJECT / "README.md"):
+        for path in (*source_files(), PROJECT / "README.md"):
             share.add(path, Path("nimatron", path.relative_to(PROJECT)))
     draft = CARD.with_suffix(".new")  # an install that is cut short must not damage the kept card
     copy_card(CARD, draft)

@@ -2,6 +2,7 @@
 
 import json
 import time
+from abc import ABC, abstractmethod
 
 import pygame
 
@@ -21,17 +22,15 @@ CALM = "[screen]\nreduced_motion = true\n[sound]\nenabled = false\n"  # less wor
 FEWER_WAKES = "/etc/systemd/system/nimatron.service.d/fewer-wakes.conf"
 
 
-class Exhibit(Guest):
-    def start_with(self, settings: str) -> None:
-        self.write(SETTINGS, settings)
-        self.run("systemctl restart nimatron")
+class Visitor(ABC):
+    """Plays `SHORT_GAME` on any guest, by its buttons and lamps."""
 
-    def service(self, name: str) -> str:
-        return self.run(f"systemctl show --value --property={name} nimatron")
+    @abstractmethod
+    def press(self, *pins: int) -> None: ...
 
+    @abstractmethod
     def frames(self) -> list[Frame]:
-        """What a chain of shift registers showed after each of the latest SPI transfers."""
-        return [frame_of_outputs(data[::-1]) for _, data in self.spi_transfers() if len(data) == 5]
+        """What the lamps have shown, oldest first."""
 
     def rows(self) -> list[int]:
         lit = self.frames()[-1].lit
@@ -61,6 +60,19 @@ class Exhibit(Guest):
         self.start_game()
         self.finish_game()
         time.sleep(2)
+
+
+class Exhibit(Guest, Visitor):
+    def start_with(self, settings: str) -> None:
+        self.write(SETTINGS, settings)
+        self.run("systemctl restart nimatron")
+
+    def service(self, name: str) -> str:
+        return self.run(f"systemctl show --value --property={name} nimatron")
+
+    def frames(self) -> list[Frame]:
+        """What a chain of shift registers showed after each of the latest SPI transfers."""
+        return [frame_of_outputs(data[::-1]) for _, data in self.spi_transfers() if len(data) == 5]
 
     def lit_part(self) -> float:
         """The part of the monitor's lines of pixels that are not black."""

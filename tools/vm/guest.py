@@ -44,22 +44,51 @@ COMMAND_SECONDS = 1800
 T = TypeVar("T")
 
 
-def wait_for(condition: Callable[[], T], what: str, seconds: float = WAIT_SECONDS) -> T:
+def wait_for(
+    condition: Callable[[], T], what: str, seconds: float = WAIT_SECONDS, every: float = 0.5
+) -> T:
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Waited {seconds} s for {what}."
-        time.sleep(0.5)
+        time.sleep(every)
     return result
 
 
-class Guest:
+class Shell:
+    """Any guest that runs `guest/agent.py`."""
+
+    qemu: subprocess.Popen[bytes] | None = None
+    _agent: TextIO
+    _ids = count()
+
+    @property
+    def is_on(self) -> bool:
+        return self.qemu is not None and self.qemu.poll() is None
+
+    def cut_power(self) -> None:
+        if self.qemu:
+            self.qemu.kill()
+            self.qemu.wait()
+
+    def attempt(self, command: str, stdin: str = "") -> dict[str, Any]:
+        """The `status`, `out` and `err` of a shell command, run as root."""
+        return _exchange(self._agent, {"id": next(self._ids), "command": command, "input": stdin})
+
+    def run(self, command: str, stdin: str = "") -> str:
+        done = self.attempt(command, stdin)
+        assert done["status"] == 0, f"{command}\n{done['out']}{done['err']}"
+        return str(done["out"]).strip()
+
+    def write(self, path: str, text: str) -> None:
+        self.run(f"cat > {path}; sync", text)
+
+
+class Guest(Shell):
     """One processor and no network. Each boot reads the card's FAT partition, as a Pi does."""
 
     def __init__(self, card: Path) -> None:
         self.card = card
-        self.qemu: subprocess.Popen[bytes] | None = None
         self.is_bare = False
-        self._ids = count()
         self.boot_seconds = self._switched_on_at = 0.0
 
     def boot(self, *, bare: bool = False) -> None:
@@ -86,16 +115,16 @@ class Guest:
         unused = UNUSED_UNITS.split() + ["udisks2.service"] * bare
         masks = (f"systemd.mask={unit}" for unit in unused)
         append = " ".join([*KERNEL_OPTIONS.split(), *masks, *board, cmdline])
-        with _listen("qmp.socket") as qmp, _listen("agent.socket") as agent:
+        with listen("qmp.socket") as qmp, listen("agent.socket") as agent:
             self.qemu = subprocess.Popen(
                 ["qemu-system-x86_64", *options, "-append", append, *more_options], cwd=CACHE
             )
-            self._qmp, self._agent = _accept(qmp), _accept(agent)
+            self._qmp, self._agent = accept(qmp), accept(agent)
         self.ask_qemu("qmp_capabilities")
         self._switched_on_at = time.monotonic()
 
     def wait_for_boot(self) -> None:
-        _answer(self._agent, "booted")
+        read_answer(self._agent, "booted")
         self.run("systemctl is-system-running --wait || true")
         self.boot_seconds = time.monotonic() - self._switched_on_at
 
@@ -114,15 +143,6 @@ class Guest:
         self.ask_qemu("cont")
         self.run(f"date --set=@{time.time():.0f}")
 
-    @property
-    def is_on(self) -> bool:
-        return self.qemu is not None and self.qemu.poll() is None
-
-    def cut_power(self) -> None:
-        if self.qemu:
-            self.qemu.kill()
-            self.qemu.wait()
-
     def shut_down(self) -> None:
         self.run("systemd-run --on-active=1 --timer-property=AccuracySec=1 systemctl poweroff")
         wait_for(lambda: not self.is_on, "the guest to shut down")
@@ -130,18 +150,6 @@ class Guest:
     def reboot(self, *, bare: bool = False) -> None:
         self.shut_down()
         self.boot(bare=bare)
-
-    def attempt(self, command: str, stdin: str = "") -> dict[str, Any]:
-        """The `status`, `out` and `err` of a shell command, run as root."""
-        return _exchange(self._agent, {"id": next(self._ids), "command": command, "input": stdin})
-
-    def run(self, command: str, stdin: str = "") -> str:
-        done = self.attempt(command, stdin)
-        assert done["status"] == 0, f"{command}\n{done['out']}{done['err']}"
-        return str(done["out"]).strip()
-
-    def write(self, path: str, text: str) -> None:
-        self.run(f"cat > {path}; sync", text)
 
     def press(self, *pins: int) -> None:
         pulse = f"echo $pin 0 > {PINS}; sleep 0.25; echo $pin 1 > {PINS}; sleep 0.25"
@@ -207,27 +215,27 @@ def _board_options(config_txt: str, cmdline: str) -> list[str]:
     ]
 
 
-def _listen(name: str) -> socket.socket:
+def listen(name: str) -> socket.socket:
     (CACHE / name).unlink(missing_ok=True)
     server = socket.create_server(str(CACHE / name), family=socket.AF_UNIX)
     server.settimeout(WAIT_SECONDS)
     return server
 
 
-def _accept(server: socket.socket) -> TextIO:
+def accept(server: socket.socket, seconds: float = COMMAND_SECONDS) -> TextIO:
     connection, _ = server.accept()
     with connection:  # the file keeps it open
-        connection.settimeout(COMMAND_SECONDS)
+        connection.settimeout(seconds)
         return connection.makefile("rw")
 
 
 def _exchange(channel: TextIO, request: dict[str, Any]) -> dict[str, Any]:
     print(json.dumps(request), file=channel, flush=True)
-    return _answer(channel, request["id"])
+    return read_answer(channel, request["id"])
 
 
-def _answer(channel: TextIO, request_id: object) -> dict[str, Any]:
-    for line in channel:
-        if (answer := json.loads(line)).get("id") == request_id:
+def read_answer(channel: TextIO, request_id: object) -> dict[str, Any]:
+    for line in channel:  # on a serial line, the kernel's messages come between the answers
+        if line.startswith("{") and (answer := json.loads(line)).get("id") == request_id:
             return dict(answer)
-    raise AssertionError(f"The guest has stopped. See {CACHE / 'serial.log'}.")
+    raise AssertionError(f"The guest has stopped. Its serial.log is under {CACHE}.")

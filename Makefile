@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench soak mutants books pictures texts install uninstall image test-vm test-windows wheels
+.PHONY: run test lint bench soak mutants books pictures texts install uninstall image test-vm test-pi test-windows wheels
 
 run: $(VENV)/.has-run
 	$(BIN)/nimatron
@@ -42,6 +42,9 @@ image:
 
 test-vm: $(VENV)/.has-test
 	$(BIN)/pytest -v -s tools/vm $(if $(ONLY),-k "$(ONLY)")
+
+test-pi: $(VENV)/.has-test
+	$(BIN)/pytest -v -s tools/boards $(if $(ONLY),-k "$(ONLY)")
 
 test-windows: $(VENV)/.has-tools
 	$(BIN)/python -m tools.windows $(ARGS)

@@ -236,7 +236,7 @@ class BundleTable:
             words, colour = labels[size]
             if last != size:
                 canvas.box(place._replace(h=3), colour)
-            canvas.text(place, words, 34, colour, Face.BOLD)
+            canvas.text(place.cut_top(5)[1], words, 34, colour, Face.BOLD)  # clear of the line
 
 
 def draw_summary(canvas: Canvas, area: Area, summary: WorkedExample) -> None:

@@ -1,11 +1,14 @@
 """No command writes over something that Nimatron reads."""
 
+import os
 import shutil
+import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from tests.commands import nimatron
+from tests.commands import INSTALLED, nimatron
 
 SAMPLE = Path(__file__).parents[1] / "records/format-2.sqlite"
 SETTINGS = '[theme]\nlogo = "logo.png"\ncards = "cards"\n[records]\npath = "kept"\n'
@@ -48,15 +51,31 @@ def test_a_screenshot_overwrites_no_picture_of_the_theme(name, folder):
 
 
 def test_a_link_to_the_settings_is_followed(folder):
-    try:
+    with suppress(OSError):
         Path("page.html").symlink_to("config.toml")
-    except OSError:
+    if not Path("page.html").is_symlink():
         pytest.skip("needs symbolic links")
     assert refused(folder, "paper", "page.html")
 
 
 def test_a_rescue_does_not_take_the_name_of_a_working_file(folder):
     assert refused(folder, "rescue", "kept", "kept-wal")
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows cannot replace an open file")
+def test_a_sheet_that_is_open_in_another_program_is_kept_and_the_cure_is_named(folder):
+    Path("games.csv").write_text("last month")
+    with Path("games.csv").open():
+        outcome = nimatron("report", "--csv", "games.csv")
+    assert outcome.status and "games.csv" in outcome.err and "open in Excel" in outcome.err
+    assert [file.read_text() for file in folder.glob("*games*")] == ["last month"]
+
+
+def test_a_pipe_gets_utf_8_whatever_the_computers_charset(folder):
+    Path("config.toml").write_text('[exhibit]\nlanguage = "ja"')
+    old = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    printed = subprocess.check_output([INSTALLED, "--terminal"], input=b"q\n", env=old).decode()
+    assert "の" in printed and "??" not in printed
 
 
 def test_an_earlier_report_is_replaced(folder):

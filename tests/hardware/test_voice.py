@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 import threading
 import time
 import wave
@@ -116,7 +117,11 @@ def test_a_sentence_is_played_at_the_volume_and_is_cut_short(speech):
 
 
 @pytest.mark.parametrize(
-    ("program", "warning"), [(None, "apt install espeak-ng"), ("echo noise", "unknown format")]
+    ("program", "warning"),
+    [
+        (None, "apt install espeak-ng" if sys.platform == "linux" else "missing. Install espeak"),
+        ("echo noise", "does not work" if sys.platform == "win32" else "unknown format"),
+    ],
 )
 def test_without_a_working_engine_staff_are_told_once_and_nothing_waits(
     program, warning, speech, tmp_path, monkeypatch, caplog

@@ -3,11 +3,13 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pygame
 import pytest
 from PIL import Image, ImageDraw, ImageFont, features
 
+from kiosk.cli import translate
 from kiosk.views import fonts
 from kiosk.views.fonts import Face
 from kiosk.views.screen.shaping import runs
@@ -139,6 +141,14 @@ def test_latin_text_loads_none_of_the_libraries(tmp_path):
         "assert not {'bidi', 'fontTools', 'unicode_segmentation_rs'} & sys.modules.keys()"
     )
     run_alone(tmp_path, code)
+
+
+@pytest.mark.parametrize("system", ["linux", "win32", "darwin"])
+def test_apt_is_named_only_on_linux(system, cabinet, monkeypatch):
+    monkeypatch.setattr(translate, "missing_letters", lambda *_: {"fonts-noto-cjk": ["한"]})
+    monkeypatch.setattr(translate, "sys", SimpleNamespace(platform=system))
+    advice = next(translate.font_troubles(cabinet.settings, cabinet.languages, None))
+    assert ("sudo apt" in advice) == (system == "linux")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="hides the fonts in Linux's way")

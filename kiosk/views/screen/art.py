@@ -86,6 +86,8 @@ def _drawing(name: str) -> Element:
             for key in GRADIENT_PLACES.intersection(part.attrib):
                 if not part.attrib[key].endswith("%"):
                     part.attrib[key] = f"{float(part.attrib[key]):%}"
+    for defs in drawing.iter("defs"):  # SDL takes a </g> there as the end of an outer group
+        defs[:] = [part for part in defs.iter() if part.tag.endswith("Gradient")]
     return drawing
 
 
@@ -119,11 +121,15 @@ def render(
         return to_hex(tint if tint and role == "bright" else getattr(palette, role))
 
     drawing = deepcopy(_drawing(name))
-    drawing.attrib.update(width=str(size[0]), height=str(size[1]))
+    # The SDL in pygame for Windows reads only the first number of a viewBox.
+    x, y, width, height = map(float, drawing.attrib["viewBox"].split())
+    fit = f"scale({size[0] / width:f} {size[1] / height:f}) translate({-x} {-y})"
+    drawing.tag, drawing.attrib = "g", {"transform": fit}
     for part in drawing.iter():
         part[:] = [child for child in part if _is_shown(child, palette, state)]
         part.attrib.pop("display", None)
     svg = re.sub("#[0-9a-fA-F]{6}", in_palette, ElementTree.tostring(drawing, "unicode"))
+    svg = f'<svg width="{size[0]}" height="{size[1]}">{svg}</svg>'
     return pygame.image.load(io.BytesIO(svg.encode()), "artwork.svg")
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import sys
 from pathlib import Path
 from threading import Thread
 
@@ -153,6 +154,8 @@ def test_a_leap_of_the_clock_ends_the_visit_and_makes_no_move(cabinet):
 @pytest.fixture
 def systemd(cabinet, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # a socket's path must be short
+    if sys.platform != "linux":
+        pytest.skip("systemd runs only on Linux")
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
         listener.bind("notify")
         listener.setblocking(False)

@@ -20,7 +20,7 @@ from kiosk.visit.session import Session
 from kiosk.visit.turning_point import TurningPoint
 
 SIZE_SPREAD = 2  # the small deals come first, so that a part takes about two minutes
-KEPT_FOR_CHECKS = 2  # a small cabinet has few deals, so the other steps leave this many unseen
+KEPT_FOR_CHECKS = 3  # a small cabinet has few deals, so the other steps leave this many unseen
 
 
 def deal(
@@ -175,15 +175,17 @@ def _choose_start(
 ) -> Position | None:
     """One that the visitor has not seen or else, of those that they have, the longest ago."""
     game, step = lesson.game, lesson.step
-    if step.example and not lesson.tries and (fits := _orders(game, step.example, cabinet)):
-        return fits[0]
     if not (starts := _starts(game, step, cabinet)):
         return None
     drawn = [random.choice(_orders(game, start, cabinet)) for start in starts]
     age = {key: when for when, key in enumerate(seen)}
     fresh = [start for start in drawn if likeness(game, start) not in age]
     old = [start for start in drawn if start not in fresh]
-    if old and len(fresh) <= (0 if lesson.is_check else KEPT_FOR_CHECKS):
+    is_scarce = old and len(fresh) <= (0 if lesson.is_check else KEPT_FOR_CHECKS)
+    examples = _orders(game, step.example, cabinet) if step.example and not lesson.tries else []
+    if examples and not (is_scarce and step.task is Task.ONE_MOVE and step.smaller):
+        return examples[0]
+    if is_scarce:
         return min(old, key=lambda start: age[likeness(game, start)])
     smallest = min(map(game.rules.material, fresh))
     return random.choice([s for s in fresh if game.rules.material(s) <= smallest + SIZE_SPREAD])

@@ -17,6 +17,8 @@ from kiosk.visit.lesson import Lesson
 Position = Hashable
 
 MISTAKES_BEFORE_A_PREVIEW = 2
+NO_TOKEN = say("With help, no token this game.")
+NO_BADGE = say("With help, no badge this game.")
 
 
 def likeness(game: AnyGame, position: Position) -> object:
@@ -166,8 +168,8 @@ class Match:
     @property
     def _cost_of_help(self) -> Text | None:
         if self.token_at_stake:
-            return say("With help, no token this game.")
-        return say("With help, no badge this game.") if self.badge_at_stake else None
+            return NO_TOKEN
+        return NO_BADGE if self.badge_at_stake else None
 
     def note_columns(self) -> None:
         """Note that the nim-sum's columns are open. That counts as help in a game with columns."""

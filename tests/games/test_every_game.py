@@ -199,7 +199,7 @@ def test_after_a_loss_the_rewind_is_the_first_move_that_gave_up_a_win(build, nam
         named = [
             m
             for m in game.rules.moves(position)
-            if game.picker.describe(position, m) == last_page.heading
+            if game.picker.describe(position, m) == dict(last_page.heading.values)["move"]
         ]
         assert named and not any(map(mover_wins, named))
         assert (cabinet.phase, cabinet.position) == ("visitor", game.rules.write(position))

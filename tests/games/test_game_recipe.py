@@ -35,12 +35,12 @@ from tests.visitor import Exhibit
 with Exhibit() as cabinet:
     cabinet.start()
     cabinet.ask("more_games")
-    for _ in range(2):
+    for _ in range(4):
         canvas = lay_out(cabinet.picture, (800, 480), Look("", Languages(["en"], None)))
         tiles = {event: rect for rect, event in canvas.targets if isinstance(event, Picked)}
         print(min(rect[3] for rect in tiles.values()), *(event.index for event in tiles))
         cabinet.wait(1)
-        cabinet.send(list(tiles)[-1])
+        cabinet.send(next(iter(tiles)))  # the button that turns the page
 """
 
 
@@ -76,9 +76,7 @@ def test_a_game_with_its_own_parts_is_played_explained_and_coached(tmp_path):
 
 
 def test_a_tenth_game_is_reached_by_touch_and_shrinks_no_tile(with_the_smallest):
-    before, after = (
-        list(map(int, line.split())) for line in recipes.run(TILES, with_the_smallest).splitlines()
-    )
-    assert min(before[0], after[0]) >= 64  # the least height of a target, in pixels
-    assert before[1:] == list(range(9))
-    assert 9 in after[1:]
+    lines = recipes.run(TILES, with_the_smallest).splitlines()
+    pages = [list(map(int, line.split())) for line in lines]
+    assert min(page[0] for page in pages) >= 64  # the least height of a target, in pixels
+    assert {index for page in pages for index in page[2:]} == set(range(10))

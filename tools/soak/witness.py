@@ -86,7 +86,7 @@ class Witness:
                 self.lessons, self._lessons[lesson] = self.lessons + 1, False
         elif self._game and picture.phase == "attract":
             self._end("abandoned")
-        elif self._game and picture.phase == "over":
+        elif self._game and picture.phase == "over" and picture.position is not None:
             won = Sign.YOU_WIN in picture.lamps.signs
             if self._game.lesson and self._game.lesson.is_last_check and self._game.won_unaided:
                 lesson = (self._game.game.name, self._game.ending)

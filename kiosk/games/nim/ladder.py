@@ -123,11 +123,6 @@ def _bundles(ending: Ending) -> list[Step]:
 
 def _whole_trick() -> list[Step]:
     """Each of the two checks defeats one wrong rule at its first move."""
-    several = _starts(unequal_rows(3, _only_one_row_wins))
-    step = partial(
-        Step, introduction=None, task=Task.ONE_MOVE, part=WHOLE_TRICK, smaller=(several,)
-    )
-    check = partial(step, say("Win the token"), aid=Aid.NONE, task=Task.GAME, purpose=Purpose.CHECK)
     not_the_longest = unequal_rows(3, longest_row_fails) + unequal_rows(4, longest_row_fails)
     not_the_nim_sum = [
         heaps for rows in (3, 4) for heaps in unequal_rows(rows, taking_the_nim_sum_fails)
@@ -136,6 +131,11 @@ def _whole_trick() -> list[Step]:
     tempting = [
         heaps for heaps in not_the_nim_sum if nim_sum(heaps) <= max(heaps) or sum(heaps) > 10
     ]
+    several = _starts(h for h in unequal_rows(3, _only_one_row_wins) if h not in tempting)
+    step = partial(
+        Step, introduction=None, task=Task.ONE_MOVE, part=WHOLE_TRICK, smaller=(several,)
+    )
+    check = partial(step, say("Win the token"), aid=Aid.NONE, task=Task.GAME, purpose=Purpose.CHECK)
     return [
         step(
             say("Cover and fill"),

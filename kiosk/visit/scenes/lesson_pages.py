@@ -6,7 +6,7 @@ from kiosk.model.board import WorkedExample
 from kiosk.model.events import Asked, Input, Shortcut
 from kiosk.model.picture import Aid, Badge, Celebration, Control, Medals, Phase, Picture
 from kiosk.model.text import Text, join, say
-from kiosk.visit.match import Match, Position
+from kiosk.visit.match import NO_BADGE, NO_TOKEN, Match, Position
 from kiosk.visit.scenes.game_picture import STOP, TurnScene, figure_after
 from kiosk.visit.scenes.over import GameOver
 from kiosk.visit.scenes.scene import Choice, MatchScene, Outcome, frame
@@ -71,7 +71,8 @@ class StepOver(GameOver):
         if not match.visitor_won:
             words = say("I win this time.")
         elif match.lesson.is_check and match.helped:
-            words = say("Now win one with no help.")
+            is_last_part = match.lesson.step.part == match.lesson.parts[-1]
+            words = NO_TOKEN if is_last_part else NO_BADGE
         elif match.lesson.is_check:
             words = say("Well done, now win one more.")
         return picture._replace(prompt=words, news=None, celebration=None)

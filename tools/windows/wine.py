@@ -78,6 +78,7 @@ def build() -> None:
         subprocess.run(["micromamba", "create", "-yq", "-p", DRIVE / "Python", *conda], check=True)
     shutil.rmtree(DRIVE / "Python/lib", ignore_errors=True)  # Wine would take it for Lib
     _add_missing_dll()
+    _add_fonts()
     if (releases := resolve(WINDOWS, PYTHON_VERSION, "--extra=test")).returncode:
         sys.exit(releases.stderr)
     download = [sys.executable, "-m", "pip", "download", "-q", "--dest", DRIVE / "wheels"]
@@ -95,6 +96,13 @@ def _add_missing_dll() -> None:
     exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
     if not (dll := DRIVE / "windows/system32/bcryptprimitives.dll").exists():
         subprocess.run(["x86_64-w64-mingw32-ld", "--shared", "-e0", "-o", dll, exports], check=True)
+
+
+def _add_fonts() -> None:
+    """Windows has fonts for Arabic and Japanese, and Wine has none. This computer's stand in."""
+    for font in Path("/usr/share/fonts").rglob("NotoSans*"):
+        if not (link := DRIVE / "windows/Fonts" / font.name).is_symlink():
+            link.symlink_to(font)
 
 
 def _copy_project() -> None:

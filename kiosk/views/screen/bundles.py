@@ -50,10 +50,10 @@ def draw_bundles(canvas: Canvas, area: Area, bundles: Bundles) -> None:
         table.line = strips[0]._replace(x=table.starts[bundles.sizes[0]])
     else:
         table = BundleTable(canvas, strips, bundles, is_live=True)
-    if _has_bands(area, bundles, canvas.is_turned):
-        table.draw_heads()
-        if bundles.coloured:
-            table.draw_labels()
+    has_bands = _has_bands(area, bundles, canvas.is_turned)
+    table.draw_columns(HEAD_HEIGHT if has_bands else 0)
+    if has_bands and bundles.coloured:
+        table.draw_labels()
     table.draw_rows()
 
 
@@ -92,17 +92,16 @@ class BundleTable:
         columns = block.across(-(-lamps // deep))
         return [place for column in columns for place in column.down(deep)][:lamps]
 
-    def draw_heads(self) -> None:
-        """Each column is a lighter band under its number."""
+    def draw_columns(self, head_height: float) -> None:
+        """A frame for each size of bundle, under its number if there is room for that."""
         canvas, palette = self.canvas, self.canvas.palette
         bottom = self.strips[-1].y + self.strips[-1].h
         for size in self.bundles.sizes:
             top = self.span(0, size).inset(-self.pitch * GAP_SHARE * 0.36, 0)
-            head = top._replace(y=top.y - HEAD_HEIGHT, h=HEAD_HEIGHT)
+            head = top._replace(y=top.y - head_height, h=head_height)
             canvas.box(head._replace(h=bottom - head.y), None, 14, palette.rule, 2)
-            canvas.text(
-                head, str(size), HEAD_HEIGHT * 0.9, palette.bright, Face.HEADING, read=False
-            )
+            if head.h:
+                canvas.text(head, str(size), head.h * 0.9, palette.bright, Face.HEADING, read=False)
 
     def draw_rows(self) -> None:
         bundles = self.bundles
@@ -172,7 +171,7 @@ class BundleTable:
         bundled = [(size, place) for size in sizes for place in self.places(row, size)]
         line = [(0, place) for place in self.places(row, 0, total - heap or 1)][: total - heap]
         # In a split, the last lamps of the line make the next bundle.
-        lamps = [*line, *reversed(bundled)] if bundles.splitting else [*bundled, *line]
+        lamps = [*line, *sorted(bundled)] if bundles.splitting else [*bundled, *line]
         are_whole = heap == total and heap & marked == marked
         loose = total - heap if bundles.splitting else total
         if marked and bundles.splitting:
@@ -219,10 +218,8 @@ class BundleTable:
         edge = self.strips[0].x + self.strips[0].w
         for size in (size for size in reversed(bundles.sizes) if size in labels):
             place = self.span(-1, size)
-            last = size
-            while (
-                size in bundles.lone and last // 2 in bundles.lone
-            ):  # one word for its neighbours too
+            last = size  # one "no twin" stands under neighbouring sizes
+            while size in bundles.lone and last // 2 in bundles.lone:
                 last //= 2
             place = place._replace(w=self.starts[last] + self.span(-1, last).w - place.x)
             height = LABEL_WIDTH if canvas.is_turned else LABEL_HEIGHT

@@ -83,7 +83,7 @@ def play() -> None:
 def run_tests(arguments: list[str]) -> int:
     before = users_files()
     options = {name: value for name, value in os.environ.items() if name.startswith("PYTEST_")}
-    options["PYTEST_ADDOPTS"] = shlex.join(arguments)
+    options["PYTEST_ADDOPTS"] = f"{options.get('PYTEST_ADDOPTS', '')} {shlex.join(arguments)}"
     tests = wine.start("cmd", "/c", r".\make test", **options)
     assert tests.stdout
     while printed := os.read(tests.stdout.fileno(), 4096):

@@ -63,6 +63,8 @@ def round_button(
     elif control.button:
         share = 0.38 if control.button is Button.GO else 0.48
         _cap(canvas, face, control.button, side * share, ink)
+    else:
+        canvas.text(face, "»", side * 0.48, ink, Face.BOLD, read=False)
 
 
 def oblong_key(canvas: Canvas, area: Area, bright: bool, down: bool) -> tuple[Area, Colour]:

@@ -86,11 +86,11 @@ def draw_gauge(canvas: Canvas, area: Area, gauge: Gauge) -> None:
     colour = palette.lamp if gauge.visitor_ahead else palette.machine
     canvas.art(area, "slot")
     if gauge.is_before:  # with no jewel or colour, which would seem to praise the marked move
-        when, words = area.inset(12, 4).moved(0, -1).cut_top(area.h * 0.45)
+        when, words = area.inset(20, 5).moved(0, -1).cut_top(area.h * 0.42)
         remark = say("Before this move:")
         if gauge.nim_sum is not None:
             remark = join(remark, say("nim-sum {total}", total=gauge.nim_sum))
-        canvas.text(when, remark, 27, palette.text)
+        canvas.text(when, remark, 25, palette.text)
         canvas.text(words, gauge.words, 30, palette.quiet, Face.BOLD)
         return
     jewel, words = area.inset(12, 4).moved(0, -1.5).cut_left(54)

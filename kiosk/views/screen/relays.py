@@ -88,11 +88,9 @@ def _wiring(
     if not relays.resting:
         wire(0, len(frames), palette.rule, 3)
     for first, last in relays.bundles.twins(size):
-        a, b = frames[first], frames[last]
-        both = a._replace(w=b.x + b.w - a.x, h=b.y + b.h - a.y)
-        canvas.box(both, mix(palette.panel, palette.good, 0.2), 16, palette.good, 4)
-        for between in frames[first + 1 : last]:  # an open relay is no part of the pair
-            canvas.box(between.inset(4), palette.panel, 12)
+        wire(first, last, palette.good, 12)
+        for frame in (frames[first], frames[last]):
+            canvas.box(frame, mix(palette.panel, palette.good, 0.2), 16, palette.good, 4)
     if (row := relays.bundles.lone.get(size)) is not None:
         wire(row, len(frames), palette.alert, 7)
         canvas.box(frames[row], palette.wash, 16, palette.alert, 6)

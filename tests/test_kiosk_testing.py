@@ -39,7 +39,7 @@ def test_the_page_passes_and_a_failed_assertion_shows_the_lamps(tmp_path):
         capture_output=True,
         text=True,
     )
-    assert "3 failed, 4 passed" in done.stdout
+    assert "3 failed, 5 passed" in done.stdout
     assert "row 2  x x x x x . ." in done.stdout
     assert "row 2  x x x x x x ." in done.stdout
     assert done.stdout.count("The lamps:") == 2

@@ -10,6 +10,7 @@ from kiosk.app.parts import make_look
 from kiosk.config.load import parse
 from kiosk.model.picture import Picture
 from kiosk.replay.script import read_script
+from kiosk.views.screen.movement import FRAME_SECONDS
 from kiosk.views.screen.screen import Screen
 from tools.bench.probe import now, peak_megabytes
 
@@ -28,7 +29,7 @@ class Movement(NamedTuple):
 BEGIN = "press go; wait 3"
 NIM = 'first = "visitor"\nstart = "7,6,5,7"'
 MOVEMENTS = {
-    "Lamps cool": Movement(NIM, BEGIN, "tap 1 1", 0.4),
+    "Marking lamps": Movement(NIM, BEGIN, "tap 1 1", 0.4),
     "The machine's turn": Movement(NIM, f"{BEGIN}; press row2; wait 1", "press go", 2.5),
     "Lamps slide": Movement(NIM, BEGIN, "ask reasoning", 0.7),
     "The needle": Movement('name = "guess"', BEGIN, "press row1", 0.25),
@@ -53,6 +54,12 @@ def record(exhibit: MockExhibit, movement: Movement) -> list[tuple[float, Pictur
     return pictures
 
 
+def is_gliding(screen: Screen, at: float) -> bool:
+    """Only a glide asks for 60 frames a second. A fade has 15 steps, and a pause has none."""
+    tracks = screen._movements._moving.values()
+    return any(0 <= at - track.set_out < track.motion.seconds for track in tracks)
+
+
 def measure(name: str, rounds: int, size: tuple[int, int]) -> dict[str, Any]:
     """The first round finds the caches empty, as the day's first visitor does."""
     movement, presenter = MOVEMENTS[name], "[exhibit]\npresenter = true"
@@ -63,27 +70,31 @@ def measure(name: str, rounds: int, size: tuple[int, int]) -> dict[str, Any]:
     window = Window("Nimatron", size, full_screen=True)
     window.open()
     assert window.surface
-    frames: list[float] = []  # the time that each took
-    used = lasted = 0.0
+    used = lasted = longest = 0.0
+    ticks = shown = 0  # the sixtieths of a second in a glide, and those in which a frame began
     for _ in range(rounds):
         screen = Screen(window.surface, look)
         screen.show(before, -SETTLE_SECONDS)
-        picture, coming, due = before, list(pictures), pictures[0][0]
-        zero, used = now() - due, used - time.process_time()
-        while due < pictures[0][0] + movement.seconds:
-            time.sleep(max(0, zero + due - now()))
-            at = now() - zero
+        picture, coming, at = before, list(pictures), pictures[0][0]
+        zero, used = now() - at, used - time.process_time()
+        end = at + movement.seconds
+        while at < end:
             while coming and coming[0][0] <= at:
                 picture = coming.pop(0)[1]
             if patches := screen.show(picture, at):
                 window.present(patches)
-                frames.append(now() - zero - at)
-            due = min([screen.deadline, *(when for when, _ in coming[:1])])
+                longest = max(longest, now() - zero - at)
+            due = min([end, screen.deadline, *(when for when, _ in coming[:1])])
+            time.sleep(max(0, zero + due - now()))
+            began, at = at, now() - zero
+            passed = range(int(began / FRAME_SECONDS), int(at / FRAME_SECONDS))
+            gliding = [is_gliding(screen, max(began, tick * FRAME_SECONDS)) for tick in passed]
+            ticks, shown = ticks + sum(gliding), shown + sum(gliding[:1])
         used += time.process_time()
-        lasted += max(movement.seconds, now() - zero - pictures[0][0])
+        lasted += at - pictures[0][0]
     return {
         "percent": 100 * used / lasted,
-        "frames_a_second": len(frames) / lasted,
-        "frames": frames,
+        "frames_a_second": shown / (ticks * FRAME_SECONDS),
+        "longest_frame": longest,
         "megabytes": peak_megabytes(),
     }

@@ -28,10 +28,15 @@ class Visitor:
         while not until():
             self._move(until)
             self._await_turn()
+            self._stay_in_lesson()
 
     def begin(self) -> None:
         self._probe.tap(GO)
         self._await_turn()
+        self._stay_in_lesson()
+
+    def _stay_in_lesson(self) -> None:
+        """After the last badge `go` starts a plain game, so it asks for the lesson again."""
         if self._in_lesson and not self._probe.loop.picture.lesson:
             from kiosk.model.events import Asked, Shortcut
 

@@ -31,7 +31,7 @@ Maker = TypeVar("Maker", bound=Callable[..., Any])
 
 ARTWORK = Path(__file__).with_name("artwork")
 BACKDROP_PIXELS = 960  # the longer side that a backdrop is rendered at, before it is enlarged
-CACHE_BYTES = 20_000_000  # for all sprites together; it keeps the program under 130 MB at 1080p
+CACHE_BYTES = 20_000_000  # for all sprites; it keeps a plain exhibit under 130 MB at 1080p
 MARK_SHARE = {Piece.LAMP: 0.44, Piece.MATCH: 0.38, Piece.STICK: 0.96}  # of a sprite's width
 GRADIENT_PLACES = {"x1", "y1", "x2", "y2", "cx", "cy", "r"}
 ROLES = {
@@ -224,6 +224,5 @@ def draw_backdrop(surface: Surface, name: str, palette: Palette) -> None:
 def _on_enamel(name: str, size: Size, palette: Palette) -> Surface:
     backdrop = Surface(size, depth=32)
     backdrop.fill(palette.enamel)
-    for layer in dict.fromkeys(("enamel", name)):
-        backdrop.blit(render(layer, size, palette), (0, 0))
+    backdrop.blit(render(name, size, palette), (0, 0))
     return backdrop

@@ -8,7 +8,6 @@ import time
 import pytest
 from PIL import Image
 
-from hardware.panel import Frame
 from kiosk.system.install import RELEASE_PINS
 from tools.boards.build import FOLDER
 from tools.boards.wires import GPCLR0, GPSET0
@@ -16,7 +15,7 @@ from tools.vm.exhibit import BARE, GO, ROW1, SHORT_GAME
 from tools.vm.guest import wait_for
 
 LAMPS = {
-    "direct": 'driver = "direct"\npins = [[4, 5], [6], [12]]',
+    "direct": 'driver = "direct"\npins = [[4, 5], [6], [12]]\nsigns = { your_move = 16 }',
     "relays": 'driver = "shift_register"\nactive_low = true',
     "max7219": 'driver = "max7219"',
     "ws2812": 'driver = "ws2812"',
@@ -27,8 +26,7 @@ TOKEN = 13
 
 def light_the_lamps(pi, driver):
     process = pi.start_with(f"{SHORT_GAME}{BARE}[lamps]\n{LAMPS[driver]}")
-    pi.press(GO)
-    pi.wait_for_rows(2, 1, 1, 0)
+    pi.start_game()
     return process
 
 
@@ -43,7 +41,7 @@ def test_a_game_on_the_pins_reaches_the_shift_registers_and_the_records(pi):
     pi.win_a_game()
     pi.run(f"kill {process}")
     pi.wait_for_the_end()
-    assert pi.frames()[-1] == Frame()
+    assert pi.wires.are_dark()
     assert pi.log() == ""
     assert json.loads(pi.run("nimatron report --json"))["visitor_wins"] == 1
 
@@ -52,7 +50,7 @@ def test_this_processor_can_draw_the_screen(pi):
     pi.run("nimatron replay --config /dev/null -", "press go\nscreenshot screen.png\n")
     picture = Image.open(io.BytesIO(base64.b64decode(pi.run("base64 screen.png"))))
     picture.save(FOLDER / f"{pi.model.machine}.png")
-    assert picture.getcolors(maxcolors=1000) is None
+    assert picture.getcolors(maxcolors=1000) is None  # it has more than that
 
 
 @pytest.mark.parametrize(
@@ -60,12 +58,13 @@ def test_this_processor_can_draw_the_screen(pi):
 )
 def test_the_guard_switches_the_lamps_off(pi, driver, signal):
     process = light_the_lamps(pi, driver)
+    assert not pi.wires.are_dark()
     start = time.monotonic()
     pi.run(f"kill -{signal} {process}")
-    wait_for(lambda: pi.frames()[-1] == Frame(), "dark lamps", seconds=30, every=0.05)
+    wait_for(pi.wires.are_dark, "dark lamps", seconds=30, every=0.05)
     print(f"off after {time.monotonic() - start:.1f} s")
     pi.wait_for_the_end()
-    assert pi.frames()[-1] == Frame()
+    assert pi.wires.are_dark()
     assert "Its outputs are off." in pi.log()
 
 

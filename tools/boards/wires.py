@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 from hardware.lamps import LampWiring, driver_of
+from hardware.mock.chip import MockChip
 from hardware.mock.pins import MockPins
 from hardware.panel import Frame
 
@@ -26,7 +27,7 @@ class Wires:
         self._pins = MockPins()
         self._functions = self._levels = 0
         self._sent = bytearray()
-        self._chip = driver_of(LampWiring("none")).mock_chip(LampWiring("none"), self._pins)
+        self._chip = MockChip(LampWiring(), self._pins)
         self._frames = [Frame()]
         self._readings = 0
 
@@ -39,6 +40,11 @@ class Wires:
         """Each frame since `connect` that differs from the one before."""
         self._follow()
         return self._frames
+
+    def are_dark(self) -> bool:
+        """A fading pixel is not dark yet, though its frame has it out."""
+        self._follow()
+        return not self._chip.colours
 
     def driven(self, pin: int) -> bool | None:
         """The level of an output, or `None` if the pin is not one."""

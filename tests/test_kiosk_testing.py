@@ -33,7 +33,7 @@ def test_the_page_passes_and_a_failed_assertion_shows_the_lamps(tmp_path):
         "".join(blocks("docs/mock-tests.md", "python")) + FAILING
     )
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "kiosk.pytest_plugin"],
+        [sys.executable, "-m", "pytest", "-q", "-rN", "-p", "kiosk.pytest_plugin"],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(ROOT), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
         capture_output=True,

@@ -56,7 +56,9 @@ ALL_OFF = {"SPI": "ff" * 5, "GPIO12": "0"}
 )
 def test_relays_and_the_token_go_off(tmp_path, ending, pulse, hung_seconds, status):
     (tmp_path / "config.toml").write_text(SETTINGS)
-    environ = {"FROZEN": "0", "HUNG": str(hung_seconds), "PULSE": pulse}
+    # Only a frozen process may be ended by the guard, however slow this computer is.
+    frozen_seconds = 0 if ending == "SIGSTOP" else 600
+    environ = {"FROZEN": str(frozen_seconds), "HUNG": str(hung_seconds), "PULSE": pulse}
     environ |= {"GPIOZERO_PIN_FACTORY": "mock", "PYTHONPATH": str(Path(__file__).parents[2])}
     with subprocess.Popen(
         [sys.executable, "-c", EXHIBIT],

@@ -30,7 +30,7 @@ ENVIRONMENT = {
     "WINEDEBUG": "-all",
     "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b",
     "WINEPATH": r"C:\Python;C:\Python\Library\bin",
-    "HOME": str(CACHE),  # Wine links the user's Documents to this folder
+    "HOME": str(CACHE / "home"),  # Wine links the user's Documents to this folder
     "PATH": os.environ["PATH"],
     "LANG": "C.UTF-8",
     "PIP_NO_INDEX": "1",
@@ -72,6 +72,7 @@ def switch_off() -> None:
 def build() -> None:
     _copy_project()
     if not (DRIVE / "Python/python.exe").exists():
+        (CACHE / "home").mkdir(exist_ok=True)
         print(f"Building a Windows in {CACHE}.", flush=True)
         subprocess.run(["wine", "winecfg", "-v", "win10"], env=ENVIRONMENT, check=True)
         conda = ("-c", "conda-forge", "--platform", "win-64", f"python={PYTHON_VERSION}")

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="signals as on a
 
 # Mock pins that print every write. With PULSE, token pulses never pause.
 EXHIBIT = """
-import os
+import os, signal
 from hardware import token_pin
 from hardware.mock.pins import ByteSPI, WiredPin
 from kiosk.app import loop
@@ -31,6 +31,7 @@ def pulse(loop, now):
 for name in ("_set_state", "output_with_state"):
     after(WiredPin, name, lambda pin, level: tell(pin.info.name, int(level)))
 after(ByteSPI, "transfer", lambda bus, data: tell("SPI", bytes(data).hex()))
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests themselves may run under nohup
 token_pin.FROZEN_SECONDS = float(os.environ["FROZEN"])
 loop.HUNG_SECONDS = float(os.environ["HUNG"])
 loop.CHECK_SECONDS = 0.05

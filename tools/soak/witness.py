@@ -87,7 +87,8 @@ class Witness:
         elif self._game and picture.phase == "attract":
             self._end("abandoned")
         elif self._game and picture.phase == "over" and picture.position is not None:
-            won = Sign.YOU_WIN in picture.lamps.signs
+            # A game between two people is never recorded as the machine's win.
+            won = Sign.YOU_WIN in picture.lamps.signs or picture.players == 2
             if self._game.lesson and self._game.lesson.is_last_check and self._game.won_unaided:
                 lesson = (self._game.game.name, self._game.ending)
                 self.lessons_finished += not self._lessons[lesson]

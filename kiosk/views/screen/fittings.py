@@ -26,7 +26,7 @@ def nameplate(canvas: Canvas, area: Area, name: Text | str) -> None:
         canvas.art(Area(area.x + reach - length, y, length, 9), "rod")
         canvas.art(Area(area.x + area.w - reach, y, length, 9), "rod")
     canvas.art(plate, "nameplate")
-    words = plate.inset(48, 0)._replace(h=area.h * 0.85)
+    words = plate.inset(48, 0)._replace(y=area.y + 4, h=area.h * 0.82)  # room for an accent
     canvas.text(words, name, size, canvas.palette.name, Face.HEADING)
 
 

@@ -87,8 +87,7 @@ class Witness:
         elif self._game and picture.phase == "attract":
             self._end("abandoned")
         elif self._game and picture.phase == "over" and picture.position is not None:
-            # A game between two people is never recorded as the machine's win.
-            won = Sign.YOU_WIN in picture.lamps.signs or picture.players == 2
+            won = _a_person_won(picture)
             if self._game.lesson and self._game.lesson.is_last_check and self._game.won_unaided:
                 lesson = (self._game.game.name, self._game.ending)
                 self.lessons_finished += not self._lessons[lesson]
@@ -111,7 +110,7 @@ class Witness:
         self._game = None
 
     def _is_legal(self, picture: Picture, lit: Cells) -> bool:
-        has_won = picture.phase == "over" and Sign.YOU_WIN in picture.lamps.signs
+        has_won = picture.phase == "over" and _a_person_won(picture)
         if picture.phase == "choices" or has_won:
             return True  # the lamps show a menu's values, or a winner's wave
         if picture.position is None:
@@ -149,3 +148,8 @@ class Witness:
 
     def _lit(self, game: AnyGame, position: Hashable) -> int:
         return as_bits(game.picker.board(position, self._layout).lit)
+
+
+def _a_person_won(picture: Picture) -> bool:
+    """Between two people, the second one's win lights the machine's sign."""
+    return Sign.YOU_WIN in picture.lamps.signs or picture.players == 2

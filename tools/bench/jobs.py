@@ -88,7 +88,7 @@ def run(job: Job) -> Figures:
             print(line, file=sys.stderr)
     # The loop logs a fault and plays on, but its figures would then mean nothing.
     if child.returncode or not output or FAULT.search(errors):
-        sys.exit(f"{job} failed.")
+        sys.exit(f"{job} failed, with exit status {child.returncode}.")
     return {"spawned": spawned, **json.loads(output)}
 
 

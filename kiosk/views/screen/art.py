@@ -31,7 +31,7 @@ Maker = TypeVar("Maker", bound=Callable[..., Any])
 
 ARTWORK = Path(__file__).with_name("artwork")
 BACKDROP_PIXELS = 960  # the longer side that a backdrop is rendered at, before it is enlarged
-CACHE_BYTES = 20_000_000  # for all sprites; it keeps a plain exhibit under 130 MB at 1080p
+ARTWORK_BYTES = 24_000_000  # enough for attract and a game at 1080p
 MARK_SHARE = {Piece.LAMP: 0.44, Piece.MATCH: 0.38, Piece.STICK: 0.96}  # of a sprite's width
 GRADIENT_PLACES = {"x1", "y1", "x2", "y2", "cx", "cy", "r"}
 ROLES = {
@@ -55,12 +55,21 @@ def _bytes(made: object) -> int:
     return sum(map(_bytes, made)) if isinstance(made, list | tuple) else 100
 
 
-_sprites: LRUCache[Any, Any] = LRUCache(CACHE_BYTES, _bytes)
+def sprite_cache(most_bytes: int) -> LRUCache[Any, Any]:
+    """Sprites differ so much in size that a count would be no limit."""
+    return LRUCache(most_bytes, _bytes)
 
 
-def kept(make: Maker) -> Maker:
-    """Caches a function's sprites. They differ so much in size that a count would be no limit."""
-    return cast(Maker, cached(_sprites, partial(keys.hashkey, make))(make))
+def kept(cache: LRUCache[Any, Any]) -> Callable[[Maker], Maker]:
+    """Caches a function's sprites, beside those of other functions."""
+
+    def keep(make: Maker) -> Maker:
+        return cast(Maker, cached(cache, partial(keys.hashkey, make))(make))
+
+    return keep
+
+
+_artwork = sprite_cache(ARTWORK_BYTES)
 
 
 def run_length_encoded(sprite: Surface) -> Surface:
@@ -133,10 +142,10 @@ def render(
     return pygame.image.load(io.BytesIO(svg.encode()), "artwork.svg")
 
 
-_rendered = kept(render)
+_rendered = kept(_artwork)(render)
 
 
-@kept
+@kept(_artwork)
 def parts(
     name: str, size: Size, palette: Palette, state: str, tint: Colour | None, scale: float
 ) -> list[Stroke]:
@@ -180,7 +189,7 @@ def _spans(old: int, new: int, fixed: int) -> list[tuple[Size, Size]]:
     return list(zip(thirds(old), thirds(new), strict=True))
 
 
-@kept
+@kept(_artwork)
 def light(
     piece: Piece,
     size: Size,
@@ -220,7 +229,7 @@ def draw_backdrop(surface: Surface, name: str, palette: Palette) -> None:
     smoothscale(_on_enamel(name, (width, height), palette), size, surface)
 
 
-@kept
+@kept(_artwork)
 def _on_enamel(name: str, size: Size, palette: Palette) -> Surface:
     backdrop = Surface(size, depth=32)
     backdrop.fill(palette.enamel)

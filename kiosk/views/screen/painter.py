@@ -12,6 +12,9 @@ from kiosk.views.screen.text import Type
 CLEAR = (0, 0, 0, 0)
 WASTE = 1.3  # patches are joined if one round them has at most this much of their area
 
+# Words are many and quick to make. In the artwork's cache they would push out what is slow to make.
+_plain_sprites = art.sprite_cache(5_000_000)
+
 
 class Painter:
     def __init__(self, surface: Surface, palette: Palette, backdrop: str = "enamel") -> None:
@@ -107,7 +110,7 @@ def sprite(shape: Words | Light) -> Surface:
     )
 
 
-@art.kept
+@art.kept(_plain_sprites)
 def _words(text: str, type: Type, colour: Colour) -> Surface:
     return art.run_length_encoded(type.render(text, colour))
 
@@ -127,7 +130,7 @@ def _box_strokes(box: Box) -> list[Stroke]:
     return strokes
 
 
-@art.kept
+@art.kept(_plain_sprites)
 def _box_ends(
     w: int, radius: int, fill: Colour | None, edge: Colour | None, width: int
 ) -> list[Surface]:
@@ -144,7 +147,7 @@ def _box_ends(
     return [art.run_length_encoded(half.copy()) for half in halves]
 
 
-@art.kept
+@art.kept(_plain_sprites)
 def _disc(radius: int, fill: Colour | None, edge: Colour | None, width: int) -> Surface:
     large = radius * 3
     outer = edge or fill or (0, 0, 0)

@@ -132,7 +132,9 @@ class WythoffExplainer(Explainer[Heaps]):
         )
 
     def ladder(self, ending: Ending) -> tuple[Step, ...]:
-        both = Step(say("Two rows at once"), None, ("2,2", "3,3", "4,4"), diagram=False)
+        both = Step(
+            say("Two rows at once"), None, ("3,3", "4,4"), diagram=False, smaller=(("1,1",),)
+        )
         first, small = (both, 1) if ending is Ending.NORMAL else (last_one_step(ending), 2)
         pairs = (
             Step(

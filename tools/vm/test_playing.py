@@ -73,7 +73,7 @@ def test_a_killed_or_frozen_exhibit_starts_again(pi):
 
 def test_broken_settings_fall_back_to_the_last_good_ones(pi):
     pi.wait_until_settings_are_good()
-    pi.start_with("[game]\nlevl = 1\n[lamps]\ndriver = 7\n")
+    pi.start_with("[game]\nlevl = 1\n")  # the wiring is the same, so the lamps play on
     pi.wait_for_picture()
     assert f"{SETTINGS}:2" in pi.doctor()["Settings"]["remedy"]
     pi.start_game()

@@ -38,8 +38,8 @@ def writing(path: Path, *, mode: int | None = None) -> Iterator[BinaryIO]:
     except BaseException as error:
         with suppress(OSError):
             draft.unlink()
-        if isinstance(error, OSError) and error.filename == str(draft):
-            error.filename = str(path)  # the name that the user knows
+        if isinstance(error, OSError) and error.filename in (None, str(draft)):
+            error.filename = str(path)  # the name that the user knows; a full disk gives none
             if os.name == "nt" and isinstance(error, PermissionError) and target.exists():
                 error.strerror = "Windows refuses. If it is open in Excel or elsewhere, close it"
         raise

@@ -1,11 +1,9 @@
 """The report as files: one HTML page that needs nothing else, and a CSV of every game."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from itertools import count as numbers
 from pathlib import Path
-from typing import BinaryIO
 
 from kiosk import safe_write
 from kiosk.records.reading import Records, open_records
@@ -78,26 +76,15 @@ def write_html(summary: Summary, target: Path, style: PageStyle = NO_STYLE) -> N
         wording=wording,
         fewest_to_compare=FEWEST_TO_COMPARE,
     )
-    with _writing(target) as file:
-        file.write(page.encode(errors="replace"))
+    safe_write.write(target, page.encode(errors="replace"))
 
 
 def write_csv(records: Records, target: Path, period: Period) -> None:
     heading = ",".join(("exhibit", "run", *CSV_COLUMNS)) + "\r\n"
-    with _writing(target) as file:
+    with safe_write.writing(target) as file:
         file.write(heading.encode("utf-8-sig"))  # Excel needs the byte order mark to read UTF-8
         for number, run in enumerate(records.runs, 1):
             # The exhibit's name is the only cell that anybody types.
             name = BEFORE_FORMULA.sub(r"\1'", run.row.exhibit).replace('"', '""')
             for (line,) in run.rows(GAMES, CSV_LINE, period.bounds):
                 file.write(f'"{name}",{number}{line}\r\n'.encode())
-
-
-@contextmanager
-def _writing(target: Path) -> Iterator[BinaryIO]:
-    try:
-        with safe_write.writing(target) as file:
-            yield file
-    except OSError as error:
-        error.filename = error.filename or str(target)  # the error for a full disk has no name
-        raise

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from kiosk.cli.language_checks import font_troubles, progress
 from kiosk.cli.options import config_option, json_option
-from kiosk.cli.translate import font_troubles, progress
 from kiosk.config import screen_changes
 from kiosk.config.load import FILE_NAME, load, understood
 from kiosk.config.reference import reference

@@ -6,12 +6,9 @@ pydantic is not used: it is slow to import, and nearly every kind needs its own 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from hardware.gpio.header import GPIO_OF_HEADER_PIN, GPIOS
-from hardware.panel import LAMPS_PER_ROW, PANEL_BUTTONS, ROWS, Sign
 from kiosk.spelling import find_name, fold, mistyped, plain, plain_spaces
 
 T = TypeVar("T")
@@ -69,7 +66,7 @@ class ValueType(NamedTuple):
     describe: Callable[[Any], str] = str  # one choice, in the service screen's words
 
 
-def _word(value: object) -> str:
+def as_word(value: object) -> str:
     if not isinstance(value, str | int | float):
         raise InvalidValue
     return plain(str(value)).strip()
@@ -96,7 +93,7 @@ def read_each(value: object, read: Callable[[object], T]) -> tuple[T, ...]:
 
 
 def _read_switch(value: object) -> bool:
-    word = _word(value).lower()
+    word = as_word(value).lower()
     if word not in _YES + _NO:
         raise InvalidValue
     return word in _YES
@@ -127,7 +124,7 @@ def _read_link(value: object) -> str:
 def _read_amount(value: object, units: tuple[str, ...], high: int) -> float:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return float(value)
-    found = re.fullmatch(r"([+-]?(?:\d++[.,]\d*+|[.,]?\d++)) *+(\D*)", _word(value))
+    found = re.fullmatch(r"([+-]?(?:\d++[.,]\d*+|[.,]?\d++)) *+(\D*)", as_word(value))
     if not found or found[2].lower() not in ("", *units):
         raise InvalidValue
     amount = float(found[1].replace(",", "."))
@@ -167,8 +164,8 @@ def one_of(choices: Iterable[str], **other_words: str) -> ValueType:
     known = tuple(choices)
 
     def read(value: object) -> str:
-        if (name := find_name(_word(value), known)) is None:
-            meant = other_words.get(fold(_word(value))) or mistyped(_word(value), known)
+        if (name := find_name(as_word(value), known)) is None:
+            meant = other_words.get(fold(as_word(value))) or mistyped(as_word(value), known)
             raise InvalidValue(meant=meant)
         return name
 
@@ -226,53 +223,8 @@ def or_false(kind: ValueType) -> ValueType:
     )
 
 
-def _read_pin(value: object) -> int:
-    found = re.fullmatch(
-        r"(?:(?:gpio|bcm|(board|physical|j8:)|(pin))[ _-]?)?(\d{1,3})(?:\.0)?", _word(value).lower()
-    )
-    if not found:
-        raise InvalidValue
-    by_position, unclear, pin = found[1], found[2], int(found[3])
-    if unclear:
-        raise InvalidValue(
-            f'Write "GPIO{pin}" for that GPIO number, or "BOARD{pin}" for that header pin.'
-        )
-    if by_position:
-        if pin not in GPIO_OF_HEADER_PIN:
-            raise InvalidValue(f"Pin {pin} of the header is not a GPIO pin.")
-        return GPIO_OF_HEADER_PIN[pin]
-    if pin in GPIOS:
-        return pin
-    if gpio := GPIO_OF_HEADER_PIN.get(pin):
-        raise InvalidValue(
-            f"There is no GPIO {pin}, but pin {pin} of the header is GPIO {gpio}.", gpio
-        )
-    raise InvalidValue
-
-
-def _pin_table(names: tuple[StrEnum, ...]) -> ValueType:
-    """A pin for any of these names, like `{ go = 16 }`."""
-
-    def read(value: object) -> dict[StrEnum, int]:
-        if not isinstance(value, dict):
-            raise InvalidValue
-        pins: dict[str, int | None] = {}
-        for typed, pin in value.items():
-            if (name := find_name(typed, names)) is None:
-                near = mistyped(typed, names)
-                meant = {near if key == typed else key: item for key, item in value.items()}
-                raise InvalidValue(meant=near and meant)
-            if name in pins:
-                raise InvalidValue(f"{name} is given twice.")
-            pins[name] = OPTIONAL_PIN.read(pin)
-        return {name: pin for name in names if (pin := pins.get(name)) is not None}
-
-    wants = f"a GPIO number from 0 to 27 for any of {', '.join(names)}"
-    return ValueType(wants, read, lambda pins: as_data(pins) or None)
-
-
 def _read_language(value: object) -> str:
-    word = _word(_read_text(value))
+    word = as_word(_read_text(value))
     for code, names in LANGUAGE_NAMES.items():
         if fold(word) in names:
             return code
@@ -289,7 +241,7 @@ def _read_position(value: object) -> str:
     """Only the game can judge a position, so here it is only made into text."""
     items = value if isinstance(value, list) else [value]
     if items and all(type(item) is int or isinstance(item, str) for item in items):
-        words = [_word(item) for item in items]
+        words = [as_word(item) for item in items]
         is_grid = all(re.fullmatch(r"[xX.]+", word) for word in words)
         return ("/" if is_grid else ",").join(words)
     raise InvalidValue
@@ -321,7 +273,7 @@ def _read_path(value: object) -> Path:
 
 def _read_controls(value: object) -> int | str | tuple[int | str, ...]:
     def read(item: object) -> int | str:
-        return find_name(_word(item), DIRECTIONS) or int(number(0, 127, whole=True).read(item))
+        return find_name(as_word(item), DIRECTIONS) or int(number(0, 127, whole=True).read(item))
 
     return tuple(dict.fromkeys(read_each(value, read))) if isinstance(value, list) else read(value)
 
@@ -332,15 +284,6 @@ SWITCH = ValueType(
 TEXT = ValueType("any text, in quotes", _read_text)
 LINE = ValueType(f"up to {LONGEST_LINE} characters, in quotes", _read_line)
 LINK = ValueType(f"a web address of up to {LONGEST_LINE} characters, with https://", _read_link)
-PIN = ValueType("a GPIO number from 0 to 27", _read_pin)
-OPTIONAL_PIN = or_false(PIN)
-ROW_PINS = list_of(PIN, f"a list of 1 to {ROWS} GPIO numbers from 0 to 27", range(1, ROWS + 1))
-LAMP_PINS = list_of(
-    list_of(PIN, "a row", range(1, LAMPS_PER_ROW + 1)),
-    f"a list of up to {ROWS} rows, each a list of 1 to {LAMPS_PER_ROW} GPIO numbers from 0 to 27",
-    range(ROWS + 1),
-)._replace(write=lambda pins: as_data(pins) or None)
-SIGN_PINS, BUTTON_PINS = _pin_table(tuple(Sign)), _pin_table(PANEL_BUTTONS)
 LANGUAGE = ValueType(
     'a language code, like "da" or "pt_BR"',
     _read_language,

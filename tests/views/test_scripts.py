@@ -9,7 +9,7 @@ import pygame
 import pytest
 from PIL import Image, ImageDraw, ImageFont, features
 
-from kiosk.cli import translate
+from kiosk.cli import language_checks
 from kiosk.views import fonts
 from kiosk.views.fonts import Face
 from kiosk.views.screen.shaping import runs
@@ -145,9 +145,9 @@ def test_latin_text_loads_none_of_the_libraries(tmp_path):
 
 @pytest.mark.parametrize("system", ["linux", "win32", "darwin"])
 def test_apt_is_named_only_on_linux(system, cabinet, monkeypatch):
-    monkeypatch.setattr(translate, "missing_letters", lambda *_: {"fonts-noto-cjk": ["한"]})
-    monkeypatch.setattr(translate, "sys", SimpleNamespace(platform=system))
-    advice = next(translate.font_troubles(cabinet.settings, cabinet.languages, None))
+    monkeypatch.setattr(language_checks, "missing_letters", lambda *_: {"fonts-noto-cjk": ["한"]})
+    monkeypatch.setattr(language_checks, "sys", SimpleNamespace(platform=system))
+    advice = next(language_checks.font_troubles(cabinet.settings, cabinet.languages, None))
     assert ("sudo apt" in advice) == (system == "linux")
 
 

@@ -8,6 +8,7 @@ from hardware.display.keys import DEFAULT_KEYS, KEY_NAMES, key_map
 from hardware.panel import PANEL_BUTTONS, ROW_BUTTONS, Button
 from kiosk.config import value_types
 from kiosk.config.option import option
+from kiosk.config.pin_types import OPTIONAL_PIN, PIN, ROW_PINS
 from kiosk.config.value_types import InvalidValue, ValueType, number, read_each
 from kiosk.spelling import fold, mistyped, plain
 
@@ -34,16 +35,12 @@ class ButtonSettings:
     )
     rows: tuple[int, ...] = option(
         (17, 27, 22, 23),
-        value_types.ROW_PINS,
+        ROW_PINS,
         "The pins of the row buttons, top row first. A small cabinet may list fewer.",
     )
-    less: int | None = option(
-        24, value_types.OPTIONAL_PIN, 'The pin of "less"; false if not wired.'
-    )
-    more: int | None = option(
-        25, value_types.OPTIONAL_PIN, 'The pin of "more"; false if not wired.'
-    )
-    go: int = option(26, value_types.PIN, 'The pin of "go".')
+    less: int | None = option(24, OPTIONAL_PIN, 'The pin of "less"; false if not wired.')
+    more: int | None = option(25, OPTIONAL_PIN, 'The pin of "more"; false if not wired.')
+    go: int = option(26, PIN, 'The pin of "go".')
     settle_ms: float = option(
         5,
         number(0, 40, units=("ms",)),
@@ -52,7 +49,7 @@ class ButtonSettings:
     )
     key_switch: int | None = option(
         None,
-        value_types.OPTIONAL_PIN,
+        OPTIONAL_PIN,
         "The pin of the key switch that opens the service screen; false if not wired. "
         "It works even with the buttons switched off.",
     )

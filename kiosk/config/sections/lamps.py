@@ -7,8 +7,9 @@ from hardware.lamps import DRIVERS, LampWiring
 from hardware.panel import LAMPS_PER_ROW, ROWS
 from kiosk.config import value_types
 from kiosk.config.option import Option
+from kiosk.config.pin_types import BUTTON_PINS, LAMP_PINS, OPTIONAL_PIN, SIGN_PINS
 from kiosk.config.sections.theme import COLOUR
-from kiosk.config.value_types import OPTIONAL_PIN, SWITCH, ValueType, list_of, number, one_of
+from kiosk.config.value_types import SWITCH, ValueType, list_of, number, one_of
 
 PIXEL_ORDER = ValueType(
     'R, G and B in any order, with a W if the pixels have white, like "GRB" or "GRBW"',
@@ -31,11 +32,11 @@ _DESCRIPTIONS: dict[str, tuple[Any, ...]] = {
     ),
     "has_signs": (SWITCH, "Switch this off if the signs have no lamps."),
     "pins": (
-        value_types.LAMP_PINS,
+        LAMP_PINS,
         "The pin of each lamp, row by row. Rows may differ in length.",
         [[4, 5], [6, 19, 20]],
     ),
-    "signs": (value_types.SIGN_PINS, "The pin of each sign that is wired.", {"your_move": 18}),
+    "signs": (SIGN_PINS, "The pin of each sign that is wired.", {"your_move": 18}),
     "brightness": (number(0, 15, whole=True), "How bright the lamps are."),
     "active_low": (SWITCH, "A lamp lights when its output is low, as on most relay boards."),
     "relays": (
@@ -48,7 +49,7 @@ _DESCRIPTIONS: dict[str, tuple[Any, ...]] = {
         "The pin wired to the chips' OE. It keeps the lamps off until the program starts.",
     ),
     "buttons": (
-        value_types.BUTTON_PINS,
+        BUTTON_PINS,
         "The pin of the lamp inside each button. It is high while that button does something.",
         {"go": 16},
     ),

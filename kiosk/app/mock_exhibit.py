@@ -160,12 +160,12 @@ class MockExhibit(Exhibit):
 
         from kiosk.cabinet.bench import Bench
         from kiosk.cabinet.screen import CabinetScreen
-        from kiosk.views.screen.screen import MountedScreen
+        from kiosk.views.screen.screen import Screen
 
         size = None if of_cabinet else self.settings.screen.size
         surface = pygame.Surface(size or SCREENSHOT_SIZE, depth=32)
         look = make_look(self.settings, self.languages, show_keys=False)
-        screen = MountedScreen(surface, look, self.settings.screen.rotate)
+        screen = Screen(surface, look, self.settings.screen.rotate)
         if of_cabinet:
             bench = Bench(self.settings, self.cabinet, self.faults)
             screen = CabinetScreen(surface, look, bench)

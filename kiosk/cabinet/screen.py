@@ -16,7 +16,7 @@ from kiosk.model.picture import Picture
 from kiosk.views.display import Display
 from kiosk.views.screen.look import Look
 from kiosk.views.screen.painter import Painter
-from kiosk.views.screen.screen import MountedScreen
+from kiosk.views.screen.screen import Screen
 from kiosk.views.screen.shapes import Area, Canvas
 
 WIDTH, HEIGHT, WORKBENCH_WIDTH = 1600, 900, 620
@@ -27,16 +27,16 @@ class Pushed(Touched):
     """A click on one of the panel's buttons, and not on the monitor."""
 
 
-class CabinetScreen(MountedScreen):
+class CabinetScreen(Screen):
     """The base class draws the monitor's picture, always upright."""
 
     def __init__(self, surface: Surface, look: Look, bench: Bench) -> None:
         self._window, self._look, self._bench = surface, look, bench
         self._panel = plan_panel(bench.settings)
-        self._painter = Painter(surface, look.palette)
-        self._shown: object = None
+        self._cabinet_painter = Painter(surface, look.palette)
+        self._bench_state: object = None
         self._read_at = 0.0
-        self.canvas, place = self._lay_out()
+        self.canvas, place = self._draw_cabinet()
         self._monitor = Rect(self.canvas.pixels(place) if place else (0, 0, 0, 0))
         super().__init__(Surface(self._monitor.size, 0, surface), look)
 
@@ -44,7 +44,7 @@ class CabinetScreen(MountedScreen):
     def deadline(self) -> float:
         return min(self._read_at, super().deadline)
 
-    def _lay_out(self) -> tuple[Canvas, Area | None]:
+    def _draw_cabinet(self) -> tuple[Canvas, Area | None]:
         (width, height), look, bench = self._window.get_size(), self._look, self._bench
         scale = min(width / WIDTH, height / HEIGHT)
         origin = (width - WIDTH * scale) / 2, (height - HEIGHT * scale) / 2
@@ -60,9 +60,9 @@ class CabinetScreen(MountedScreen):
 
     def show(self, picture: Picture, now: float) -> list[Rect]:
         monitor, patches = self._monitor, []
-        if (state := self._bench.state) != self._shown:
-            self._shown, self.canvas = state, self._lay_out()[0]
-            patches = self._painter.paint(self.canvas.shapes)
+        if (state := self._bench.state) != self._bench_state:
+            self._bench_state, self.canvas = state, self._draw_cabinet()[0]
+            patches = self._cabinet_painter.paint(self.canvas.shapes)
         self._read_at = now + READ_SECONDS
         if monitor:
             patches += (patch.move(monitor.topleft) for patch in super().show(picture, now))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from pygame import Surface
+from pygame.display import set_icon
 
 from hardware.display.gamepad import Gamepads
 from hardware.display.keys import key_map
@@ -13,9 +14,11 @@ from hardware.panel import Button, Pressed, Released
 from hardware.part import Part
 from kiosk.model.events import Asked, Input, Order, Shortcut, Touched
 from kiosk.model.picture import Phase, Picture
+from kiosk.views.screen import art
 from kiosk.views.screen.look import Look
+from kiosk.views.screen.palette import ENAMEL
 from kiosk.views.screen.photos import Photos
-from kiosk.views.screen.screen import MountedScreen
+from kiosk.views.screen.screen import Screen
 
 POLL_SECONDS = 0.03  # SDL's own wait uses more CPU: it wakes every millisecond
 IDLE_POLL_SECONDS = {Phase.ATTRACT: 0.045, Phase.ASLEEP: 0.25}  # only a visit's first touch waits
@@ -68,7 +71,7 @@ class Display:
 
     def configure(self, look: Look, options: DisplayOptions) -> None:
         self._look, self._options = look._replace(photos=Photos(in_background=True)), options
-        self._screen: MountedScreen | None = None
+        self._screen: Screen | None = None
 
     @property
     def deadline(self) -> float:
@@ -86,16 +89,17 @@ class Display:
             self._switch_monitor(off=False)
         # A window on a desktop is never rotated.
         rotate = self._options.rotate if self._window.full_screen else 0
-        # `_screen` is stored again only after it has drawn, so that one which raised an exception
-        # is replaced.
+        if not (self._screen or self._window.full_screen):
+            set_icon(art.render("token", (64, 64), ENAMEL))
+        # `_screen` is stored again only after it has drawn, so that a broken one is replaced.
         screen, self._screen = self._screen or self.new_screen(surface, rotate), None
         if (patches := screen.show(picture, now)) and not self._is_off:
             self._window.present(patches)
         self._screen = screen
         self._switch_monitor(off=self._asleep)
 
-    def new_screen(self, surface: Surface, rotate: int) -> MountedScreen:
-        return MountedScreen(surface, self._look, rotate)
+    def new_screen(self, surface: Surface, rotate: int) -> Screen:
+        return Screen(surface, self._look, rotate)
 
     def _switch_monitor(self, *, off: bool) -> None:
         if off != self._is_off:

@@ -88,7 +88,8 @@ def test_a_button_starts_a_game_in_the_language_on_it(build, shown, label, langu
     cabinet.wait(26)
     assert cabinet.language == "da"
     screen = Screen(pygame.Surface(SIZE, depth=32), Look("Nimatron", cabinet.languages))
-    shapes = screen.follow(cabinet.picture, 0).shapes
+    screen.show(cabinet.picture, 0)
+    shapes = screen._shown[1].shapes
     (button,) = (shape for shape in shapes if isinstance(shape, Words) and shape.text == label)
     cabinet.send(screen.touch(pygame.Rect(button.rect).center))
     assert (cabinet.phase, cabinet.language) == ("visitor", language)

@@ -17,38 +17,55 @@ KEY_DOWN_SECONDS = 0.15  # for a key that only the screen has, which reports no 
 
 
 class Screen:
-    def __init__(self, surface: Surface, look: Look) -> None:
-        self._look = look
-        self._surface = surface
+    """`rotate` is in degrees, clockwise. While the exhibit is asleep the screen is black."""
+
+    def __init__(self, surface: Surface, look: Look, rotate: int = 0) -> None:
+        self._mounted, self._look, self._rotate = surface, look, rotate
+        width, height = surface.get_size()
+        size = (height, width) if rotate % 180 else (width, height)
+        self._surface = Surface(size, 0, surface) if rotate else surface  # upright
         self._painter: Painter | None = None
         self._movements = Movements()
         self._shown: tuple[Picture, Canvas] | None = None
         self._lay_out_at = math.inf
         self._touched: Asked | None = None
         self._key_rises_at = math.inf
+        self._is_black = False
 
     @property
     def deadline(self) -> float:
         """When a movement needs its next frame, or a photo may be ready."""
         return min(self._movements.deadline, self._lay_out_at)
 
-    def follow(self, picture: Picture, now: float) -> Canvas:
+    def follow(self, picture: Picture, now: float) -> None:
         """Start the movements that lead to this picture, and draw nothing."""
         if self._shown is None or self._shown[0] != picture or now >= self._lay_out_at:
             self._shown = picture, self._lay_out(picture, now)
             self._movements.aim_at(self._shown[1], now)
-        return self._shown[1]
 
     def show(self, picture: Picture, now: float) -> list[Rect]:
         """Gives the patches of the surface that changed."""
-        canvas = self.follow(picture, now)
+        was_black, self._is_black = self._is_black, picture.phase == Phase.ASLEEP
+        if self._is_black:
+            self._painter, self._shown, self._movements = None, None, Movements()
+            self._lay_out_at = math.inf
+            return [] if was_black else [self._mounted.fill("black")]
+        self.follow(picture, now)
+        assert self._shown
+        _, canvas = self._shown
         setting = canvas.palette, canvas.backdrop
         if self._painter is None:
             self._painter = Painter(self._surface, *setting)
         elif self._painter.setting != setting:
             self._painter.begin(*setting)
         shapes = canvas.shapes if self._look.still else self._movements.shapes(now)
-        return self._painter.paint(shapes)
+        patches = self._painter.paint(shapes)
+        return [self._copy_turned(patch) for patch in patches] if self._rotate else patches
+
+    def _copy_turned(self, patch: Rect) -> Rect:
+        patch = patch.clamp(self._surface.get_rect()).clip(self._surface.get_rect())
+        turned = transform.rotate(self._surface.subsurface(patch), -self._rotate)
+        return self._mounted.blit(turned, _turn(patch, self._surface.get_size(), self._rotate))
 
     def _lay_out(self, picture: Picture, now: float) -> Canvas:
         photos = self._look.photos
@@ -70,6 +87,7 @@ class Screen:
         if self._shown is None:
             return None
         picture, canvas = self._shown
+        point = _turn(Rect(point, (1, 1)), self._mounted.get_size(), -self._rotate).topleft
         hits = [
             (Rect(rect), event) for rect, event in canvas.targets if Rect(rect).collidepoint(point)
         ]
@@ -81,46 +99,6 @@ class Screen:
                 self._touched, self._key_rises_at, self._lay_out_at = event, math.inf, -math.inf
             return event
         return Touched(picture.any_touch) if picture.any_touch else None
-
-
-class MountedScreen:
-    """`rotate` is in degrees, clockwise. While the exhibit is asleep the screen is black."""
-
-    def __init__(self, surface: Surface, look: Look, rotate: int = 0) -> None:
-        self._surface, self._look, self._rotate = surface, look, rotate
-        width, height = surface.get_size()
-        size = (height, width) if rotate % 180 else (width, height)
-        self._canvas = Surface(size, 0, surface) if rotate else surface
-        self._screen: Screen | None = None
-        self._is_black = False
-
-    @property
-    def deadline(self) -> float:
-        return self._screen.deadline if self._screen else math.inf
-
-    def follow(self, picture: Picture, now: float) -> None:
-        """Start the movements that lead to this picture, and draw nothing."""
-        self._screen = self._screen or Screen(self._canvas, self._look)
-        self._screen.follow(picture, now)
-
-    def show(self, picture: Picture, now: float) -> list[Rect]:
-        """Returns the patches of the surface that changed."""
-        was_black, self._is_black = self._is_black, picture.phase == Phase.ASLEEP
-        if self._is_black:
-            self._screen = None
-            return [] if was_black else [self._surface.fill("black")]
-        self._screen = self._screen or Screen(self._canvas, self._look)
-        patches = self._screen.show(picture, now)
-        return [self._copy_turned(patch) for patch in patches] if self._rotate else patches
-
-    def touch(self, point: tuple[int, int]) -> Input | None:
-        pixel = _turn(Rect(point, (1, 1)), self._surface.get_size(), -self._rotate)
-        return self._screen.touch(pixel.topleft) if self._screen else None
-
-    def _copy_turned(self, patch: Rect) -> Rect:
-        patch = patch.clamp(self._canvas.get_rect()).clip(self._canvas.get_rect())
-        turned = transform.rotate(self._canvas.subsurface(patch), -self._rotate)
-        return self._surface.blit(turned, _turn(patch, self._canvas.get_size(), self._rotate))
 
 
 def _turn(rect: Rect, size: tuple[int, int], degrees: int) -> Rect:

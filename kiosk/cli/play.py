@@ -1,7 +1,6 @@
 """`nimatron simulate` and `nimatron run`."""
 
 import logging
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -16,7 +15,12 @@ from kiosk.app.live import run_exhibit
 from kiosk.cli.options import config_option, seed_option
 from kiosk.config import screen_changes
 from kiosk.config.checks import start_fault
-from kiosk.config.load import keep_as_last_good, load, load_or_last_good
+from kiosk.config.load import (
+    keep_as_last_good,
+    last_good_copy,
+    load,
+    load_in_use,
+)
 from kiosk.config.option import Key
 from kiosk.config.settings import Settings
 from kiosk.errors import BadInput, Fault
@@ -116,14 +120,9 @@ def run(config_path: Path | None, seed: int | None) -> None:
     To end it, press Ctrl+Alt+Q, or Ctrl+C in its terminal.
     """
     with fault_log() as faults:
-        keep_as_good = None
-        # systemd sets this. Nobody is there to fix the file, so the exhibit must start anyway.
-        if state := os.environ.get("STATE_DIRECTORY"):
-            copy = Path(state) / "last-good.toml"
-            settings, trouble = load_or_last_good(config_path, copy)
-            keep_as_good = partial(keep_as_last_good, settings, copy)
-        else:
-            settings, trouble = load(config_path), None
+        settings, trouble = load_in_use(config_path)
+        copy = last_good_copy()
+        keep_as_good = partial(keep_as_last_good, settings, copy) if copy else None
         screen_changes.forget_outdated(settings.source)
         for warning in filter(None, (trouble, *settings.warnings)):
             log.warning("%s", warning)

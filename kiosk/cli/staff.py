@@ -10,14 +10,14 @@ from pathlib import Path
 import click
 
 from kiosk.cli.options import config_option, json_option
-from kiosk.config.load import load, load_or_last_good
+from kiosk.config.load import load, load_in_use
 from kiosk.config.settings import Settings
-from kiosk.errors import BadInput, Fault
+from kiosk.errors import Fault
 from kiosk.records.place import records_path
 from kiosk.service.selftest import Terminal, self_test
 from kiosk.system import install as installer
 from kiosk.system import protect as protection
-from kiosk.system.doctor import Diagnosis, DoctorContext, Health, examine
+from kiosk.system.doctor import Answer, DoctorContext, Health, examine
 from kiosk.system.machine import Machine
 from kiosk.system.wiring import header
 
@@ -46,10 +46,11 @@ def doctor(config_path: Path | None, as_json: bool) -> None:
     settings, broken = _settings_in_use(config_path)
     records = records_path(settings.records.path, simulator=False)
     context = DoctorContext(Machine(), settings, records if settings.records.enabled else None)
-    findings = [_about_settings(settings, broken), *examine(context)]
-    for found in findings:
-        click.echo(json.dumps(found._asdict()) if as_json else _as_row(found))
-    sys.exit(1 if any(found.verdict is Health.FAULT for found in findings) else 0)
+    findings = {"Settings": _about_settings(settings, broken)} | examine(context)
+    for topic, found in findings.items():
+        as_data = {"topic": topic} | found._asdict()
+        click.echo(json.dumps(as_data) if as_json else _as_row(topic, found))
+    sys.exit(1 if any(found.verdict is Health.FAULT for found in findings.values()) else 0)
 
 
 @click.command()
@@ -114,14 +115,8 @@ def protect(config_path: Path | None, off: bool, root: Path | None) -> None:
 
 
 def _settings_in_use(path: Path | None) -> tuple[Settings, str | None]:
-    """The settings that the exhibit uses. Under the service they may be the last good copy."""
-    try:
-        return load(path), None
-    except BadInput:
-        if state := os.environ.get("STATE_DIRECTORY"):
-            settings, trouble = load_or_last_good(path, Path(state, "last-good.toml"))
-            return settings, "\n".join([trouble or "", *settings.warnings])
-        raise
+    settings, trouble = load_in_use(path)
+    return settings, trouble and "\n".join([trouble, *settings.warnings])
 
 
 def _settings_with_notice(path: Path | None) -> Settings:
@@ -131,17 +126,17 @@ def _settings_with_notice(path: Path | None) -> Settings:
     return settings
 
 
-def _about_settings(settings: Settings, broken: str | None) -> Diagnosis:
+def _about_settings(settings: Settings, broken: str | None) -> Answer:
     if broken:
-        return Diagnosis("Settings", Health.FAULT, f"{settings.source} cannot be used.", broken)
+        return Answer(Health.FAULT, f"{settings.source} cannot be used.", broken)
     seen = f"They come from {settings.source or 'the defaults'}."
     verdict = Health.WARNING if settings.warnings else Health.OK
-    return Diagnosis("Settings", verdict, seen, "\n".join(settings.warnings))
+    return Answer(verdict, seen, "\n".join(settings.warnings))
 
 
-def _as_row(found: Diagnosis) -> str:
+def _as_row(topic: str, found: Answer) -> str:
     verdict = found.verdict if found.verdict is Health.OK else found.verdict.upper()
-    lead = f"{verdict:<8} {found.topic:<9} "
+    lead = f"{verdict:<8} {topic:<9} "
     return lead + f"\n{' ' * len(lead)}".join([found.seen, *found.remedy.splitlines()])
 
 

@@ -57,6 +57,16 @@ def load(path: Path | None, *, simulated: bool = False) -> Settings:
     return screen_changes.apply(parse(read_file(source), source, simulated=simulated))
 
 
+def last_good_copy() -> Path | None:
+    """Only an installed exhibit has one: systemd names its folder."""
+    return Path(state, "last-good.toml") if (state := os.environ.get("STATE_DIRECTORY")) else None
+
+
+def load_in_use(path: Path | None) -> tuple[Settings, str | None]:
+    """An installed exhibit must start even with a broken file, since nobody is there to fix it."""
+    return load_or_last_good(path, copy) if (copy := last_good_copy()) else (load(path), None)
+
+
 def load_or_last_good(path: Path | None, copy: Path) -> tuple[Settings, str | None]:
     """Usable settings, even if the file is broken, and a message for staff if it is."""
     source = find(path)

@@ -23,9 +23,9 @@ def health(machine: Machine, settings: Settings, records: Path | None) -> list[s
     """The doctor's findings, the worst first."""
     findings = examine(DoctorContext(machine, settings, records))
     return [
-        f"{found.topic} ({found.verdict}): {found.seen} {found.remedy}".strip()
+        f"{topic} ({found.verdict}): {found.seen} {found.remedy}".strip()
         for verdict in reversed(Health)
-        for found in findings
+        for topic, found in findings.items()
         if found.verdict is verdict
     ]
 

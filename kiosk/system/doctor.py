@@ -50,13 +50,6 @@ class Answer(NamedTuple):
     remedy: str = ""
 
 
-class Diagnosis(NamedTuple):
-    topic: str
-    verdict: Health
-    seen: str
-    remedy: str
-
-
 class DoctorContext(NamedTuple):
     machine: Machine
     settings: Settings
@@ -350,5 +343,6 @@ CHECKS: dict[str, Callable[[DoctorContext], Answer]] = {
 }
 
 
-def examine(context: DoctorContext) -> list[Diagnosis]:
-    return [Diagnosis(topic, *check(context)) for topic, check in CHECKS.items()]
+def examine(context: DoctorContext) -> dict[str, Answer]:
+    """The answer for each topic."""
+    return {topic: check(context) for topic, check in CHECKS.items()}

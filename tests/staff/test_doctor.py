@@ -35,7 +35,7 @@ def problems(pi, settings_of):
 
     def look(text="", records=RECORDS):
         findings = examine(DoctorContext(pi, settings_of(text), records))
-        return {found.topic: found for found in findings if found.verdict != "ok"}
+        return {topic: found for topic, found in findings.items() if found.verdict != "ok"}
 
     return look
 
@@ -67,8 +67,8 @@ def test_each_problem_is_named_alone_with_its_remedy(
     pi, problems, place, text, topic, verdict, words
 ):
     pi.remove(place) if text is None else pi.put(place, text)
-    (found,) = problems().values()
-    assert (found.topic, found.verdict) == (topic, verdict)
+    ((named, found),) = problems().items()
+    assert (named, found.verdict) == (topic, verdict)
     assert found.remedy
     assert words in f"{found.seen} {found.remedy}"
 
@@ -188,3 +188,7 @@ def test_the_command_exits_1_on_broken_settings_and_leaves_the_good_copy(pi, tmp
     wiring = runner.invoke(nimatron, ["wiring", "--config", str(config)])
     assert "button go   GPIO 5 29" in wiring.stdout
     assert "last good" in wiring.stderr
+
+    config.write_text("")  # a save that was cut short, for which the exhibit uses the copy too
+    result = runner.invoke(nimatron, ["doctor", "--config", str(config)])
+    assert result.exit_code == 1 and "The file is empty" in result.stdout

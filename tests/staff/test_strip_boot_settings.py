@@ -67,7 +67,7 @@ def strip_gets_data():
 def test_a_strip_gets_nothing_until_the_install_and_a_reboot(pi, boot, settings_of, board):
     def boot_verdict():
         context = DoctorContext(pi, settings_of(example("neopixel-box")), Path("/nimatron.db"))
-        return next(found.verdict for found in examine(context) if found.topic == "Boot")
+        return examine(context)["Boot"].verdict
 
     boot(*board)
     assert (strip_gets_data(), boot_verdict()) == (False, "fault")

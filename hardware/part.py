@@ -14,8 +14,11 @@ log = logging.getLogger(__name__)
 class Part:
     """The lamps, a button, the screen or the sound. `open` raises `HardwareFault` if it fails."""
 
-    def __init__(self, name: str, open: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self, name: str, open: Callable[[], object] = lambda: None, *, is_slow: bool = False
+    ) -> None:
         self.name = name  # completes "The exhibit plays on without ..."
+        self.is_slow = is_slow  # to open, so the loop leaves that to another thread
         self.is_open = False
         self._open = open
         self._retry_at = -math.inf
@@ -24,6 +27,7 @@ class Part:
     def open(self, now: float) -> bool:
         """Open the part. Safe to call often: after a failure it waits before it tries again."""
         if not self.is_open and now >= self._retry_at:
+            self._retry_at = math.inf  # so that a second thread does not open it too
             self.is_open = self.attempt(self._open)
             self._retry_at = -math.inf if self.is_open else now + RETRY_SECONDS
         return self.is_open

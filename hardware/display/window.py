@@ -1,6 +1,8 @@
 """The monitor, with its keyboard, mouse and touch screen. Use it from the main thread only."""
 
+import ctypes
 import os
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -14,6 +16,7 @@ from hardware.panel import HardwareFault, Pressed, Released
 
 HEADLESS_DRIVERS = ("dummy", "offscreen")
 MOUSE = -1
+SDL_INIT_VIDEO = 0x20
 MAX_PIXELS = 5_000_000  # a larger monitor, such as 4K, is drawn at half its width and height
 MODIFIERS = {
     "left ctrl": pygame.KMOD_LCTRL,
@@ -75,7 +78,7 @@ class Window:
         """Raises `HardwareFault` if there is no display, where SDL would draw into memory."""
         self.close()
         try:
-            pygame.display.init()
+            _start_video()
             driver = self._driver = pygame.display.get_driver().lower()
             if driver in HEADLESS_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
                 raise pygame.error("no video driver works")
@@ -177,6 +180,14 @@ class Window:
 def _reduced(size: Size) -> Size:
     width, height = size
     return size if width * height <= MAX_PIXELS else _reduced((width // 2, height // 2))
+
+
+def _start_video() -> None:
+    """`display.init` stops every thread while a driver is slow. A call through ctypes does not."""
+    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
+    if sdl.SDL_InitSubSystem(SDL_INIT_VIDEO) < 0:
+        raise pygame.error(pygame.get_error())
+    pygame.display.init()
 
 
 def _start_headless() -> None:

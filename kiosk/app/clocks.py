@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from queue import Empty, Queue
 from threading import Thread
@@ -63,6 +64,12 @@ class RealClock:
         """Run the work outside the loop, and post its answer."""
         self._questions.put(question)
 
+    def run_aside(self, work: Callable[[], object], wait_seconds: float) -> None:
+        """Run the work on a thread of its own, and wait at most this long for it."""
+        thread = Thread(target=work, name="device", daemon=True)
+        thread.start()
+        thread.join(wait_seconds)
+
     def _answer_questions(self) -> None:
         while True:
             self.post(_answer(self._questions.get()))
@@ -93,6 +100,9 @@ class VirtualClock:
 
     def think(self, question: Think) -> None:
         self.post(_answer(question))
+
+    def run_aside(self, work: Callable[[], object], wait_seconds: float) -> None:
+        work()
 
 
 Clock = RealClock | VirtualClock

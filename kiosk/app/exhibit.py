@@ -78,7 +78,7 @@ class Exhibit(ExitStack):
         devices.buttons = self.enter_context(closing(buttons))
         if lamps.token is not None:
             devices.parts.append(Part("the token pin", add_token))
-        devices.parts.append(Part("the lamps", add_lamps))
+        devices.parts.append(Part("the lamps", add_lamps, is_slow=True))
         for button, pin in wired.pins.items():
             devices.parts.append(Part(f"the {button} button", partial(buttons.add, button, pin)))
         if (key := wired.key_switch) is not None:

@@ -100,7 +100,7 @@ def _add_pins(exhibit: Exhibit, *, keep_trying: bool) -> None:
     except HardwareFault as fault:
         if str(fault) == NO_GPIO or not keep_trying:
             raise
-        pins = Part("its lamps and buttons", lambda: exhibit.add_pins(open_pins()))
+        pins = Part("its lamps and buttons", lambda: exhibit.add_pins(open_pins()), is_slow=True)
         exhibit.devices.parts.append(pins)
 
 

@@ -27,6 +27,7 @@ from kiosk.service.door import Door
 from kiosk.visit.visit import Visit
 
 CHECK_SECONDS = 3.0  # between the periodic checks
+START_SECONDS = 1.0  # the start waits this long for a slow part, and then goes on without it
 HUNG_SECONDS = 15.0  # with no periodic check for this long, the guard ends the process
 VIEW_PAUSE_SECONDS = 60.0  # a view that fails twice is paused, so that the lamps keep working
 
@@ -278,12 +279,16 @@ class Loop:
             self._lamp_writes.attempt(lamps.refresh if frame is None else lambda: lamps.show(frame))
 
     def _periodic_checks(self, now: float) -> None:
+        wait_seconds = START_SECONDS if self._checks_at == -math.inf else 0
         self._checks_at = now + CHECK_SECONDS
         self.devices.guard.allow("loop", HUNG_SECONDS)
-        self._light(None)
         for part in self.devices.parts:
-            if not part.is_open and part.open(now):
-                self._changes_at = -math.inf  # lamps that have just opened are dark
+            if part.is_slow and not part.is_open:
+                self.clock.run_aside(partial(part.open, now), wait_seconds)
+            else:
+                part.open(now)
+        self._light(self.picture.lamps)  # lamps that have just opened are dark
+        self._light(None)
         self._follow_score()
         stuck = set(self.devices.buttons.stuck(now)) if self.devices.buttons else set()
         for button in sorted(stuck - self._stuck):

@@ -56,11 +56,11 @@ class Witness:
 
     def show(self, frame: Frame) -> None:
         self._driver.show(frame)
-        self._shown.add(frame)
+        if frame is not self._before.lamps:  # the loop sends the last picture's lamps again
+            self._shown.add(frame)
 
     def _check(self, picture: Picture) -> None:
         before, frame, lamps = self._before, picture.lamps, self._cabinet.cabinet.frame
-        # The loop may light the lamps before it has the picture. They must be the same lamps.
         if any((each.lit, each.signs) != (frame.lit, frame.signs) for each in self._shown):
             self.complaint = f"{picture.phase} at {picture.position} first showed {self._shown}"
         self._shown.clear()

@@ -226,13 +226,8 @@ class GridExplainer(Explainer[Grid]):
         self.lit_shapes = rules.lit_shapes
 
     def method(self, ending: Ending) -> tuple[Text, ...]:
-        if ending is Ending.MISERE:
-            return (say("This game has no simple rule."),)
-        return (say("Leave matching halves, then copy every move."),)
-
-    def principle(self, position: Grid, ending: Ending) -> Text:
         """Matching halves win, but most winning moves do not leave them."""
-        return self.method(Ending.MISERE)[0]
+        return (say("This game has no simple rule."),)
 
     def idea(self, position: Grid, best: Grid, ending: Ending) -> Text | None:
         if ending is Ending.MISERE or not self.has_only_paired_islands(best):

@@ -72,9 +72,12 @@ class Bundles(NamedTuple):
     covered: bool = False  # the whole row of the plain lamps is left out of the bundles
     splitting: bool = False  # the marked lamps are to become a bundle, not to be taken
     taken: Take | None = None  # the machine's last move
+    row_of_move: int | None = None  # of the move that is being explained
 
     def rows_with(self, size: int) -> list[int]:
-        return [row for row, heap in enumerate(self.heaps) if heap & size]
+        """Of three rows, the last has no twin. That is the row of the move, or else the lowest."""
+        rows = [row for row, heap in enumerate(self.heaps) if heap & size]
+        return sorted(rows, key=lambda row: row == self.row_of_move) if len(rows) % 2 else rows
 
     def twins(self, size: int) -> list[tuple[int, int]]:
         """The two rows of each pair of this size."""
@@ -83,7 +86,7 @@ class Bundles(NamedTuple):
 
     @property
     def lone(self) -> dict[int, int]:
-        """The row of each size of bundle with no twin. Of three, that is the lowest."""
+        """The row of each size of bundle with no twin."""
         return {size: rows[-1] for size in self.sizes if len(rows := self.rows_with(size)) % 2}
 
     @property

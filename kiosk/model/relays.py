@@ -15,6 +15,7 @@ class Relays(NamedTuple):
     twins_win: bool = True  # false at the end of a misere game
     waiting: Cells = frozenset()  # the relays that have still to close
     resting: bool = False  # all are open, and say nothing about the game
+    row_of_move: int | None = None  # of the machine's move
 
     @property
     def rows(self) -> list[list[int]]:
@@ -39,7 +40,8 @@ class Relays(NamedTuple):
     @property
     def bundles(self) -> Bundles:
         """The twins to point out: none until all is counted, or where twins do not win."""
-        return Bundles(self.heaps if self.is_counted and self.twins_win else (), self.sizes, 0)
+        heaps = self.heaps if self.is_counted and self.twins_win else ()
+        return Bundles(heaps, self.sizes, 0, row_of_move=self.row_of_move)
 
     def rings(self) -> Iterator[Ring]:
         """For the board: a ring round the lamps that each closed relay stands for."""

@@ -24,7 +24,8 @@ class TurningPoint(NamedTuple):
 
 
 def best_move(match: Match) -> Position | None:
-    return next(match.rules.winning_moves(match.position, match.ending), None)
+    moves = list(match.rules.winning_moves(match.position, match.ending))
+    return nearest(match, match.position, moves, None) if moves else None
 
 
 def all_winning_moves(match: Match, position: Position) -> list[Position]:
@@ -42,6 +43,8 @@ def row_of(match: Match, position: Position, move: Position) -> int | None:
 
 def nearest(match: Match, position: Position, moves: list[Position], tried: Position) -> Position:
     """If several rows have a winning move, prefer the row that the visitor tried, if any."""
+    if match.game.explainer.draws_bundles:
+        moves = moves[::-1]  # of three bundles alike, a picture shows the lowest with no twin
     if tried is None or len(moves) == 1:
         return moves[0]
     row = row_of(match, position, tried)

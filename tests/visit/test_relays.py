@@ -171,3 +171,38 @@ def test_the_terminal_and_the_voice_tell_of_them(build):
     ]
     heard = " ".join(cabinet.voice.take_said()).lower()
     assert heard.index("no twin: 4, 2") < heard.index("take until") < heard.index("all twins!")
+
+
+def test_of_three_alike_the_machine_takes_the_one_that_it_shows_with_no_twin():
+    rows = set()
+    for seed in range(12):
+        with Exhibit(SCREEN_ONLY, seed, start="3,5,7", first="machine") as cabinet:
+            cabinet.press("go")
+            seen = watch(cabinet)
+        counted = next(state["picture"] for state in seen if state["picture"].counted_relays)
+        (row,) = (row for row in range(3) if seen[0]["heaps"][row] != seen[-1]["heaps"][row])
+        bundles = counted.counted_relays.bundles
+        assert bundles.lone == {1: row}
+        assert bundles.twins(1) == [tuple(other for other in range(3) if other != row)]
+        rows.add(row)
+    assert rows == {0, 1, 2}
+
+
+@pytest.mark.parametrize("row", [1, 2, 3])
+def test_of_three_alike_see_why_takes_the_one_that_it_shows_with_no_twin(build, row):
+    cabinet = build(start="3,5,7")
+    cabinet.start()
+    cabinet.take(row, 2)
+    cabinet.play_badly()
+    cabinet.choose("row1", "go")
+    assert cabinet.picture.body.lone == {1: row - 1}
+    cabinet.choose("go")
+    assert cabinet.picture.body.marked == (row - 1, 1)
+
+
+def test_of_three_alike_a_hint_takes_the_one_that_the_open_relays_show_with_no_twin(build):
+    cabinet = build(start="3,5,7", show_columns=True)
+    cabinet.start()
+    lone = cabinet.picture.counted_relays.bundles.lone
+    cabinet.ask("hint")
+    assert {row for row, _ in cabinet.picture.body.marked} == {lone[1]}

@@ -128,7 +128,7 @@ class NimExplainer(Explainer[Heaps]):
             return board  # twins no longer decide who wins
         bundles = Bundles(position, bundle_sizes(position), max(2, *board.sockets), board.piece)
         if marked is None:
-            return bundles
+            return bundles._replace(row_of_move=taken(position, best)[0][0] if best else None)
         (row,), count = taken(position, marked)
         return bundles.lifted(Take(row, count))._replace(marked=Take(row, count))
 

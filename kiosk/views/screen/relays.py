@@ -87,12 +87,13 @@ def _wiring(
 
     if not relays.resting:
         wire(0, len(frames), palette.rule, 3)
+    if (row := relays.bundles.lone.get(size)) is not None:
+        wire(row, len(frames), palette.alert, 7)  # first, since it may pass behind twins
     for first, last in relays.bundles.twins(size):
         wire(first, last, palette.good, 12)
         for frame in (frames[first], frames[last]):
             canvas.box(frame, mix(palette.panel, palette.good, 0.2), 16, palette.good, 4)
-    if (row := relays.bundles.lone.get(size)) is not None:
-        wire(row, len(frames), palette.alert, 7)
+    if row is not None:
         canvas.box(frames[row], palette.wash, 16, palette.alert, 6)
 
 

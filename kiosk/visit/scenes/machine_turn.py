@@ -17,6 +17,7 @@ from kiosk.visit.match import Match, Position
 from kiosk.visit.scenes.game_picture import TurnScene
 from kiosk.visit.scenes.scene import Move, Outcome, frame
 from kiosk.visit.session import Session
+from kiosk.visit.turning_point import row_of
 
 FLASH_SECONDS = 0.25  # a lamp changes no faster, so that none flashes more than twice a second
 SLOWEST_LAMP_SECONDS = 0.4
@@ -135,7 +136,8 @@ class MachineTurn(TurnScene):
         lit = Counter(row for row, _ in self._board.lit)
         heaps = tuple(lit[row] for row in range(len(relays.heaps)))
         twins_win = not in_misere_endgame(heaps, self.match.ending)
-        return Relays(heaps, relays.sizes, twins_win, frozenset(self._closing))
+        row = None if self._move is None else row_of(self.match, self._position, self._move)
+        return Relays(heaps, relays.sizes, twins_win, frozenset(self._closing), row_of_move=row)
 
     def _reason(self, relays: Relays) -> tuple[Text | None, Text] | None:
         """A remark, and what the machine is doing. Both are true until the move is over."""

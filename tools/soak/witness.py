@@ -9,8 +9,8 @@ from hardware.panel import LAMPS_PER_ROW, Frame, Sign
 from kiosk.app.mock_exhibit import MockExhibit
 from kiosk.games.game import AnyGame
 from kiosk.games.ladder import Task
-from kiosk.model.board import Cells
-from kiosk.model.picture import Picture, Token
+from kiosk.model.board import Cells, WorkedExample
+from kiosk.model.picture import Medals, Picture, Token
 from kiosk.visit.match import Match
 
 PLAYING = ("visitor", "machine")
@@ -76,7 +76,9 @@ class Witness:
         self.visits += before.phase == "attract" != picture.phase
         if picture.phase == "attract":
             self._lessons.clear()
-        if picture.phase in PLAYING and self.match is not self._game:
+        # A lesson may show its summary before a game, and offer a rest in place of the result.
+        has_begun = picture.phase in PLAYING or isinstance(picture.body, WorkedExample)
+        if has_begun and self.match is not self._game:
             # A game that is swapped before the visitor has moved is not counted.
             if self._game and any(turn.by_visitor for turn in self._game.turns):
                 self._end("abandoned")
@@ -86,8 +88,9 @@ class Witness:
                 self.lessons, self._lessons[lesson] = self.lessons + 1, False
         elif self._game and picture.phase == "attract":
             self._end("abandoned")
-        elif self._game and picture.phase == "over" and picture.position is not None:
-            won = _a_person_won(picture)
+        elif self._game and picture.phase == "over" and not has_begun:
+            is_rest = isinstance(picture.body, Medals)
+            won = self._game.visitor_won if is_rest else _a_person_won(picture)
             if self._game.lesson and self._game.lesson.is_last_check and self._game.won_unaided:
                 lesson = (self._game.game.name, self._game.ending)
                 self.lessons_finished += not self._lessons[lesson]

@@ -61,7 +61,7 @@ class Recorder:
         return self._store.score
 
     def champions_on(self, day: str) -> int:
-        """The tokens that are saved for a day of this run."""
+        """The tokens that are saved for today. Days before the latest visit give 0."""
         return self._store.champions_by_day.get(day, 0)
 
     @property

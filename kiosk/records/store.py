@@ -27,6 +27,7 @@ from kiosk.records.schema import (
     RAISE_SCORE,
     SAVE_FAULT,
     TABLES,
+    VISITS,
     FaultRow,
     Row,
     RunRow,
@@ -72,7 +73,7 @@ class Store:
         self.path = self._home  # may change to the spare file beside it
         self.saved = dict.fromkeys(TABLES, 0)  # the last number committed, to whichever file
         self.score = Score()
-        self.champions_by_day: dict[str, int] = {}  # from the day on which this run began
+        self.champions_by_day: dict[str, int] = {}  # from the day of the latest visit on
         with suppress(Damaged, NotOurs, OSError, sqlite3.Error):  # the first write will say why
             self._choose_file()
 
@@ -184,7 +185,9 @@ class Store:
                 for name in self._new_rescues:
                     database.execute("REPLACE INTO rescues VALUES (?, NULL)", [name])
                 score, last_token = _read_score(database)
-                by_day = dict(database.execute(CHAMPIONS_BY_DAY, [run.started[:10]]))
+                # Only since the latest visit began, so that a save takes no longer in a long run.
+                since = rows[VISITS][-1]._asdict()["started"] if rows[VISITS] else run.started
+                by_day = dict(database.execute(CHAMPIONS_BY_DAY, [since[:10]]))
             self.champions_by_day = by_day
             self.score, self._last_token, self._new_rescues = score, last_token, []
             self.saved |= {table: held[-1].number for table, held in rows.items() if held}

@@ -109,6 +109,17 @@ def test_todays_champions_outlast_a_restart(record, start, played):
     assert [recorder.champions_on(f"2026-03-0{day}") for day in (2, 3)] == [2, 0]
 
 
+def test_a_long_run_counts_champions_only_from_the_day_of_its_latest_visit(start, played):
+    times = [datetime(2026, 3, 1, 12)]
+    recorder = start(clock=lambda: times[-1].timestamp())
+    for day, hour in ((1, 13), (2, 10), (2, 11)):
+        times.append(datetime(2026, 3, day, hour))
+        recorder.add(VisitStarted())
+        recorder.add(played(result=Result.VISITOR, champion=0))
+    assert recorder.flush()
+    assert [recorder.champions_on(f"2026-03-0{day}") for day in (1, 2)] == [0, 2]
+
+
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("sample", [FORMAT_1, FORMAT_2, FORMAT_3])
 def test_a_rescue_that_lost_its_runs_adds_nothing_to_its_backup(sample, order, path, tmp_path, sql):

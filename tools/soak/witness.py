@@ -40,7 +40,7 @@ class Witness:
         self._lamps: Frame | None = None
         self._game: Match | None = None  # the current game
         self._lessons: dict[tuple[str, str], bool] = {}  # of this visit, and whether each is done
-        self._lit = lru_cache(4096)(self._lit)
+        self._lit = lru_cache(512)(self._lit)  # small, since it counts as the exhibit's memory
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._driver, name)

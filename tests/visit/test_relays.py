@@ -123,6 +123,7 @@ def test_where_they_show_nothing(build, toml, game, step):
     cabinet.start()
     if step:
         cabinet.ask(step)
+    assert "They work when it is my move." not in cabinet.words()
     while not machines_turns:
         if cabinet.phase == "visitor":
             cabinet.mark(next(cabinet.game.rules.moves(cabinet.match.position)))
@@ -206,3 +207,10 @@ def test_of_three_alike_a_hint_takes_the_one_that_the_open_relays_show_with_no_t
     lone = cabinet.picture.counted_relays.bundles.lone
     cabinet.ask("hint")
     assert {row for row, _ in cabinet.picture.body.marked} == {lone[1]}
+
+
+@pytest.mark.parametrize("pause", [0, 1])
+def test_they_promise_to_work_only_if_the_machine_has_a_pause_for_it(build, pause):
+    cabinet = build(start="3,5,7", think_seconds=pause)
+    cabinet.start()
+    assert ("They work when it is my move." in cabinet.words()) == bool(pause)

@@ -127,20 +127,20 @@ def _status(
         after = match.game.explainer.nim_sum(marked, match.ending)
         # No column goes away while a move is marked, so that the digits stay in their places.
         columns = after and after._replace(sizes=max(working.sizes, after.sizes))
-    choices = session.choices
+    choices, options = session.choices, session.options
     is_open = bool(working and (choices.columns or choices.large_binary))
     if columns and match.game.explainer.draws_bundles and not choices.large_binary:
-        # The relays show the nim-sum, so they are hidden with it. Two people never see them work.
-        if is_open or (session.options.show_nim_sum and not two_people):
-            rows = len(match.board(match.start).sockets)
-            rests = choices.answer_hidden or not is_open
-            relays = Relays(columns.numbers[:rows], columns.sizes, columns.zero_wins, resting=rests)
+        # Resting relays say that they work on the machine's turn, so they show only if that is so.
+        will_work = options.show_nim_sum and options.think_seconds and not two_people
+        if (is_open or will_work) and not choices.answer_hidden:
+            heaps = columns.numbers[: len(match.board(match.start).sockets)]
+            relays = Relays(heaps, columns.sizes, columns.zero_wins, resting=not is_open)
             status = status._replace(relays=relays)
         columns = None
     if choices.answer_hidden:
         question = columns._replace(nim_sum=None) if columns and choices.large_binary else None
         return status._replace(columns=question)
-    if is_open or session.options.show_nim_sum:
+    if is_open or options.show_nim_sum:
         ahead = rules.is_safe(match.position, match.ending) != match.visitor_to_move
         total = working.nim_sum if working else None
         gauge = Gauge(ahead, AHEAD[ahead][two_people], total, is_before=marked is not None)

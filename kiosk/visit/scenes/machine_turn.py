@@ -131,7 +131,7 @@ class MachineTurn(TurnScene):
     def _relays(self, picture: Picture) -> Relays | None:
         """The relays for the lamps that are lit now. With no pause there is no time to see them."""
         relays = picture.status and picture.status.relays
-        if not relays or self.session.choices.answer_hidden or self._pause_ends == self.began:
+        if not relays or self._pause_ends == self.began:
             return None
         lit = Counter(row for row, _ in self._board.lit)
         heaps = tuple(lit[row] for row in range(len(relays.heaps)))

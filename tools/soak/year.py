@@ -85,13 +85,17 @@ def live_a_year(games: int, seed: int, path: Path) -> None:
 
 
 class Audit:
-    """Compares the records file with what the witness saw. Each game is read once."""
+    """Compares the records file with what the witness saw.
+
+    Each row is read once: to read a whole table would fill SQLite's cache, and that memory would
+    count as the exhibit's.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self.results: Counter[str] = Counter()
         self.names: Counter[str] = Counter()
-        self._finished = self._lessons = 0
+        self._finished = self._lessons = self._visits = 0
 
     def check(self, seen: Witness) -> None:
         with snapshot(self._path, timeout=1) as database:
@@ -108,9 +112,11 @@ class Audit:
                 [self._lessons],
             ).fetchone()
             self._lessons, self._finished = self._lessons + lessons, self._finished + int(finished)
-            (visits,) = database.execute("SELECT count(*) FROM visits").fetchone()
+            self._visits += database.execute(
+                "SELECT count(*) FROM visits WHERE run = 1 AND number > ?", [self._visits]
+            ).fetchone()[0]
             (tokens,) = database.execute("SELECT champions FROM score").fetchone()
-        kept = (self.results, visits, self._lessons, self._finished, tokens)
+        kept = (self.results, self._visits, self._lessons, self._finished, tokens)
         due = (seen.results, seen.visits, seen.lessons, seen.lessons_finished, seen.tokens)
         require(kept == due, f"the records hold {kept}, but {due} were seen.")
 
